@@ -1,0 +1,1 @@
+"""The offline builder, which mines a thesaurus from developers' text."""

@@ -1,0 +1,1 @@
+"""Streaming readers for each kind of input."""

@@ -1,0 +1,1 @@
+"""Counts and trains what the speller needs."""

@@ -1,0 +1,1 @@
+"""The se-lint and se-thesaurus commands."""

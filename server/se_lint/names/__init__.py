@@ -1,0 +1,1 @@
+"""Splitting, expanding and tagging identifiers."""

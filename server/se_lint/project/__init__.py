@@ -1,0 +1,1 @@
+"""Settings, word lists, file discovery, the baseline and the cache."""

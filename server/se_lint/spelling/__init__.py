@@ -1,0 +1,1 @@
+"""The speller: weighs the evidence that a word is a slip."""

@@ -1,0 +1,1 @@
+"""File types, the spans of text worth checking, and tokens."""

@@ -1,0 +1,1 @@
+"""The thesaurus: its file format, its reader and its look-ups."""

@@ -1,0 +1,103 @@
+"""The thesaurus file: a JSON header, then named sections of bytes, read by memory map."""
+
+import json
+import mmap
+import os
+import struct
+import zlib
+from collections.abc import Mapping
+from typing import Any, BinaryIO
+
+import marisa_trie
+
+from se_lint.errors import SeLintError
+
+FORMAT_VERSION = 1
+MAGIC = b"SE-THESAURUS"
+# Magic, format version, the header's length, the header's CRC-32.
+PREAMBLE = struct.Struct("<12sIII")
+ALIGNMENT = 8
+
+
+def write_container(out: BinaryIO, metadata: Mapping[str, Any], sections: Mapping[str, bytes]) -> None:
+    table = {}
+    offset = 0
+    for name, data in sorted(sections.items()):
+        table[name] = [offset, len(data), zlib.crc32(data)]
+        offset += len(data) + -len(data) % ALIGNMENT
+    header = json.dumps({"metadata": metadata, "sections": table}, sort_keys=True).encode()
+    header += b" " * (-len(header) % ALIGNMENT)
+    out.write(PREAMBLE.pack(MAGIC, FORMAT_VERSION, len(header), zlib.crc32(header)) + header)
+    for _, data in sorted(sections.items()):
+        out.write(data + bytes(-len(data) % ALIGNMENT))
+
+
+class Container:
+    """One open thesaurus file. Each section's checksum is verified when it is first read."""
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self.path = os.fspath(path)
+        self._bytes = self._map()
+        magic, version, length, checksum = PREAMBLE.unpack_from(self._bytes)
+        if magic != MAGIC:
+            raise SeLintError(f"{self.path}: not a thesaurus file")
+        if version > FORMAT_VERSION:
+            raise SeLintError(
+                f"{self.path}: thesaurus format {version} is newer than this se-lint reads "
+                f"({FORMAT_VERSION}); upgrade se-lint"
+            )
+        self._body = PREAMBLE.size + length
+        header = self._bytes[PREAMBLE.size : self._body]
+        if zlib.crc32(header) != checksum:
+            raise self.damaged("its header fails its checksum")
+        try:
+            parsed = json.loads(bytes(header))
+            self.metadata: dict[str, Any] = dict(parsed["metadata"])
+            self._table = {name: (int(a), int(b), int(c)) for name, (a, b, c) in parsed["sections"].items()}
+        except (ValueError, LookupError, TypeError, AttributeError):
+            raise self.damaged("its header is malformed") from None
+        if any(self._body + offset + size > len(self._bytes) for offset, size, _ in self._table.values()):
+            raise self.damaged("it is cut short")
+        # The header holds every section's checksum, so this identifies the whole content.
+        self.fingerprint = f"{checksum:08x}-{len(self._bytes)}"
+        self._verified: set[str] = set()
+
+    def _map(self) -> memoryview:
+        try:
+            if os.stat(self.path).st_size < PREAMBLE.size:
+                raise SeLintError(f"{self.path}: not a thesaurus file")
+            with open(self.path, "rb") as file:
+                return memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+        except OSError as error:
+            raise SeLintError(f"{self.path}: cannot open the thesaurus: {error.strerror}") from None
+
+    def damaged(self, reason: str) -> SeLintError:
+        return SeLintError(f"{self.path}: the thesaurus is damaged: {reason}; build or install it again")
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._table
+
+    @property
+    def section_names(self) -> list[str]:
+        return list(self._table)
+
+    def section(self, name: str) -> memoryview:
+        if name not in self._table:
+            raise self.damaged(f"section {name} is missing")
+        offset, size, checksum = self._table[name]
+        data = self._bytes[self._body + offset : self._body + offset + size]
+        if name not in self._verified:
+            if zlib.crc32(data) != checksum:
+                raise self.damaged(f"section {name} fails its checksum")
+            self._verified.add(name)
+        return data
+
+    def trie(self, name: str) -> marisa_trie.Trie:
+        try:
+            return marisa_trie.Trie().map(self.section(name))
+        except RuntimeError:
+            raise self.damaged(f"section {name} is not a trie") from None
+
+    def verify(self) -> None:
+        for name in self._table:
+            self.section(name)

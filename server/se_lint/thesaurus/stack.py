@@ -1,0 +1,31 @@
+"""The open thesaurus files: a team's own, laid over the default one."""
+
+import os
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar, cast
+
+from se_lint.thesaurus.container import Container
+
+DEFAULT_PATH = os.path.join(os.path.dirname(__file__), "default.thesaurus")
+
+View = TypeVar("View")
+
+
+class Thesaurus:
+    def __init__(self, overlays: Iterable[str | os.PathLike[str]] = ()) -> None:
+        """Open the default thesaurus under the given files, of which the first wins."""
+        self.layers = [Container(path) for path in overlays]
+        for layer in self.layers:
+            layer.verify()
+        self.layers.append(Container(DEFAULT_PATH))
+        self._views: dict[Callable[[Thesaurus], Any], Any] = {}
+
+    @property
+    def fingerprint(self) -> str:
+        return "+".join(layer.fingerprint for layer in self.layers)
+
+    def view(self, reader: "Callable[[Thesaurus], View]") -> View:
+        """`reader(self)`, made on first use and kept, so that a run opens only what it needs."""
+        if reader not in self._views:
+            self._views[reader] = reader(self)
+        return cast(View, self._views[reader])
