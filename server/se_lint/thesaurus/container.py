@@ -32,6 +32,12 @@ def write_container(out: BinaryIO, metadata: Mapping[str, Any], sections: Mappin
         out.write(data + bytes(-len(data) % ALIGNMENT))
 
 
+class MappedTrie(marisa_trie.Trie):  # type: ignore[misc]
+    """marisa-trie keeps no reference to the memory that it maps, so this does."""
+
+    memory: memoryview
+
+
 class Container:
     """One open thesaurus file. Each section's checksum is verified when it is first read."""
 
@@ -93,8 +99,10 @@ class Container:
         return data
 
     def trie(self, name: str) -> marisa_trie.Trie:
+        trie = MappedTrie()
+        trie.memory = self.section(name)
         try:
-            return marisa_trie.Trie().map(self.section(name))
+            return trie.map(trie.memory)
         except RuntimeError:
             raise self.damaged(f"section {name} is not a trie") from None
 
