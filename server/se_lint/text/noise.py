@@ -1,6 +1,88 @@
-"""Recognizes what stands in prose but is not language: URLs, paths, hashes, escapes and the like."""
+"""Recognizes what stands in prose but is not language: URLs, paths, hashes, escapes and the like.
+
+A word is judged by its chunk, the run of characters between spaces that holds it. Only suspects
+are ever looked at, so none of this runs over a whole text.
+"""
+
+import re
+from enum import IntEnum
+
+# No word stands in a longer chunk, and no inline code is sought farther back.
+LONGEST_CHUNK = 120
+BACKTICK_REACH = 400
+
+_CHUNK_START = re.compile(r"[^\s\0]*")
+# What ends a chunk as a space does: dashes, an ellipsis, a table's bar, a tag, a link's "](".
+_BREAK = re.compile(r"[—–…]|(?<=\w)--+(?=\w)|\.{3}|\]\(|</?[a-z]{1,6}/?>|&nbsp;|[^\0-\u2dff\udc80-\udcff]")
+_OPENERS = "([{\"'“‘«‹¿¡*_~|>!\ufeff"
+_CLOSERS = ")]}\"'”’»›.,;:!?*_~|"
+_LANGUAGE = re.compile(r"[A-Za-z]+(?:['’‐‑-]\w+)*-?(?:\(s)?|\w+(?:-[^\W_]+)+")
+_ALTERNATIVES = re.compile(r"[A-Za-z][a-z'’-]*/[A-Za-z][a-z'’-]*")
+
+
+class Standing(IntEnum):
+    NOISE = 0
+    # Set off by spaces and ordinary punctuation.
+    FREE = 1
+    HYPHENATED = 2
+    QUOTED = 3
+    # One side of "read/write", which could also be a path.
+    SLASHED = 4
+
+
+def chunk_around(text: str, start: int, end: int) -> tuple[str, str]:
+    """What touches text[start:end] on its left and on its right."""
+    backwards = _CHUNK_START.match(text[max(0, start - LONGEST_CHUNK) : start][::-1])
+    forwards = _CHUNK_START.match(text, end, end + LONGEST_CHUNK)
+    assert backwards and forwards
+    return backwards[0][::-1], forwards[0]
+
+
+def in_backticks(text: str, start: int) -> bool:
+    before = text[max(0, start - BACKTICK_REACH) : start]
+    if "`" not in before:
+        return False
+    line = before[max(map(before.rfind, "\n\r\0")) + 1 :]
+    # The GNU style of quoting opens with a backtick and closes with an apostrophe.
+    return len(re.findall("`+", re.sub(r"`[^`\s]+'(?![\w`])", "", line))) % 2 == 1
+
+
+def standing(text: str, start: int, end: int) -> Standing:
+    if in_backticks(text, start):
+        return Standing.NOISE
+    if text[start - 1 : start] == " " == text[end : end + 1] and text[start:end].isalpha():
+        return Standing.FREE
+    left, right = chunk_around(text, start, end)
+    if max(len(left), len(right)) == LONGEST_CHUNK or "://" in left or left.endswith("]("):
+        return Standing.NOISE
+    left = _BREAK.split(left)[-1]
+    right = _BREAK.split(right)[0]
+    # A comment's leader may touch its first word.
+    left = re.sub(r"^(?://+!?|/\*+)", "", left)
+    right = right.removesuffix("*/")
+    inner_left, inner_right = left.lstrip(_OPENERS), right.rstrip(_CLOSERS)
+    opening, closing = left[: len(left) - len(inner_left)], right[len(inner_right) :]
+    if ("{" in opening and "}" in closing) or ("|" in opening and "|" in closing) or "::" in closing:
+        return Standing.NOISE
+    core = inner_left + text[start:end] + inner_right
+    if _ALTERNATIVES.fullmatch(core):
+        return Standing.SLASHED
+    if not _LANGUAGE.fullmatch(core) or "_" in core:
+        return Standing.NOISE
+    if opening and closing and opening[-1] in "\"'“‘*_" and closing[0] in "\"'”’*_":
+        return Standing.QUOTED
+    return Standing.HYPHENATED if "-" in core else Standing.FREE
 
 
 def is_plain_word(text: str, start: int, end: int) -> bool:
     """Whether text[start:end] stands as language, so that it is safe to rewrite."""
-    return not text[start - 1 : start].strip("( \t\r\n")
+    first, *others = text[start:end].split() or [""]
+    words = [(start, start + len(first))] + [(end - len(last), end) for last in others[-1:]]
+    return all(_stands_plainly(text, *word) for word in words)
+
+
+def _stands_plainly(text: str, start: int, end: int) -> bool:
+    # A term such as node.js or c++ is judged by what touches it, not by its own punctuation.
+    offset = max(0, start - BACKTICK_REACH)
+    stand_in = text[offset:start] + "word" + text[end : end + LONGEST_CHUNK]
+    return standing(stand_in, start - offset, start - offset + 4) not in (Standing.NOISE, Standing.SLASHED)
