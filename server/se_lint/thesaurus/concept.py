@@ -31,6 +31,23 @@ class Concept(NamedTuple):
     # Edges of the synonym graph, as positions in `forms`.
     links: tuple[tuple[int, int], ...] = ()
 
+    @property
+    def uses(self) -> int:
+        """Uses in the corpus, of all forms together."""
+        return sum(form.uses for form in self.forms)
+
+    def texts(self, *kinds: FormKind) -> list[str]:
+        """The forms of these kinds, most used first."""
+        chosen = [form for form in self.forms if form.kind in kinds]
+        return [form.text for form in sorted(chosen, key=lambda form: -form.uses)]
+
+
+class Sense(NamedTuple):
+    """One reading of a form: a concept, and the place that the form has in it."""
+
+    concept: Concept
+    form: Form
+
 
 def fold(form: str) -> str:
     """The key that a form is looked up by: case is ignored, and a hyphen counts as a space."""
