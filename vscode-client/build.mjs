@@ -1,0 +1,27 @@
+// Fills dist/ with what the .vsix carries: the server's wheel, the bundle and the licences.
+
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { build } from "esbuild";
+
+rmSync("dist", { recursive: true, force: true });
+execFileSync("uv", ["build", "--wheel", "--no-create-gitignore", "--out-dir", "dist", ".."], {
+  stdio: "inherit",
+});
+
+const { metafile } = await build({
+  entryPoints: ["src/extension.ts"],
+  outfile: "dist/extension.js",
+  bundle: true,
+  minify: true,
+  platform: "node",
+  external: ["vscode"],
+  metafile: true,
+});
+
+const bundled = Object.keys(metafile.inputs).flatMap((file) => file.match(/.*node_modules\/[^/]+/) ?? []);
+const notices = [...new Set(bundled)].map((folder) => {
+  const licence = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
+  return `${folder.split("/").at(-1)}\n\n${readFileSync(`${folder}/${licence}`, "utf8")}`;
+});
+writeFileSync("dist/LICENSES.txt", [readFileSync("../LICENSE", "utf8"), ...notices].join("\n\n----\n\n"));
