@@ -1,0 +1,1 @@
+"""Comments, strings and defined names in source code."""

@@ -1,0 +1,147 @@
+"""The prose in a comment, without the doc markup, examples, pragmas and dead code around it.
+
+One table serves every language: projects mix Javadoc, Doxygen, Markdown and Sphinx freely.
+"""
+
+import re
+
+from se_lint.text.code.strings import FUNCTION_WORD
+from se_lint.text.markup.inline import BACKTICKS, CODE_TAGS, ENTITIES, FENCE, TAGS
+from se_lint.text.markup.sphinx import DOCTEST, FIELDS, ROLE, directive_end, literal_block
+from se_lint.text.scanning import (
+    GAP,
+    PIECE,
+    Markup,
+    Pattern,
+    block_end,
+    carve,
+    either,
+    indent_at,
+    line_end,
+)
+from se_lint.text.spans import Kind, Span
+
+_PRAGMA = (
+    r"(?:noqa\b|type: ?ignore|pragma\b|nosec\b|NOSONAR|NOLINT|nolint\b|noinspection\b|shellcheck [a-z]+="
+    r"|(?:es|ts|style|swift|yaml|markdown|ox|js)[lh]int[-: ](?:dis|en|ign|[\w/@-]++:)|@ts-|@jsx|-\*-"
+    r"|(?:prettier|biome|deno-lint)-ignore|(?:istanbul|[cv]8|hadolint) ignore|clang-format o|go:[a-z]"
+    r"|\+[a-z]++[: =]|\# source(?:Mapping)?URL|globals? \w++[,:]|\$\w++:|(?:pylint|pyright|mypy|ruff|flake8"
+    r"|fmt|isort|rubocop|phpcs|lint|vim?|coding|frozen_string_literal|SPDX-[\w-]++):)"
+)
+_BRACES = r"\{(?>[^{}]++|\{(?>[^{}]++|\{[^{}]*+\})*+\})*+\}"
+_NAMING_TAG = either(
+    "t?param arg argument prop property throws? exception raise retval ref p a c var template typedef "
+    "callback yieldparam option defgroup addtogroup ingroup section subsection page memberof class"
+)
+_CODE_TAG = either(
+    "author see sa since version type fn def file name module namespace extends implements import include "
+    "copyright license alias method func function link copydoc covers dataProvider package use"
+)
+_STATEMENT = either(
+    r"(?:from\x20[\w.]++\x20)?import\x20[\w.]++(?:,|\x20as\x20\w++\n|\n) "
+    r"\#\x20?(?:include|define|undef|ifn?def|endif)\b "
+    r"(?:def|fn|func|function|class)\x20\w++[(:] (?:let|var|const|val|export)\x20(?:mut\x20)?\w++\x20?[=:]"
+)
+# Each alternative stops short of the end of the line, which `_code_line` then judges as a whole.
+_MAYBE_CODE = (
+    rf"(?:[\w$.>\[\]-]++(?:\(|\x20?[-+|:]?=|\x20--?[a-z])|[$%]\x20|{_STATEMENT}|(?=.*+(?<=[;{{}}])))"
+)
+_SENTENCE = Pattern(
+    rf"""(?x) "[^"\n]*+" | (?<!\w)'[^'\n]*+'
+    | (?<![^\s(])(?P<words> (?:[A-Za-z][a-z']*+,?\ ){{3}}[a-z]{{2,}}+(?![\w(=])
+                          | (?!(?:if|for|in|not|and|or|is|with|from|a)\ )(?i:{FUNCTION_WORD})\ [a-z]{{2}} )"""
+)
+_CODE_SIGN = Pattern(r"[=(){}\[\]$#_]|\w\.\w|\s--?[a-z]|\A\s*+(?:from|import|return|def|class|use|using)\b")
+_LIST_OR_FIELD = Pattern(
+    r"[ \t]*+(?:[-*+•o] |\(?\w{1,2}[.)] |[@\\:]\w|\.\. |[\w*]++(?: \([^()\n]*+\))? ?:\s)"
+)
+
+
+def _has_sentence(text: str, start: int, end: int) -> bool:
+    return any(match["words"] for match in _SENTENCE.regex.finditer(text, start, end))
+
+
+def _code_line(match: re.Match[str], spans: list[Span]) -> int | None:
+    text, start = match.string, match.start()
+    end = line_end(text, start + 1)
+    return end if _CODE_SIGN.regex.search(text[start:end]) and not _has_sentence(text, start, end) else None
+
+
+def _indented_block(match: re.Match[str], spans: list[Span]) -> int | None:
+    """After a blank line, deeper lines are an example unless they read as a list or a quotation."""
+    text, start, line = match.string, match.start(), match.end() + 1
+    above = indent_at(text, text.rfind("\n", 0, start) + 1)
+    own = indent_at(text, line)
+    if own < above + 2 or _LIST_OR_FIELD.regex.match(text, line):
+        return None
+    end = line_end(text, line)
+    if _has_sentence(text, line, end) or (own < above + 4 and not _CODE_SIGN.regex.search(text[line:end])):
+        return None
+    return block_end(text, line, own - 1)
+
+
+def _directive(match: re.Match[str], spans: list[Span]) -> int:
+    return directive_end(match)
+
+
+_MARKUP = Markup(
+    {
+        rf"{ROLE}(?=`)": GAP,
+        r"::(?=[ \t]*+\n[ \t]*+\n)": literal_block,
+        **BACKTICKS,
+        rf"\{{(?=@){_BRACES[2:]}": PIECE,
+        r"<(?:pre|code)\b(?>[^<]++|<(?!/?(?:pre|code)\b))*+</": PIECE,
+        r"<pre\b(?>[^<]++|<(?!/pre))*+": GAP,
+        **CODE_TAGS,
+        **TAGS,
+        **ENTITIES,
+        **{
+            rf"{mark}(?<![^\s*({{]{mark})"
+            rf"(?:(?:code|verbatim|dot)\b(?>[^@\\]++|[@\\](?!end))*+|f[$\[][^$\]]*+|{_CODE_TAG}[ \t].*"
+            rf"|{_NAMING_TAG}(?:\[[a-z, ]*+\])?[ \t]++(?>{_BRACES}\s*+|\[[^\[\]\n]*+\] ++|[^\s$]++ ++(?=&?\$))?\S++"
+            rf"|\w++(?>[ \t]++(?:{_BRACES}|\[[^\[\]\n]*+\]))?)": GAP
+            for mark in ("@", r"\\")
+        },
+        r"\]\([^\s()]*+\)": GAP,
+        r"\]\[[^\[\]\n]*+\]": GAP,
+        r"\[[\w.:*#]++\](?![(\[])": PIECE,
+        r"\+(?<![\w+]\+)[\w.:#?!]++\+": PIECE,
+        r"\|(?<![\w|]\|)\w++\|": PIECE,
+        r"\#[ ]?(?:noqa|type:|pylint:|pragma|nosec).*": GAP,
+    },
+    {
+        r"(?=\n[ \t]++\S)": _indented_block,
+        FENCE: GAP,
+        r"@example\b.*+(?>\n(?![ \t]*+@\w++\s).*+)*+": GAP,
+        r"\.\. ++(?P<directive>[\w:-]+?)::(?=\s)": _directive,
+        r"\[[^\[\]\n]++\]: *+\S++(?=\n)": GAP,
+        **DOCTEST,
+        r"iex>.*+(?>\n[ \t]*+\S.*+)*+": GAP,
+        **FIELDS,
+        rf"{_PRAGMA}.*": GAP,
+        # A parameter as NumPy and Google document it.
+        r"\*{0,2}[a-z_]\w*+(?:(?>, \w++)*+ : \S++(?>(?:,| or| of) \S++)*+(?=\n)|(?> \([^()\n]*+\))?:(?=\s))": GAP,
+        _MAYBE_CODE: _code_line,
+    },
+)
+
+
+def comment_spans(text: str, start: int, end: int, kind: Kind, leader: str = "") -> list[Span]:
+    """The spans of the comment whose content is text[start:end], and whose lines may begin with `leader`."""
+    body = text[start:end]
+    column = 0
+    if "\n" in body:
+        # Line the first line up with the rest, and blank the leaders, so that indents can be compared.
+        before = text[max(start - 60, 0) : start]
+        column = len(before) - before.rfind("\n") - 1
+        if leader == "*":
+            body = body.replace(" * ", "   ").replace(" *\n", "  \n").replace(" *\t", "  \t")
+        elif leader:
+            body = body.replace(leader, " " * len(leader))
+    shift = start - column - 1
+    spans = []
+    for low, high, _ in carve(_MARKUP, f"\n{' ' * column}{body}\n", kind):
+        low += shift
+        high += shift
+        spans.append((low if low > start else start, high if high < end else end, kind))
+    return spans

@@ -1,0 +1,74 @@
+"""Which string literals people read, and the words in them."""
+
+from collections.abc import Sequence
+
+from se_lint.text.markup.inline import CODE_TAGS, TAGS
+from se_lint.text.scanning import GAP, PIECE, Markup, Pattern, carve, either, word_end, word_start
+from se_lint.text.spans import Kind, Span
+
+# Words that nearly every sentence has, and that code and word lists seldom do.
+FUNCTION_WORD = either(
+    "the an? of to is are was be been that this these it we you can cannot will would should must may "
+    "has have does not no by for with from on in at if or and but when which there than so only"
+)
+
+# Two words in a row, or a capitalized one that a value follows.
+_WORDS = Pattern(
+    r"(?:[\s(\"'>]|\\[nt])(?:[A-Za-z][a-z'’]*+[,.:;!?]? ++[A-Za-z][a-z'’]++(?![\w=(/-]|\.\w)"
+    r"|[A-Z][a-z]{3,}+(?:[:,]? |\.\.\.|[.!?](?!\w)))"
+)
+_NOT_LANGUAGE = Pattern(
+    r"""(?x)
+    \s*+(?: (?:SELECT|INSERT|UPDATE|DELETE|CREATE|ALTER|DROP|WITH|PRAGMA|WHERE|GRANT)\s
+      | select\s(?:\*|[\w.]++(?:,|\(|\sfrom\s\w++(?:\swhere|\s*+;?\s*+$))) | insert\sinto\s
+      | delete\sfrom\s | (?:create|alter|drop)\s(?:table|index)\s | update\s\w++\sset\s
+      | \^ | \#[!a-z] | (?:from\s[\w.]++\s)?import\s[\w.]++(?:[,;\n]|\s*+$)
+      # A command, or a list of CSS classes
+      | [a-z][\w./-]*+(?>\s[a-z][\w./-]*+){0,2}\s--?[a-z] | (?>[a-z\d]++\s)*+(?>[a-z\d]++[-:][a-z\d:-]++\s++)++$
+    )"""
+)
+_REGEX = Pattern(r"\\[dswSWb][*+?{]|\(\?[:P=!<i]|\[\^|\[\w-\w|\.[*+][?)]")
+_SYMBOL = Pattern(r"[=;{}()\[\]|<>$]")
+_SENTENCE = Pattern(rf"(?i)\s{FUNCTION_WORD}\s++[a-z]")
+_HOLES = Markup(
+    {
+        r"\\[nrtf\\\"\n]": GAP,
+        r"\\(?:033|x1[bB]|u001[bB]|e)\[[\d;]*+[A-Za-z]": GAP,
+        r"\\(?:[uxN]\{[^{}\n]*+\}|x[\da-fA-F]{1,2}|u[\da-fA-F]{4}|\d++|.)": PIECE,
+        r"\{[^{}\n]*+\}": PIECE,
+        r"\$\w++": PIECE,
+        r"&(?:\#?\w++;|(?=[A-Za-z]))": PIECE,
+        **CODE_TAGS,
+        **TAGS,
+    }
+)
+
+
+def is_readable(value: str) -> bool:
+    padded = f" {value} "
+    if not _WORDS.regex.search(padded) or _NOT_LANGUAGE.regex.match(padded) or _REGEX.regex.search(value):
+        return False
+    if len(value) < 30:
+        return len(_SYMBOL.regex.findall(value)) < 5 or bool(_SENTENCE.regex.search(padded))
+    symbols, sentences = len(_SYMBOL.regex.findall(value)), len(_SENTENCE.regex.findall(padded))
+    if sentences:
+        return symbols <= 4 + 6 * sentences
+    return symbols < 5 and len(value.split(None, 9)) < 9
+
+
+def string_spans(text: str, pieces: Sequence[tuple[int, int]]) -> list[Span]:
+    """The spans of one literal, given as the pieces that lie between its interpolations."""
+    if not is_readable("%s".join([text[start:end] for start, end in pieces])):
+        return []
+    spans: list[Span] = []
+    last = len(pieces) - 1
+    for number, (start, end) in enumerate(pieces):
+        if number:
+            start = word_end(text, start, end)
+        found = carve(_HOLES, text, Kind.STRING, start, end)
+        if number < last and found and found[-1][1] == end:
+            start = found.pop()[0]
+            if start < (end := word_start(text, end, start)):
+                found.append((start, end, Kind.STRING))
+        spans += found
+    return spans

@@ -1,0 +1,214 @@
+"""The constructs that languages are put together from."""
+
+import re
+from collections.abc import Mapping
+from re import escape
+
+from se_lint.text.code.comments import comment_spans
+from se_lint.text.code.lexer import COMMENT, ENTER, LEAVE, SKIP, STRING, SWITCH, Mode, Rule, Syntax
+from se_lint.text.code.strings import string_spans
+from se_lint.text.scanning import Handler, Pattern, line_end, previous_character, word_start
+from se_lint.text.spans import Kind, Span
+
+
+def skip(*patterns: str) -> Syntax:
+    return Syntax(dict.fromkeys(patterns, Rule(SKIP)))
+
+
+def read(pattern: str, reader: Handler) -> Syntax:
+    return Syntax({pattern: Rule(SKIP, reader=reader)})
+
+
+def line_comment(mark: str, *doc_marks: str, after: str = "", unless: str = "", rest: str = ".*+") -> Syntax:
+    """A run of line comments. `after` is a class for the character before it, `unless` what may not follow."""
+    rules = {}
+    for leader in (*doc_marks, mark):
+        opener = escape(leader) + (f"(?!{unless})" if unless else "")
+        guard = f"(?<={after}{escape(leader)})" if after else ""
+        other = "".join(f"(?!{escape(doc)})" for doc in doc_marks if leader == mark)
+        pattern = rf"{opener}{guard}{rest}(?>\n[ \t]*+{other}{opener}{rest})*+"
+        kind = Kind.COMMENT if leader == mark else Kind.DOC_COMMENT
+        rules[pattern] = Rule(COMMENT, len(leader), kind=kind, leader=leader)
+    return Syntax(rules)
+
+
+def _up_to(closer: str, escapes: str = "", multiline: bool = True) -> str:
+    stops = escape(closer[0] + escapes) + ("" if multiline else r"\n")
+    branches = [f"[^{stops}]++"]
+    if escapes:
+        branches.append(f"{escape(escapes)}(?s:.)")
+    if len(closer) > 1:
+        branches.append(f"{escape(closer[0])}(?!{escape(closer[1:])})")
+    return f"(?>{'|'.join(branches)})*+"
+
+
+def block_comment(opener: str, closer: str, *doc_openers: str, nested: bool = False) -> Syntax:
+    marks = Pattern(f"({escape(opener)})|{escape(closer)}" if nested else escape(closer))
+
+    def reader(match: re.Match[str], spans: list[Span]) -> int:
+        text, depth = match.string, 1
+        for mark in marks.regex.finditer(text, match.end()):
+            depth += 1 if mark.lastindex else -1
+            if not depth:
+                doc = next((doc for doc in doc_openers if text.startswith(doc, match.start())), None)
+                start = min(match.start() + len(doc or opener), mark.start())
+                spans += comment_spans(
+                    text, start, mark.start(), Kind.DOC_COMMENT if doc else Kind.COMMENT, "*"
+                )
+                return mark.end()
+        return len(text)
+
+    return read(escape(opener), reader)
+
+
+def string(
+    opener: str,
+    closer: str = "",
+    *,
+    escapes: str = "\\",
+    multiline: bool = False,
+    prefix: str = "",
+    code: Mapping[str, str] | None = None,
+) -> Syntax:
+    """A string literal. `prefix` is a look-behind that ends with the opener.
+
+    `code` maps each pattern that opens an interpolation to its closing bracket, or to "" if the pattern is
+    text after all.
+    """
+    closer = closer or opener
+    start = escape(opener) + prefix
+    body = _up_to(closer, escapes, multiline)
+    whole = Rule(STRING, len(opener), len(closer))
+    if not code:
+        return Syntax({f"{start}{body}{escape(closer)}": whole, f"{start}{body}": Rule(SKIP)})
+    inside = {
+        pattern: Rule(ENTER, mode=bracket) if bracket else Rule(SKIP) for pattern, bracket in code.items()
+    }
+    if escapes:
+        inside[f"{escape(escapes)}(?s:.)"] = Rule(SKIP)
+    inside[escape(closer)] = Rule(LEAVE)
+    if not multiline:
+        inside[r"\n"] = Rule(LEAVE)
+    # Most such strings hold no code, and need no mode.
+    plain = rf"{start}[^{escape(closer[0] + escapes)}{{(`\n]*+{escape(closer)}"
+    return Syntax({plain: whole, start: Rule(ENTER, mode=start)}, {start: Mode(inside, is_string=True)})
+
+
+def fenced_string(opener: str, closer: str) -> Syntax:
+    """A raw string. `closer` is a format for the opener's group named `fence`."""
+
+    def reader(match: re.Match[str], spans: list[Span]) -> int:
+        text, mark = match.string, closer.format(match["fence"])
+        end = text.find(mark, match.end())
+        if end < 0:
+            return len(text)
+        spans += string_spans(text, [(match.end(), end)])
+        return end + len(mark)
+
+    return read(opener, reader)
+
+
+def heredoc(opener: str, *, followed_by: str = r"\n") -> Syntax:
+    """A here-document. `opener` has a group named `tag`. Its body starts on the next line."""
+    openers = Pattern(opener)
+
+    def reader(match: re.Match[str], spans: list[Span]) -> int:
+        text = match.string
+        position = line_end(text, match.end())
+        for pending in openers.regex.finditer(text, match.start(), position):
+            start, tag = position, pending["tag"]
+            for line in _LINE.regex.finditer(text, start):
+                if line[1] == tag and re.match(followed_by, text[line.end() : line.end() + 1]):
+                    position = line.end()
+                    spans += string_spans(text, [(start, line.start())])
+                    break
+            else:
+                return len(text)
+        return position
+
+    return read(opener, reader)
+
+
+_LINE = Pattern(r"\n[ \t]*+([\w.-]++(?> [\w.-]++)*+|[^\w\s]++)")
+_BEFORE_OPERAND = frozenset(
+    "return typeof case in of yield await else do void default if unless when while and or not split grep "
+    "map match scan gsub sub".split()
+)
+
+
+def expects_operand(text: str, position: int) -> bool:
+    """Whether a `/` or `<` here opens a literal, as it is no place for an operator."""
+    before = previous_character(text, position)
+    if not before.isalnum():
+        return before in "(,=:[!&|?{};+-*%>~^" and text[position - 2 : position] not in ("++", "--")
+    end = position - (text[position - 1] == " ")
+    return text[word_start(text, end, max(end - 9, 0)) : end] in _BEFORE_OPERAND
+
+
+def regex_literal(*, multiline: bool = False) -> Syntax:
+    stop = "" if multiline else r"\n"
+    body = Pattern(rf"(?>[^/\\\[{stop}]++|\\(?s:.)|\[(?>[^\]\\\n]++|\\.)*+\]?)*+/?")
+
+    def reader(match: re.Match[str], spans: list[Span]) -> int | None:
+        text, start = match.string, match.start()
+        if expects_operand(text, start):
+            found = body.regex.match(text, start + 1)
+        elif text[start - 1].isspace() and text[start + 1] not in " =\n":
+            # An argument without brackets, or a statement after `if (...)`; or else a lopsided division.
+            found = body.regex.match(text, start + 1, line_end(text, start))
+        else:
+            return None
+        return found.end() if found else None
+
+    return read("/", reader)
+
+
+def _element_start(match: re.Match[str], spans: list[Span]) -> int | None:
+    text, start = match.string, match.start()
+    # A comment can stand between the bracket and the element.
+    return match.end() if expects_operand(text, start) or text[max(start - 2, 0) : start].isspace() else None
+
+
+_IN_ELEMENT = {r"\{": Rule(ENTER, mode="}")}
+JSX = Syntax(
+    {
+        r"<(?<![\w<]<)(?=>|[A-Za-z][\w.:-]*+(?!,|>\(.*\)(?::| =>)| extends | =)[\s/><])": Rule(
+            ENTER, mode="tag", reader=_element_start
+        )
+    },
+    {
+        "tag": Mode(
+            {
+                **_IN_ELEMENT,
+                **line_comment("//").rules,
+                **block_comment("/*", "*/").rules,
+                **string('"', escapes="", multiline=True).rules,
+                **string("'", escapes="", multiline=True).rules,
+                r"<(?>[^<>]++|<[^<>]*+>)*+>": Rule(SKIP),
+                r"/>": Rule(LEAVE),
+                r">": Rule(SWITCH, mode="children"),
+            }
+        ),
+        "children": Mode(
+            {**_IN_ELEMENT, r"</[^<>]*+>": Rule(LEAVE), r"<": Rule(ENTER, mode="tag")}, is_string=True
+        ),
+    },
+)
+
+_PAIRS = {"(": ")", "[": "]", "{": "}", "<": ">"}
+
+
+def delimited_end(text: str, start: int) -> int:
+    """The end of a literal of Ruby or Perl, whose delimiter, of the writer's choice, is at `start`."""
+    opener = text[start]
+    closer = _PAIRS.get(opener, opener)
+    depth = 1
+    for mark in re.compile(rf"\\.|[{escape(opener)}{escape(closer)}]").finditer(text, start + 1):
+        depth += -1 if mark[0] == closer else mark[0] == opener
+        if not depth:
+            return mark.end()
+    return len(text)
+
+
+SHEBANG = skip(r"\#!(?<=\A\n\#!).*")
+CHARACTER = skip(r"'(?:[^'\\\n]|\\.[^'\n]{0,9}+)'")

@@ -1,0 +1,1 @@
+"""Prose in documents, one module a format."""
