@@ -1,20 +1,53 @@
 """The core: text in, findings out. The command and the editor both call it."""
 
+from collections.abc import Iterable
 from importlib import import_module
 
 from se_lint.rules.context import Context
-from se_lint.rules.finding import Finding
+from se_lint.rules.finding import Finding, Severity
+from se_lint.rules.settings import RULES, Settings
 from se_lint.text.document import Document
+
+PRECEDENCE = {
+    pair: rank for rank, pair in enumerate((severity, rule) for severity in Severity for rule in RULES)
+}
 
 
 def check(document: Document, context: Context) -> list[Finding]:
-    settings = context.settings
+    return select(run_rules(document, context), document.text, context.settings)
+
+
+def run_rules(document: Document, context: Context) -> list[Finding]:
+    """Everything that the rules report, in no order, before anything is silenced."""
     findings: list[Finding] = []
-    for rule, severity in settings.rules.items():
-        module = import_module(f"se_lint.rules.{rule.replace('-', '_')}")
-        findings += (
-            finding._replace(severity=severity)
-            for finding in module.check(document, context)
-            if finding.kind in settings.kinds and finding.text.lower() not in settings.words
-        )
-    return sorted(findings)
+    for rule, severity in context.settings.rules.items():
+        modules = [rule.replace("-", "_")]
+        if rule == "misspelling" and context.settings.forbidden:
+            # First, so that the project's own correction wins over the speller's.
+            modules.insert(0, "forbidden")
+        for module in modules:
+            findings += (
+                finding if finding.severity is severity else finding._replace(severity=severity)
+                for finding in import_module(f"se_lint.rules.{module}").check(document, context)
+            )
+    return findings
+
+
+def select(findings: list[Finding], text: str, settings: Settings) -> list[Finding]:
+    """The findings to show, in the order of the text, and with no two overlapping."""
+    if not findings:
+        return []
+    from se_lint.rules.silence import Silencer
+
+    silencer = Silencer(text, settings)
+    return _without_overlaps((finding for finding in findings if not silencer.silences(finding)), len(text))
+
+
+def _without_overlaps(findings: Iterable[Finding], length: int) -> list[Finding]:
+    taken = bytearray(length)
+    kept = []
+    for finding in sorted(findings, key=lambda f: (PRECEDENCE[f.severity, f.rule], f.start - f.end, f.start)):
+        if taken.find(1, finding.start, finding.end) < 0:
+            taken[finding.start : finding.end] = b"\1" * (finding.end - finding.start)
+            kept.append(finding)
+    return sorted(kept)

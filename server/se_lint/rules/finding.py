@@ -27,3 +27,14 @@ class Finding(NamedTuple):
     clear_winner: bool = False
     message: str = ""
     severity: Severity = Severity.ERROR
+
+    def describe(self) -> str:
+        """One line for people to read."""
+        if self.message:
+            return self.message
+        text = " ".join(self.text.split())
+        if not self.suggestions:
+            return f"`{text}` may be misspelled"
+        if not self.suggestions[0]:
+            return f"`{text}` should be removed"
+        return f"`{text}` should be " + " or ".join(f"`{word}`" for word in self.suggestions[:3])

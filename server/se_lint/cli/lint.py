@@ -1,0 +1,59 @@
+"""The se-lint command."""
+
+import contextlib
+import gc
+import io
+import os
+import sys
+
+from se_lint.errors import SeLintError
+
+COULD_NOT = 2
+INTERRUPTED = 130
+
+
+def main(argv: list[str] | None = None) -> int:
+    """Without `argv` this is the whole process, and ends it."""
+    if argv is not None:
+        return _guarded(argv)
+    # A run makes millions of objects and next to no cycles: collecting or freeing them only takes time.
+    gc.disable()
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, io.TextIOWrapper(io.BytesIO(), errors="replace"))
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    status = _guarded(sys.argv[1:])
+    for stream in (sys.stdout, sys.stderr):
+        with contextlib.suppress(OSError):
+            stream.flush()
+    os._exit(status)
+
+
+def _guarded(argv: list[str]) -> int:
+    from se_lint.cli.terminal import say
+
+    try:
+        from se_lint.cli.arguments import parse_arguments
+
+        args = parse_arguments(argv)
+        from se_lint.cli.session import Session
+
+        return Session(args).perform()
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        return COULD_NOT
+    except SeLintError as error:
+        message = str(error)
+    except OSError as error:
+        message = f"{error.filename}: {error.strerror}" if error.filename else str(error.strerror or error)
+    except Exception as fault:
+        # Left alone, Python would exit with 1, which means that there are findings.
+        if os.environ.get("SE_LINT_DEBUG"):
+            raise
+        message = f"stopped by a fault in se-lint: {fault!r} (SE_LINT_DEBUG=1 shows where)"
+    with contextlib.suppress(OSError):
+        say(f"se-lint: {message}")
+    return COULD_NOT

@@ -1,0 +1,105 @@
+"""Prints the results of a run."""
+
+import argparse
+import contextlib
+import os
+import sys
+from collections import Counter
+from collections.abc import Iterable
+from typing import TextIO
+
+from se_lint.cli.formats import FOR_CI, WRITERS
+from se_lint.cli.terminal import Painter, count, say
+from se_lint.project.folders import folders_above
+from se_lint.project.patterns import relative_to
+from se_lint.project.run import FileResult, Run
+from se_lint.rules.finding import Severity
+from se_lint.rules.fixes import is_fixable
+
+# With this many errors, a project is probably trying se-lint for the first time.
+MANY_ERRORS = 50
+
+
+def emit(pieces: Iterable[str], stream: TextIO | None = None) -> None:
+    """A reader that has seen enough, such as `head`, is no error."""
+    stream = stream or sys.stdout
+    with contextlib.suppress(BrokenPipeError):
+        stream.writelines(pieces)
+        stream.flush()
+
+
+def emit_bytes(pieces: Iterable[bytes]) -> None:
+    with contextlib.suppress(BrokenPipeError):
+        sys.stdout.buffer.writelines(pieces)
+        sys.stdout.buffer.flush()
+
+
+class Report:
+    def __init__(self, args: argparse.Namespace, run: Run, written: dict[str, str]) -> None:
+        """`written` has the arguments as the user wrote them, by absolute path."""
+        self.args = args
+        self.run = run
+        self.written = written
+        self.is_for_people = args.format in ("text", "line") and not args.quiet
+
+    def name(self, path: str) -> str:
+        """The path in the style in which the user named it, or its folder."""
+        if path in self.written:
+            return self.written[path].replace(os.sep, "/")
+        for folder in self.run.folders:
+            if below := relative_to(folder, path):
+                return os.path.normpath(os.path.join(self.written[folder], below)).replace(os.sep, "/")
+        return os.path.relpath(path).replace(os.sep, "/")
+
+    def findings(self, results: list[FileResult], stream: TextIO | None = None) -> None:
+        stream = stream or sys.stdout
+        top = folders_above(os.getcwd())[-1] if self.args.format in FOR_CI else None
+        if top and not os.path.lexists(os.path.join(top, ".git")):
+            top = os.getcwd()
+        named = (
+            ((top and relative_to(top, result.path)) or self.name(result.path), result.findings)
+            for result in results
+            if result.findings
+        )
+        rows = ((name, located) for name, findings in named for located in findings)
+        emit(WRITERS[self.args.format](rows, Painter(stream, self.args.color)), stream)
+
+    def troubles(self, results: list[FileResult]) -> bool:
+        """Says what was skipped or went wrong. True if anything did go wrong."""
+        run = self.run
+        if not self.args.quiet:
+            skips = [f"{r.path}: skipped: {r.skipped}" for r in results if r.skipped and r.path in run.named]
+            for notice in dict.fromkeys([*run.workspace.notices(), *run.notices, *skips]):
+                say(f"se-lint: {notice}")
+        errors = [*run.errors, *(result.error for result in results if result.error)]
+        for error in dict.fromkeys(errors):
+            say(f"se-lint: {error}")
+        return bool(errors)
+
+    def summary(self, line: str) -> None:
+        if self.is_for_people:
+            say(line)
+
+    def finish(self, results: list[FileResult], done: str = "") -> int:
+        """Prints what follows the findings, and gives the exit status."""
+        has_failed = self.troubles(results)
+        findings = [located.finding for result in results for located in result.findings]
+        severities = Counter(finding.severity for finding in findings)
+        checked = sum(not (result.skipped or result.error) for result in results)
+        if checked or not has_failed:
+            nouns = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.INFORMATION: "note"}
+            counts = ", ".join(
+                count(severities[level], noun) for level, noun in nouns.items() if severities[level]
+            )
+            sentences = [
+                done,
+                f"Checked {count(checked, 'file')}: {counts or 'no findings'}{' left' * bool(done)}.",
+            ]
+            if excused := sum(len(result.excused) for result in results):
+                sentences.append(f"The baseline holds {excused:,} more.")
+            if fixable := sum(map(is_fixable, findings)):
+                sentences.append(f"--fix would correct {fixable:,}.")
+            if severities[Severity.ERROR] >= MANY_ERRORS and not (excused or self.args.report_unused):
+                sentences.append("To fail only on new ones, run --write-baseline.")
+            self.summary(" ".join(filter(None, sentences)))
+        return 2 if has_failed else int(severities[Severity.ERROR] > 0)

@@ -1,0 +1,227 @@
+"""Does what the arguments ask."""
+
+import argparse
+import os
+import sys
+from typing import TYPE_CHECKING
+
+from se_lint.cli.report import Report, emit, emit_bytes
+from se_lint.cli.terminal import Painter, ProgressLine, count, printable, say
+from se_lint.errors import SeLintError
+from se_lint.project.baseline import Baseline
+from se_lint.project.files import MAX_FILE_BYTES, decode, require_size
+from se_lint.project.folders import BASELINE_NAME
+from se_lint.project.options import Options
+from se_lint.project.run import FileResult, Run
+from se_lint.project.workers import usable_cores
+from se_lint.project.workspace import Workspace
+from se_lint.rules.settings import word_key
+from se_lint.text.spans import SAFE_TO_REWRITE, Kind
+from se_lint.thesaurus.stack import Thesaurus
+
+if TYPE_CHECKING:
+    from se_lint.project.fixing import Change
+
+# Each process holds the vocabulary, so more than this cost more memory than they save time.
+MOST_DEFAULT_JOBS = 8
+
+
+def options_of(args: argparse.Namespace) -> Options:
+    return Options(
+        select=tuple(args.select) if args.select else None,
+        extend_select=tuple(args.extend_select),
+        thesauri=tuple(args.thesaurus),
+        config=args.config,
+        isolated=args.isolated,
+        exclude=tuple(args.exclude),
+        locale=args.locale,
+        baseline=args.baseline,
+        cache=not args.no_cache,
+    )
+
+
+class Session:
+    def __init__(self, args: argparse.Namespace) -> None:
+        self.args = args
+        self.workspace = Workspace(options_of(args))
+        self.progress = ProgressLine(not args.quiet)
+        self.input: tuple[str, bytes] | None = None
+
+    def perform(self) -> int:
+        args = self.args
+        if args.explain is not None or args.add_word:
+            return self.about_words()
+        if args.baseline and not args.write_baseline and not os.path.exists(args.baseline):
+            raise SeLintError(f"{args.baseline}: no such baseline; make it with --write-baseline")
+        if args.thesaurus:
+            # A bad one is an error even if there turns out to be nothing to check.
+            Thesaurus(args.thesaurus)
+        self.start()
+        try:
+            if args.list_files:
+                return self.list_files()
+            if args.report_unused:
+                return self.report_unused()
+            results = self.check()
+            if args.write_baseline:
+                return self.write_baseline(results)
+            if args.interactive:
+                return self.interview(results)
+            if args.fix or args.diff:
+                return self.fix(results)
+            self.report.findings(results)
+            return self.report.finish(results)
+        finally:
+            self.progress.clear()
+            self.run.close()
+
+    def start(self) -> None:
+        args = self.args
+        paths = [path for path in args.paths if path != "-"]
+        written = {os.path.abspath(path): os.path.normpath(path) for path in paths}
+        self.changed = None
+        if args.changed_since is not None:
+            from se_lint.project.changed import ChangedLines
+
+            folder = paths[0] if os.path.isdir(paths[0]) else os.path.dirname(os.path.abspath(paths[0]))
+            self.changed = ChangedLines(folder if os.path.isdir(folder) else ".", args.changed_since)
+        jobs = args.jobs or min(usable_cores(), MOST_DEFAULT_JOBS)
+        self.run = Run(self.workspace, paths, jobs, self.progress)
+        if "-" in args.paths:
+            name = args.stdin_filename or "-"
+            data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1) if sys.stdin else b""
+            require_size("standard input", len(data))
+            self.input = os.path.abspath(name), data
+            written[self.input[0]] = name
+            self.run.add_input(*self.input)
+        self.report = Report(args, self.run, written)
+
+    def check(self) -> list[FileResult]:
+        changed = self.changed
+        wanted = filter(changed.__contains__, self.run.projects) if changed else None
+        results = self.run.check(wanted, use_baseline=not (self.args.no_baseline or self.args.write_baseline))
+        self.progress.clear()
+        return [changed.narrow(result) for result in results] if changed else results
+
+    def about_words(self) -> int:
+        place = self.args.stdin_filename or self.args.paths[0]
+        if not (self.args.stdin_filename or os.path.exists(place)):
+            raise SeLintError(f"{place}: no such file or folder")
+        path = os.path.join(place, "-") if os.path.isdir(place) else place
+        if self.args.explain is not None:
+            from se_lint.cli.explain import explain_word
+
+            emit(printable(line) + "\n" for line in explain_word(self.workspace, self.args.explain, path))
+        for word in self.args.add_word:
+            from se_lint.project.add_word import add_project_word
+
+            say(f"Added `{word}` to {add_project_word(self.workspace, path, word)}")
+        return 0
+
+    def list_files(self) -> int:
+        results = self.run.survey()
+        paths = (r.path for r in results if not (r.skipped or r.error))
+        emit(printable(self.report.name(p)) + "\n" for p in paths if not self.changed or p in self.changed)
+        return 2 if self.report.troubles(results) else 0
+
+    def report_unused(self) -> int:
+        from se_lint.project.unused import find_unused
+
+        results = find_unused(self.run)
+        self.progress.clear()
+        self.report.findings(results)
+        has_failed = self.report.troubles(results)
+        unused = sum(len(result.findings) for result in results)
+        self.report.summary(
+            f"{unused:,} can be deleted." if unused else "Every word and directive is needed."
+        )
+        return 2 if has_failed else int(unused > 0)
+
+    def write_baseline(self, results: list[FileResult]) -> int:
+        baselines: dict[str, Baseline] = {}
+        recorded = 0
+        for result in results:
+            if result.path in self.run.projects and not result.error:
+                top = self.workspace.folder_of(result.path).top or self.run.projects[result.path].root
+                path = self.workspace.baseline_path(result.path) or os.path.join(top, BASELINE_NAME)
+                baselines[path] = self.workspace.baseline(path)
+                baselines[path].record(result.path, result.findings)
+                recorded += len(result.findings)
+        for baseline in baselines.values():
+            baseline.write()
+        has_failed = self.report.troubles(results)
+        where = ", ".join(baselines)
+        self.report.summary(
+            f"Recorded {count(recorded, 'finding')} in {where}" if where else "No files to check."
+        )
+        return 2 if has_failed else 0
+
+    def fix(self, results: list[FileResult]) -> int:
+        from se_lint.project.fixing import Change, fix_until_settled
+
+        args = self.args
+        asked = {Kind.STRING: args.fix_strings, Kind.NAME: args.fix_names}
+        kinds = SAFE_TO_REWRITE | {kind for kind in asked if asked[kind]}
+        begun = {}
+        if self.input and self.input[0] in self.run.projects:
+            source = decode(self.input[1])
+            begun[self.input[0]] = Change(self.input[0], source, source.text)
+        changes, remaining = fix_until_settled(self.run, results, self.check, kinds, begun)
+        if args.diff:
+            return self.show_diff(changes, results)
+        if self.input:
+            emit_bytes([changes[0].original.encode(changes[0].text) if changes else self.input[1]])
+        else:
+            written = [change for change in changes if self.write(change)]
+            unwritten = {change.path for change in changes} - {change.path for change in written}
+            changes = written
+            remaining = [
+                old if old.path in unwritten else new for old, new in zip(results, remaining, strict=True)
+            ]
+        self.report.findings(remaining, sys.stderr if self.input else None)
+        return self.report.finish(remaining, _describe(changes))
+
+    def write(self, change: "Change") -> bool:
+        try:
+            change.write()
+        except SeLintError as error:
+            self.run.errors.append(str(error))
+            return False
+        return True
+
+    def show_diff(self, changes: "list[Change]", results: list[FileResult]) -> int:
+        from se_lint.cli.diff import unified_diff
+
+        paint = Painter(sys.stdout, self.args.color)
+        names = (os.path.relpath(change.path).replace(os.sep, "/") for change in changes)
+        pieces = (piece for pair in zip(names, changes, strict=True) for piece in unified_diff(*pair, paint))
+        emit_bytes(piece.encode("utf-8", "surrogateescape") for piece in pieces)
+        return self.report.finish(results)
+
+    def interview(self, results: list[FileResult]) -> int:
+        from se_lint.cli.interactive import Interview
+        from se_lint.project.fixing import show_to_run
+
+        interview = Interview(self.run, Painter(sys.stdout, self.args.color))
+        changes = []
+        for result in results:
+            try:
+                change = interview.review(self.report.name(result.path), result)
+            except SeLintError as error:
+                self.run.errors.append(str(error))
+                continue
+            if change and self.write(change):
+                changes.append(change)
+                show_to_run(self.run, change)
+        remaining = [
+            result._replace(
+                findings=[f for f in result.findings if word_key(f.finding.text) not in interview.added]
+            )
+            for result in self.check()
+        ]
+        return self.report.finish(remaining, _describe(changes))
+
+
+def _describe(changes: "list[Change]") -> str:
+    edits = sum(change.edits for change in changes)
+    return f"Fixed {edits:,} in {count(len(changes), 'file')}." if changes else ""

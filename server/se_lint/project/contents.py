@@ -1,0 +1,127 @@
+"""Opens a project's files, and knows, mostly without reading them, whether they have changed."""
+
+import os
+import time
+from typing import NamedTuple
+
+from se_lint.errors import SeLintError
+from se_lint.project.cache import Table, digest_of
+from se_lint.project.files import decode, read_bytes
+from se_lint.text.document import Document
+from se_lint.text.filetypes import file_type_of
+from se_lint.text.generated import is_generated
+
+HEAD_BYTES = 8192
+# Only a file larger than this is worth a second read, to see from its head that it is binary.
+LARGE_BYTES = 2**20
+# A file can change without its times changing for this long: the coarsest clock of a file system, FAT's.
+TICK_NS = 2 * 10**9
+# The digest of a file that cannot be read. It is never stored.
+UNREADABLE = 0
+
+
+class Opened(NamedTuple):
+    digest: int
+    # If None, one of the others says why.
+    document: Document | None = None
+    skipped: str | None = None
+    error: SeLintError | None = None
+
+
+def content_skip_reason(path: str, text: str) -> str | None:
+    return "binary" if text.find("\0", 0, HEAD_BYTES) >= 0 else is_generated(path, text)
+
+
+def _read(path: str) -> bytes:
+    """The file, or the head of a large binary one."""
+    try:
+        is_large = os.path.getsize(path) > LARGE_BYTES
+    except OSError:
+        is_large = False
+    if is_large:
+        head = read_bytes(path, HEAD_BYTES)
+        if b"\0" in head and not head.startswith((b"\xff\xfe", b"\xfe\xff")):
+            return head
+    return read_bytes(path)
+
+
+def open_bytes(path: str, data: bytes) -> Opened:
+    digest = digest_of(data)
+    try:
+        text = decode(data, path).text
+    except SeLintError as error:
+        # Some binary formats happen to begin like UTF-16.
+        return Opened(digest, skipped="binary") if b"\0\0\0" in data else Opened(UNREADABLE, error=error)
+    if reason := content_skip_reason(path, text):
+        return Opened(digest, skipped=reason)
+    return Opened(digest, Document(text, file_type_of(path, text)))
+
+
+def open_file(path: str) -> Opened:
+    try:
+        return open_bytes(path, _read(path))
+    except SeLintError as error:
+        return Opened(UNREADABLE, error=error)
+
+
+def open_buffer(document: Document) -> Opened:
+    return Opened(
+        digest_of(f"{document.file_type}\0{document.text}".encode("utf-8", "surrogatepass")), document
+    )
+
+
+def stamp_of(status: os.stat_result, seen_ns: int) -> tuple[int, ...] | None:
+    """Changes whenever the file does. None if it changed too recently for that to be sure."""
+    if max(status.st_mtime_ns, status.st_ctime_ns) > seen_ns - TICK_NS:
+        return None
+    return status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
+
+
+class Disk:
+    """The sizes and digests of files, as of the last look at each."""
+
+    def __init__(self, stamps: Table) -> None:
+        self.stamps = stamps
+        self.sizes: dict[str, int] = {}
+        self._seen: dict[str, tuple[int, ...] | None] = {}
+        self._digests: dict[str, int] = {}
+
+    def see(self, files: dict[str, os.stat_result], seen_ns: int) -> list[str]:
+        """Takes the status of files, none of it older than `seen_ns`. Returns those that may have changed."""
+        changed = []
+        for path, status in files.items():
+            stamp = stamp_of(status, seen_ns)
+            if stamp is None or stamp != self._seen.get(path):
+                changed.append(path)
+                self._seen[path] = stamp
+                self._digests.pop(path, None)
+                self.sizes[path] = status.st_size
+        return changed
+
+    def look_again(self, path: str) -> None:
+        now = time.time_ns()
+        try:
+            self.see({path: os.stat(path)}, now)
+        except OSError:
+            self._seen[path] = None
+            self._digests[path] = UNREADABLE
+
+    def digest(self, path: str) -> int | None:
+        """None for a file never read before: nothing can be cached for it, so it is not read here."""
+        if path not in self._digests:
+            stored = self.stamps.get(path)
+            if stored is None:
+                return None
+            stamp, digest = stored
+            if stamp is None or stamp != self._seen.get(path):
+                try:
+                    digest = digest_of(_read(path))
+                except SeLintError:
+                    digest = UNREADABLE
+            self.note(path, digest)
+        return self._digests[path]
+
+    def note(self, path: str, digest: int) -> None:
+        """Takes the digest of what was read from the file after it was last seen."""
+        self._digests[path] = digest
+        self.stamps.put(path, (self._seen.get(path) if digest != UNREADABLE else None, digest))

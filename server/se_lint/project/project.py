@@ -1,0 +1,264 @@
+"""A project's files, and the vocabulary that they make, which is built when it is first asked."""
+
+import os
+import time
+from _thread import RLock
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from se_lint.errors import SeLintError
+from se_lint.project.cache import Table, digest_of
+from se_lint.project.contents import Disk, Opened, open_buffer, open_file
+from se_lint.project.folders import is_too_wide
+from se_lint.project.patterns import relative_to
+from se_lint.project.walk import walk
+from se_lint.project.workers import Workers
+from se_lint.spelling.vocabulary import FileWords, ProjectVocabulary, Usage, collect_words
+from se_lint.text.document import Document
+
+if TYPE_CHECKING:
+    from se_lint.project.workspace import Workspace
+
+# A process keeps this many characters parsed between collecting words and checking.
+KEPT_CHARACTERS = 10_000_000
+
+
+class Project:
+    """Any thread may call it. `location` is a folder, or a lone file that is a project by itself."""
+
+    def __init__(self, workspace: "Workspace", location: str, lone: bool) -> None:
+        self.workspace = workspace
+        self.address = location, lone
+        self.root = os.path.dirname(location) if lone else location
+        self.workers = Workers()
+        # Files that are about to be checked, and so are worth keeping parsed.
+        self.wanted: set[str] = set()
+        stored = location if workspace.options.cache and not lone else None
+        self.disk = Disk(Table(stored, "stamps"))
+        self.results = Table(stored, "results")
+        self._words = Table(stored, "words")
+        self._lock = RLock()
+        # None until the folder has been walked.
+        self._files: set[str] | None = None
+        self._named: set[str] = set()
+        self._buffers: dict[str, Document | FileWords] = {}
+        self._kept: dict[str, Opened] = {}
+        self._kept_characters = 0
+        self._vocabulary = ProjectVocabulary()
+        self._counted: dict[str, FileWords] = {}
+        # Files whose words may differ from those counted.
+        self._pending: set[str] = set()
+        self._moved: set[str] = set()
+        self.loaded = False
+
+    def __contains__(self, path: str) -> bool:
+        """Whether a run on the whole project would check the file."""
+        return os.path.abspath(path) in self._walked()
+
+    def usage(self, word: str) -> Usage:
+        with self._lock:
+            if self._pending or not self.loaded:
+                self.load()
+            return self._vocabulary.usage(word)
+
+    def near(self, word: str) -> tuple[str, ...]:
+        with self._lock:
+            if self._pending or not self.loaded:
+                self.load()
+            return self._vocabulary.near(word)
+
+    def update(self, path: str, content: Document | FileWords | None) -> None:
+        """Counts a buffer in place of the file; with None, the file again. It never waits for `load`."""
+        path = os.path.abspath(path)
+        if content is None:
+            self._buffers.pop(path, None)
+            if path in (self._files or ()):
+                self.disk.look_again(path)
+        else:
+            self._buffers[path] = content
+        self.release(path)
+        self._pending.add(path)
+
+    def refresh(self) -> bool:
+        """Looks at the disk again. True if the vocabulary changed."""
+        paths = self._walk() | self._moved
+        self._moved = set()
+        try:
+            # Reading fills the table of words outside the lock, so that questions need not wait for it.
+            self._words_of(paths.difference(self._buffers))
+        finally:
+            self._pending.update(paths)
+        with self._lock:
+            changed = self.count(self.gather())
+        self.save()
+        return changed
+
+    def load(self) -> None:
+        with self._lock:
+            is_first = not self.loaded
+            self.count(self.gather())
+            if is_first:
+                self.save()
+
+    def move_to(self, workspace: "Workspace") -> None:
+        """From the next `refresh`, follows a config that may exclude other files or name another thesaurus."""
+        self.workspace = workspace
+        self._moved = set(self._counted)
+
+    def include(self, files: dict[str, os.stat_result], seen_ns: int, is_whole: bool) -> None:
+        """Takes the files of a run, which count even if git ignores them. They may be the whole project."""
+        self._pending.update(self.disk.see(files, seen_ns))
+        self._named.update(files)
+        if is_whole:
+            self._files = set(files)
+
+    def _walked(self) -> set[str]:
+        if self._files is None:
+            with self._lock:
+                self._pending.update(self._walk())
+        return self._files or set()
+
+    def _walk(self) -> set[str]:
+        """Returns the files that came, went, or may have changed."""
+        now = time.time_ns()
+        location, lone = self.address
+        if lone:
+            is_counted = os.path.isfile(location) and not self.workspace.exclusion(location)
+            found = {location: os.stat(location)} if is_counted else {}
+        else:
+            everything = {} if is_too_wide(location) else walk(self.workspace, location).files
+            folder_of = self.workspace.folder_of
+            found = {path: s for path, s in everything.items() if folder_of(path).root in (None, location)}
+        with self._lock:
+            unseen = {path: status for path, status in found.items() if path not in self._named}
+            came_or_went = found.keys() ^ (self._files or ())
+            self._files = set(found)
+            return came_or_went.union(self.disk.see(unseen, now))
+
+    def buffer(self, path: str) -> Document | None:
+        content = self._buffers.get(path)
+        return content if isinstance(content, Document) else None
+
+    def size(self, path: str) -> int:
+        buffer = self.buffer(path)
+        return len(buffer.text) if buffer else self.disk.sizes.get(path, 0)
+
+    def digest(self, path: str) -> int | None:
+        buffer = self.buffer(path)
+        return open_buffer(buffer).digest if buffer else self.disk.digest(path)
+
+    def note(self, path: str, digest: int) -> None:
+        if path not in self._buffers:
+            self.disk.note(path, digest)
+
+    def open(self, path: str, buffer: Document | None, keep: bool = False) -> Opened:
+        """With `keep`, the next call gets the same parsed document, if memory allows."""
+        opened = self.release(path)
+        if buffer and not (opened and opened.document and opened.document.text == buffer.text):
+            # In a run, the buffer itself stays bare, so that parsed text is held only within the limit.
+            opened = open_buffer(Document(buffer.text, buffer.file_type) if keep or self.wanted else buffer)
+        opened = opened or open_file(path)
+        size = len(opened.document.text) if opened.document else 0
+        if keep and (self._kept_characters + size <= KEPT_CHARACTERS or not self._kept):
+            self._kept[path] = opened
+            self._kept_characters += size
+        return opened
+
+    def release(self, path: str) -> Opened | None:
+        opened = self._kept.pop(path, None)
+        if opened and opened.document:
+            self._kept_characters -= len(opened.document.text)
+        return opened
+
+    def _words_key(self, path: str, digest: int | None) -> tuple[int | None, str]:
+        return digest, self.workspace.thesaurus_of(self.workspace.profile_for(path)).fingerprint
+
+    def state(self) -> int | None:
+        """Stands for everything that the vocabulary is made from. None if some file is new."""
+        paths = sorted(self._walked().union(self._named, self._buffers))
+        keys = [self._words_key(path, self.digest(path)) for path in paths]
+        return None if any(key[0] is None for key in keys) else digest_of(ascii([paths, keys]).encode())
+
+    def gather(self) -> dict[str, FileWords]:
+        """The words of each file that may have changed; none for one that no longer counts."""
+        self._walked()
+        paths = self._pending.copy()
+        self._pending -= paths
+        try:
+            return self._words_of(paths)
+        except BaseException:
+            self._pending |= paths
+            raise
+
+    def _words_of(self, paths: set[str]) -> dict[str, FileWords]:
+        files = self._walked()
+        gathered: dict[str, FileWords] = {}
+        missing = {}
+        for path in sorted(paths):
+            content = self._buffers.get(path)
+            stored = self._words.get(path) if content is None else None
+            if isinstance(content, tuple):
+                gathered[path] = content
+            elif content is None and path not in files and path not in self._named:
+                gathered[path] = ()
+            elif stored and stored[0] == self._words_key(path, self.disk.digest(path)):
+                gathered[path] = stored[1]
+            else:
+                missing[path] = content, path in self.wanted
+        self.workers.assign(self.workspace, {path: self.size(path) for path in missing})
+        collected = self.workers.run("reading", _collect, self.workspace, self.address, missing)
+        for path, (digest, words) in collected.items():
+            if missing[path][0] is None:
+                self.disk.note(path, digest)
+                self._words.put(path, (self._words_key(path, digest), words))
+            gathered[path] = words
+        return gathered
+
+    def count(self, gathered: dict[str, FileWords]) -> bool:
+        """Puts these files' words into the vocabulary. True if it changed."""
+        changed = False
+        with self._lock:
+            for path, words in gathered.items():
+                old = self._counted.get(path, ())
+                if words != old:
+                    changed = True
+                    if old:
+                        self._vocabulary.remove(self._counted.pop(path))
+                    if words:
+                        self._vocabulary.add(words)
+                        self._counted[path] = words
+            self.loaded = True
+        return changed
+
+    def counted(self, gathered: dict[str, FileWords]) -> dict[str, FileWords]:
+        """Every file's words, once these have been counted."""
+        return self._counted | gathered
+
+    def adopt(self, words: dict[str, FileWords]) -> None:
+        """Makes this the whole vocabulary, as another process gathered it."""
+        self.count(dict.fromkeys(self._counted, ()) | words)
+        self._pending.clear()
+
+    def save(self) -> None:
+        for table in (self.disk.stamps, self._words, self.results):
+            table.save(self._files)
+
+
+def _collect(
+    workspace: "Workspace", address: tuple[str, bool], files: dict[str, tuple[Document | None, bool]]
+) -> Iterator[tuple[int, FileWords]]:
+    project = workspace.project_at(*address)
+    for path, (buffer, keep) in files.items():
+        opened = project.open(path, buffer, keep)
+        words: FileWords = ()
+        if opened.document:
+            thesaurus = workspace.thesaurus_of(workspace.profile_for(path))
+            try:
+                words = collect_words(opened.document, thesaurus, relative_to(project.root, path) or "")
+            except SeLintError:
+                raise
+            except Exception:
+                # Checking this file will fail too, and say so; the others need not.
+                if os.environ.get("SE_LINT_DEBUG"):
+                    raise
+        yield opened.digest, words
