@@ -2,12 +2,13 @@
 
 import re
 from bisect import bisect_left
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, partial
 from importlib import import_module
 
 from se_lint.text.filetypes import file_type_of_language
 from se_lint.text.scanning import Extractor, embedded
-from se_lint.text.spans import Kind, Span
+from se_lint.text.spans import Span
 
 # Each format's module, and its function there. They load on first use.
 _FORMATS = {
@@ -28,10 +29,20 @@ _FORMATS = {
 }
 
 
-def extract(text: str, file_type: str) -> list[Span]:
-    """Sorted spans that do not overlap. What lies between them is code or markup."""
+def extract(text: str, file_type: str, near: Sequence[int] | None = None) -> list[Span]:
+    """Sorted spans that do not overlap. What lies between them is code or markup.
+
+    `near` saves time: given sorted offsets, spans that hold none of them may be left out.
+    """
     lines = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
-    spans = embedded(extractor_of(file_type), lines, int(text.startswith("\ufeff")), len(lines))
+    first = int(text.startswith("\ufeff"))
+    extractor = extractor_of(file_type)
+    if near is not None and len(lines) == len(text) and file_type not in _FORMATS:
+        from se_lint.text.code.languages import language_of
+
+        if language := language_of(file_type):
+            extractor = partial(language.spans, near=[offset + 1 - first for offset in near])
+    spans = embedded(extractor, lines, first, len(lines))
     if len(lines) == len(text):
         return spans
     dropped = [match.start() - count for count, match in enumerate(re.finditer("\r\n", text))]
@@ -58,5 +69,4 @@ def example_comments(text: str, start: int, end: int, language_id: str) -> list[
     from se_lint.text.code.languages import language_of
 
     language = language_of(file_type_of_language(language_id) or "")
-    spans = embedded(language.comments, text, start, end) if language else []
-    return [span for span in spans if span[2] is not Kind.STRING]
+    return embedded(language.comments, text, start, end) if language else []

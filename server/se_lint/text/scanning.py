@@ -36,14 +36,17 @@ class Scanner(Pattern, Generic[Action]):
     """Many patterns as one regex. `actions[match.lastgroup]` belongs to the one that matched.
 
     The patterns in `lines` are tried after a line's indent, and their match starts at the "\\n" before it.
+    `only` is a look-ahead that spares most lines all of them.
     """
 
-    def __init__(self, anywhere: Mapping[str, Action], lines: Mapping[str, Action] | None = None) -> None:
+    def __init__(
+        self, anywhere: Mapping[str, Action], lines: Mapping[str, Action] | None = None, only: str = ""
+    ) -> None:
         rules = [*(lines or {}).items(), *anywhere.items()]
         self.actions: dict[str | None, Action] = {f"_{n}": action for n, (_, action) in enumerate(rules)}
         branches = [f"{pattern}(?P<_{n}>)" for n, (pattern, _) in enumerate(rules)]
         if lines:
-            branches[: len(lines)] = [rf"\n[ \t]*+(?:{'|'.join(branches[: len(lines)])})"]
+            branches[: len(lines)] = [rf"\n[ \t]*+{only}(?:{'|'.join(branches[: len(lines)])})"]
         super().__init__("|".join(branches))
 
 

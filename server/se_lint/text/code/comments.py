@@ -70,12 +70,15 @@ def _code_line(match: re.Match[str], spans: list[Span]) -> int | None:
 def _indented_block(match: re.Match[str], spans: list[Span]) -> int | None:
     """After a blank line, deeper lines are an example unless they read as a list or a quotation."""
     text, start, line = match.string, match.start(), match.end() + 1
-    above = indent_at(text, text.rfind("\n", 0, start) + 1)
+    above = text[text.rfind("\n", 0, start) + 1 : start].expandtabs()
     own = indent_at(text, line)
-    if own < above + 2 or _LIST_OR_FIELD.regex.match(text, line):
+    deeper = own - len(above) + len(above.lstrip())
+    if deeper < 2 or not above.strip() or _LIST_OR_FIELD.regex.match(text, line):
         return None
     end = line_end(text, line)
-    if _has_sentence(text, line, end) or (own < above + 4 and not _CODE_SIGN.regex.search(text[line:end])):
+    if not _CODE_SIGN.regex.search(text[line:end]):
+        return None
+    if _has_sentence(text, line, end) and not text.startswith(("//", "#"), line + own):
         return None
     return block_end(text, line, own - 1)
 
@@ -110,7 +113,7 @@ _MARKUP = Markup(
         r"\#[ ]?(?:noqa|type:|pylint:|pragma|nosec).*": GAP,
     },
     {
-        r"(?=\n[ \t]++\S)": _indented_block,
+        r"(?>\n[ \t]*+(?=\n))*+(?=\n[ \t]++\S)": _indented_block,
         FENCE: GAP,
         r"@example\b.*+(?>\n(?![ \t]*+@\w++\s).*+)*+": GAP,
         r"\.\. ++(?P<directive>[\w:-]+?)::(?=\s)": _directive,
@@ -123,11 +126,18 @@ _MARKUP = Markup(
         r"\*{0,2}[a-z_]\w*+(?:(?>, \w++)*+ : \S++(?>(?:,| or| of) \S++)*+(?=\n)|(?> \([^()\n]*+\))?:(?=\s))": GAP,
         _MAYBE_CODE: _code_line,
     },
+    only=r"(?![A-Za-z][a-z]*+,? [a-z]++[,.]? [a-z]++[,.]? [a-z])",
 )
+
+
+# A line with no markup at all, as most comments are.
+_PLAIN = Pattern(r" ?[A-Z][a-z]*+ [a-z][A-Za-z ,.']*+")
 
 
 def comment_spans(text: str, start: int, end: int, kind: Kind, leader: str = "") -> list[Span]:
     """The spans of the comment whose content is text[start:end], and whose lines may begin with `leader`."""
+    if _PLAIN.regex.fullmatch(text, start, end):
+        return [(start, end, kind)]
     body = text[start:end]
     column = 0
     if "\n" in body:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from enum import Enum, auto
 from functools import cached_property
+from typing import NamedTuple
 
 from se_lint.text.scanning import Pattern, Scanner, previous_character
 from se_lint.text.spans import Kind, Span
@@ -30,7 +31,13 @@ _PLACEHOLDERS = {
     "MEMBERS": r"\{((?>[^{}]++|\{[^{}]*+\})*+)\}",
     "GENERICS": r"(?><(?>[^<>;{}]++|<(?>[^<>;{}]++|<[^<>;{}]*+>)*+>)*+>)?",
 }
-_LISTS = ("PARAMETERS", "MEMBERS", "LIST")
+
+
+class _Row(NamedTuple):
+    place: Place
+    # How many groups before the end of the row's pattern its name is; 0 if it has none.
+    name: int
+    items: Pattern | None
 
 
 class Definitions:
@@ -38,47 +45,61 @@ class Definitions:
 
     In a pattern, NAME stands for a defined name. PARAMETERS (in round brackets), MEMBERS (in braces) and
     LIST(...) stand for a list of them, which the row's own pattern takes apart. GENERICS is an optional <T>.
-    No other group may capture.
+    A pattern has at most a name and then a list, and no other group may capture.
     """
 
-    def __init__(self, lines: Mapping[str, Definition], anywhere: Mapping[str, Definition] | None = None):
+    def __init__(
+        self,
+        lines: Mapping[str, Definition],
+        anywhere: Mapping[str, Definition] | None = None,
+        *,
+        only: str = "",
+    ) -> None:
         self._tables = (anywhere or {}, lines)
+        self._only = only
 
     @cached_property
-    def _scanners(self) -> list[Scanner[tuple[Definition, list[bool]]]]:
+    def _scanners(self) -> list[Scanner[_Row]]:
         anywhere, lines = (
-            {
-                _expand(pattern): (
-                    row,
-                    [word != "NAME" for word in re.findall("|".join(("NAME", *_LISTS)), pattern)],
-                )
-                for pattern, row in table.items()
-            }
-            for table in self._tables
+            {_expand(pattern): _row(pattern, row) for pattern, row in table.items()} for table in self._tables
         )
         # Apart, since the engine finds one literal much faster than any of several.
-        scanners = [Scanner({pattern: row}) for pattern, row in anywhere.items()]
-        return [Scanner({}, lines), *scanners] if lines else scanners
+        return [
+            Scanner({}, lines, self._only),
+            *(Scanner({pattern: row}) for pattern, row in anywhere.items()),
+        ]
 
     def spans(self, code: str) -> list[Span]:
-        found: set[tuple[int, int]] = set()
+        found: list[tuple[int, int]] = []
+        statement, foreign_block = Place.STATEMENT, Place.FOREIGN_BLOCK
         for scanner in self._scanners:
-            foreign_end = 0
+            actions, foreign_end = scanner.actions, 0
             for match in scanner.regex.finditer(code):
-                row, groups = scanner.actions[match.lastgroup]
-                if row is Place.STATEMENT and previous_character(code, match.start()) in ("(", ",", "[", "{"):
-                    continue
-                if row is Place.FOREIGN_BLOCK and match.start() >= foreign_end:
+                place, name, items = actions[match.lastgroup]
+                if place is statement:
+                    if previous_character(code, match.start()) in ("(", ",", "[", "{"):
+                        continue
+                elif place is foreign_block and match.start() >= foreign_end:
                     indent = match[0][: -len(match[0].lstrip())]
                     foreign_end = code.find(f"{indent}}}", match.end()) % len(code)
-                for group, is_list in enumerate(groups, (match.lastindex or 0) - len(groups)):
-                    start, end = match.span(group)
-                    if is_list and isinstance(row, Pattern):
-                        if start < end:
-                            found.update([item.span(1) for item in row.regex.finditer(code, start, end)])
-                    elif start >= foreign_end:
-                        found.add((start, end))
-        return [(start, end, Kind.NAME) for start, end in found if end - start > 2]
+                row_end = match.lastindex or 0
+                if name and not (foreign_end and match.start() < foreign_end):
+                    found.append(match.span(row_end - name))
+                if items:
+                    start, end = match.span(row_end - 1)
+                    if end - start > 2:
+                        found += [item.span(1) for item in items.regex.finditer(code, start, end)]
+        kind = Kind.NAME
+        distinct = found if len(self._scanners) == 1 else set(found)
+        return [(start, end, kind) for start, end in distinct if end - start > 2]
+
+
+def _row(pattern: str, definition: Definition) -> _Row:
+    groups = re.findall("NAME|PARAMETERS|MEMBERS|LIST", pattern)
+    name = len(groups) if groups[:1] == ["NAME"] else 0
+    if isinstance(definition, Pattern):
+        return _Row(Place.ANY, name, definition)
+    return _Row(definition, name, None)
 
 
 def _expand(pattern: str) -> str:

@@ -283,6 +283,7 @@ _LANGUAGES: dict[str, Callable[[], Language]] = {
     ),
     "scss": lambda: Language(*C_COMMENTS, skip(r"""url\([^()"'\n]*+\)"""), *QUOTES, names=names.CSS),
     "yaml": lambda: Language(
+        yaml.PACKAGE_LISTS,
         yaml.SCALARS,
         line_comment("#", after=r"\s"),
         string('"', multiline=True, prefix=r'(?<=[\s\[{,:]")'),
@@ -294,6 +295,7 @@ _LANGUAGES: dict[str, Callable[[], Language]] = {
         string("'''", escapes="", multiline=True),
         string('"'),
         string("'", escapes=""),
+        names=names.TOML,
     ),
     "json": lambda: Language(line_comment("//"), block_comment("/*", "*/"), *QUOTES),
     "ini": lambda: Language(special.INI_VALUE, *special.whole_line_comments("#", ";")),

@@ -1,20 +1,22 @@
 """The one lexer behind every programming language. A language is a table of rules."""
 
-import re
-from collections.abc import Callable, Iterable, Mapping
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum, auto
 from functools import cached_property
+from operator import itemgetter
 from typing import NamedTuple
 
 from se_lint.text.code.comments import comment_spans
 from se_lint.text.code.definitions import Definitions
 from se_lint.text.code.strings import string_spans
-from se_lint.text.scanning import Scanner
+from se_lint.text.scanning import Handler, Scanner
 from se_lint.text.spans import Kind, Span
 
 
 class Role(Enum):
     SKIP = auto()  # Hides what would otherwise open a comment or a string
+    TOKEN = auto()  # A string of one word, such as a key, which can pass for code
     COMMENT = auto()
     STRING = auto()
     ENTER = auto()  # Opens a mode, such as a string with code inside it
@@ -32,7 +34,7 @@ class Rule(NamedTuple):
     leader: str = ""
     mode: str = ""
     # For a token that no regex can settle: returns its end, or None if it is none. May add spans.
-    reader: Callable[[re.Match[str], list[Span]], int | None] | None = None
+    reader: Handler | None = None
 
 
 class Mode(NamedTuple):
@@ -50,7 +52,20 @@ class Syntax(NamedTuple):
 
 # The modes for code within a string, by the bracket that closes them.
 _BRACKETS = {"}": "{", ")": "("}
-SKIP, COMMENT, STRING, ENTER, LEAVE, SWITCH = Role
+SKIP, TOKEN, COMMENT, STRING, ENTER, LEAVE, SWITCH = Role
+
+Stretch = tuple[int, int]
+
+
+class _Tokens(NamedTuple):
+    # The content of each comment.
+    comments: list[tuple[int, int, Kind, str]]
+    # Each string, with the pieces of its content.
+    strings: list[tuple[int, int, list[Stretch]]]
+    # What the rules' readers found.
+    spans: list[Span]
+    # All that is not plain code.
+    hidden: list[Stretch]
 
 
 class Language:
@@ -67,7 +82,13 @@ class Language:
     @cached_property
     def _modes(self) -> dict[str, tuple[Scanner[Rule], bool]]:
         code = {pattern: rule for syntax in self._syntax for pattern, rule in syntax.rules.items()}
-        modes = {"": Mode(code)}
+        # Such strings come in runs, and a run costs one step of the loop.
+        if tokens := [pattern for pattern, rule in code.items() if rule.role is TOKEN]:
+            starts = "".join({pattern[: 1 + (pattern[0] == "\\")] for pattern in code})
+            run = f"(?>[^{starts}]*+(?:{'|'.join(tokens)}))*+"
+            modes = {"": Mode({pattern + run * (pattern in tokens): rule for pattern, rule in code.items()})}
+        else:
+            modes = {"": Mode(code)}
         for closer, opener in _BRACKETS.items():
             modes[closer] = Mode(
                 {**code, f"\\{opener}": Rule(ENTER, mode=closer), f"\\{closer}": Rule(LEAVE)}
@@ -77,34 +98,36 @@ class Language:
         return {name: (Scanner(mode.rules), mode.is_string) for name, mode in modes.items()}
 
     def comments(self, text: str) -> list[Span]:
-        """Some of the spans, among them those of all comments."""
-        spans, _, _ = self._lex(text)
-        return sorted(spans)
+        return [span for comment in self._lex(text).comments for span in comment_spans(text, *comment)]
 
-    def spans(self, text: str) -> list[Span]:
-        spans, strings, hidden = self._lex(text)
-        code = _blank(text, hidden) if self._names else text
+    def spans(self, text: str, near: Sequence[int] | None = None) -> list[Span]:
+        """`near`, if given, holds sorted offsets. Then only what lies at one of them is sure to be read."""
+        comments, strings, spans, hidden = self._lex(text)
+        names = self._names
+        if near is not None:
+            comments = [comment for comment in comments if _count(near, comment[0], comment[1])]
+            strings = [string for string in strings if _count(near, string[0], string[1])]
+            if all(_is_hidden(offset, hidden) for offset in near):
+                names = None
+        for comment in comments:
+            spans += comment_spans(text, *comment)
+        code = _blank(text, hidden) if names or (strings and self._is_docstring) else ""
         is_docstring = self._is_docstring(code) if self._is_docstring else None
         for start, end, pieces in strings:
             if is_docstring and len(pieces) == 1 and is_docstring(start, end):
                 spans += comment_spans(text, *pieces[0], Kind.DOC_COMMENT)
-            elif text[end : end + 1] != ":" or text[end + 1 : end + 2] == ":":
+            elif text[end : end + 1] != ":" or text[end + 1 : end + 2] == ":":  # Not a key
                 spans += string_spans(text, pieces)
-        if self._names:
-            spans += self._names.spans(code)
-        spans.sort()
+        if names:
+            spans += names.spans(code)
+        spans.sort(key=itemgetter(0))
         return spans
 
-    def _lex(
-        self, text: str
-    ) -> tuple[list[Span], list[tuple[int, int, list[tuple[int, int]]]], list[tuple[int, int]]]:
-        """The spans of comments; each string with its pieces; and the stretches that are not plain code."""
-        spans: list[Span] = []
-        strings = []
-        hidden = []
+    def _lex(self, text: str) -> _Tokens:
+        comments, strings, spans, hidden = tokens = _Tokens([], [], [], [])
         # For each open mode: the one that it returns to, where it began, and the outer one's pieces.
-        stack: list[tuple[str, int, list[tuple[int, int]]]] = []
-        pieces: list[tuple[int, int]] = []
+        stack: list[tuple[str, int, list[Stretch]]] = []
+        pieces: list[Stretch] = []
         mode, position, piece_start = "", 0, 0
         modes = self._modes
         scanner, in_string = modes[mode]
@@ -112,6 +135,8 @@ class Language:
         while match := search(text, position):
             role, opener, closer, kind, leader, target, reader = actions[match.lastgroup]
             start, position = match.span()
+            if role is TOKEN:
+                continue
             if reader:
                 end = reader(match, spans)
                 if end is None:
@@ -122,7 +147,8 @@ class Language:
                 if text.find(" ", start, position) > 0 or position - start > 20:
                     strings.append((start, position, [(start + opener, position - closer)]))
             elif role is COMMENT:
-                spans += comment_spans(text, start + opener, position - closer, kind, leader)
+                if position < len(text):  # Else it was never closed
+                    comments.append((start + opener, position - closer, kind, leader))
             elif role is not SKIP:
                 if in_string:
                     pieces.append((piece_start, start))
@@ -143,10 +169,19 @@ class Language:
                 hidden.append((start, position))
         if stack:
             hidden.append((stack[0][1], len(text)))
-        return spans, strings, hidden
+        return tokens
 
 
-def _blank(text: str, hidden: Iterable[tuple[int, int]]) -> str:
+def _count(offsets: Sequence[int], start: int, end: int) -> int:
+    return bisect_left(offsets, end) - bisect_left(offsets, start)
+
+
+def _is_hidden(offset: int, hidden: list[Stretch]) -> bool:
+    after = bisect_left(hidden, (offset + 1,))
+    return after > 0 and offset < hidden[after - 1][1]
+
+
+def _blank(text: str, hidden: Iterable[Stretch]) -> str:
     """The text with spaces for comments, and quotes around spaces for literals."""
     parts = []
     position = 0

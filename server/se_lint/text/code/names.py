@@ -26,7 +26,8 @@ PYTHON = Definitions(
         r"LIST(\w++(?>, \w++)++) = ": EVERY_WORD,
         r"(?:async )?(?:with|except) .*(?<= as )NAME:": ANY,
         **_OVERRIDE,
-    }
+    },
+    only=r"(?=[\w@])(?!(?:if|return|elif|raise|else)\b|(?>self\.)?+\w++[(.\[])",
 )
 
 _JS_PARAMETERS = name_first(rf"{_ANNOTATION}|(?:public|private|protected|readonly|override)\s")
@@ -49,6 +50,7 @@ JAVASCRIPT = Definitions(
         rf"{keyword('function')}(?<!declare function)[ *]*+(?:NAME)?GENERICS ?PARAMETERS": _JS_PARAMETERS,
         r"\(LIST([^()]++)\)(?>: [\w<>\[\]]++)? =>": _JS_PARAMETERS,
     },
+    only=r"(?=[\w#*])(?!(?:if|return|else|case|import)\b|(?>this\.|exports\.)?+\w++\.(?!prototype))",
 )
 
 _NOT_A_TYPE = either(
@@ -67,7 +69,12 @@ _TYPE_NAMES = {
     rf"{_modifiers('typedef public private protected internal static final abstract sealed partial')}"
     r"(?:class|struct|union|@?interface|namespace) (?:[A-Z_]++ (?=[A-Z]))?NAME(?=GENERICS\s*+(?:[{:]|extends|impl|final))": ANY,
 }
-_VARIABLE = {rf"(?:for(?:each)? ?\()?{_ANNOTATIONS}{_TYPE}NAME(?=\s*+(?:[=;,\[{{]|: |in\b))": ANY}
+_VARIABLE_END = r"(?=\s*+(?:[=;,\[{]|: |in\b))"
+
+# Calls, assignments and control flow, which most lines are.
+_NO_STATEMENT = (
+    r"(?=[\w#}@])(?!\w++(?:[.\[;,)]|->| [-+|&]?=)|(?:if|return|else|case|while)\b|(?<!\n)(?!for)\w++ ?\()"
+)
 
 C = Definitions(
     {
@@ -75,20 +82,21 @@ C = Definitions(
         r"\}[ \t]*+NAME;": ANY,
         **_TYPE_NAMES,
         r"using NAME =": ANY,
-        **_VARIABLE,
-        rf"(?:{_TYPE}(?>\w++::)*+|(?<=\n)(?![A-Z_]++\b))NAME ?PARAMETERS{_BODY}": NAME_LAST,
-        rf"{_TYPE[: -len('(?=[A-Za-z_]))++')]})++\(\*NAME\) ?\(": ANY,
-    }
+        rf"(?:(?:for ?\()?{_TYPE}(?>\w++::)*+|(?<=\n)(?![A-Z_]++\b)(?=\w++ ?\())"
+        rf"NAME(?:{_VARIABLE_END}| ?PARAMETERS{_BODY})": NAME_LAST,
+        r"[\w *]++\(\*NAME\) ?\(": ANY,
+    },
+    only=_NO_STATEMENT,
 )
 JAVA = Definitions(
     {
         **_OVERRIDE,
         **_TYPE_NAMES,
-        **_VARIABLE,
-        rf"{_ANNOTATIONS}{_modifiers('public private protected static final default')}GENERICS ?{_TYPE}"
-        r"NAMEGENERICS ?PARAMETERS": NAME_LAST,
         r"(?:public|private|protected|internal) \w++PARAMETERS": NAME_LAST,
-    }
+        rf"(?:for(?:each)? ?\(|[\w ]*+(?=<)(?<= )GENERICS )?{_ANNOTATIONS}{_TYPE}"
+        rf"NAME(?:{_VARIABLE_END}|GENERICS ?PARAMETERS)": NAME_LAST,
+    },
+    only=_NO_STATEMENT,
 )
 
 _KOTLIN_MODIFIERS = _ANNOTATIONS + _modifiers(
@@ -194,6 +202,16 @@ DOCKERFILE = Definitions({r"ARG NAME": ANY, r"FROM \S++ (?i:as) NAME": ANY})
 MAKE = Definitions({r"(?<=\n)NAME[ \t]*+(?:[:?]?=|:)": ANY})
 PROTOBUF = Definitions(
     {r"(?:message|enum|service|rpc|oneof) NAME": ANY, r"(?!option )(?>[\w.<>,]++ (?!=))*+NAME = \d": ANY}
+)
+
+
+TOML = Definitions(
+    {
+        # Tables whose keys are names of packages, or words to accept.
+        r"\[(?=[^\]\n]*?(?:dependenc|requir|packages|words|identifiers|forbidden|preferred|libraries|"
+        r"versions|sources|extras|features))[^\n]*+(?>\n(?!\[).*+)*+": ANY,
+        r"LIST([\w-]++) *+=": EVERY_WORD,
+    }
 )
 
 

@@ -36,7 +36,8 @@ _HOLES = Markup(
         r"\\(?:033|x1[bB]|u001[bB]|e)\[[\d;]*+[A-Za-z]": GAP,
         r"\\(?:[uxN]\{[^{}\n]*+\}|x[\da-fA-F]{1,2}|u[\da-fA-F]{4}|\d++|.)": PIECE,
         r"\{[^{}\n]*+\}": PIECE,
-        r"\$\w++": PIECE,
+        r"\$(?:\w++|\{[^{}\n]*+\})": PIECE,
+        r"\#\{[^{}\n]*+\}": PIECE,
         r"&(?:\#?\w++;|(?=[A-Za-z]))": PIECE,
         **CODE_TAGS,
         **TAGS,
@@ -46,18 +47,21 @@ _HOLES = Markup(
 
 def is_readable(value: str) -> bool:
     padded = f" {value} "
-    if not _WORDS.regex.search(padded) or _NOT_LANGUAGE.regex.match(padded) or _REGEX.regex.search(value):
+    if not _WORDS.regex.search(padded) or _NOT_LANGUAGE.regex.match(padded):
         return False
-    if len(value) < 30:
-        return len(_SYMBOL.regex.findall(value)) < 5 or bool(_SENTENCE.regex.search(padded))
-    symbols, sentences = len(_SYMBOL.regex.findall(value)), len(_SENTENCE.regex.findall(padded))
-    if sentences:
-        return symbols <= 4 + 6 * sentences
-    return symbols < 5 and len(value.split(None, 9)) < 9
+    symbols = len(_SYMBOL.regex.findall(value))
+    if (symbols or "\\" in value) and _REGEX.regex.search(value):
+        return False
+    if symbols < 5:
+        return value.count(" ") < 8 or bool(_SENTENCE.regex.search(padded))
+    return symbols <= 4 + 6 * len(_SENTENCE.regex.findall(padded))
 
 
 def string_spans(text: str, pieces: Sequence[tuple[int, int]]) -> list[Span]:
     """The spans of one literal, given as the pieces that lie between its interpolations."""
+    if len(pieces) == 1:
+        start, end = pieces[0]
+        return carve(_HOLES, text, Kind.STRING, start, end) if is_readable(text[start:end]) else []
     if not is_readable("%s".join([text[start:end] for start, end in pieces])):
         return []
     spans: list[Span] = []

@@ -4,8 +4,7 @@ import re
 from collections.abc import Mapping
 from re import escape
 
-from se_lint.text.code.comments import comment_spans
-from se_lint.text.code.lexer import COMMENT, ENTER, LEAVE, SKIP, STRING, SWITCH, Mode, Rule, Syntax
+from se_lint.text.code.lexer import COMMENT, ENTER, LEAVE, SKIP, STRING, SWITCH, TOKEN, Mode, Rule, Syntax
 from se_lint.text.code.strings import string_spans
 from se_lint.text.scanning import Handler, Pattern, line_end, previous_character, word_start
 from se_lint.text.spans import Kind, Span
@@ -46,19 +45,20 @@ def block_comment(opener: str, closer: str, *doc_openers: str, nested: bool = Fa
     marks = Pattern(f"({escape(opener)})|{escape(closer)}" if nested else escape(closer))
 
     def reader(match: re.Match[str], spans: list[Span]) -> int:
-        text, depth = match.string, 1
-        for mark in marks.regex.finditer(text, match.end()):
+        depth = 1
+        for mark in marks.regex.finditer(match.string, match.start() + len(opener)):
             depth += 1 if mark.lastindex else -1
             if not depth:
-                doc = next((doc for doc in doc_openers if text.startswith(doc, match.start())), None)
-                start = min(match.start() + len(doc or opener), mark.start())
-                spans += comment_spans(
-                    text, start, mark.start(), Kind.DOC_COMMENT if doc else Kind.COMMENT, "*"
-                )
                 return mark.end()
-        return len(text)
+        return len(match.string)
 
-    return read(escape(opener), reader)
+    kinds = {**dict.fromkeys(doc_openers, Kind.DOC_COMMENT), opener: Kind.COMMENT}
+    return Syntax(
+        {
+            escape(mark): Rule(COMMENT, len(mark), len(closer), kind, "*", reader=reader)
+            for mark, kind in kinds.items()
+        }
+    )
 
 
 def string(
@@ -79,8 +79,11 @@ def string(
     start = escape(opener) + prefix
     body = _up_to(closer, escapes, multiline)
     whole = Rule(STRING, len(opener), len(closer))
+    token = {}
+    if len(opener) == 1 and not prefix:
+        token = {rf"{start}[\w./:%+*-]*+{start}(?!{start})": Rule(TOKEN)}
     if not code:
-        return Syntax({f"{start}{body}{escape(closer)}": whole, f"{start}{body}": Rule(SKIP)})
+        return Syntax({**token, f"{start}{body}{escape(closer)}": whole, f"{start}{body}": Rule(SKIP)})
     inside = {
         pattern: Rule(ENTER, mode=bracket) if bracket else Rule(SKIP) for pattern, bracket in code.items()
     }
@@ -89,9 +92,14 @@ def string(
     inside[escape(closer)] = Rule(LEAVE)
     if not multiline:
         inside[r"\n"] = Rule(LEAVE)
-    # Most such strings hold no code, and need no mode.
-    plain = rf"{start}[^{escape(closer[0] + escapes)}{{(`\n]*+{escape(closer)}"
-    return Syntax({plain: whole, start: Rule(ENTER, mode=start)}, {start: Mode(inside, is_string=True)})
+    # Most such strings hold no more code than a name in braces, and need no mode.
+    stops = escape(closer[0] + escapes)
+    plain = (
+        rf"{start}(?>[^{stops}{{(`\n]++|\{{[\w.:!]*+\}}|\((?<!\$\())*+{escape(closer)}(?!{escape(closer[0])})"
+    )
+    return Syntax(
+        {**token, plain: whole, start: Rule(ENTER, mode=start)}, {start: Mode(inside, is_string=True)}
+    )
 
 
 def fenced_string(opener: str, closer: str) -> Syntax:
