@@ -1,0 +1,97 @@
+"""Reads each source into batches, and cleans each batch into a shard."""
+
+import json
+import marshal
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from se_builder.build import Build
+from se_builder.cleaning.markup import clean
+from se_builder.files import scratch
+from se_builder.sources.discovery import Source
+from se_builder.sources.record import BadRecord, Record
+
+SHARD_CHARACTERS = 16_000_000
+BAD_RECORDS_NAMED = 10
+# Hidden, like every file that later steps do not depend on.
+REPORT = ".sources.json"
+
+
+class Reading(NamedTuple):
+    batches: list[Path]
+    bad_records: int
+    first_problems: list[str]
+
+
+class SourceReport(NamedTuple):
+    name: str
+    documents: int
+    words: int
+    bad_records: int
+    first_problems: list[str]
+
+
+def read_source(folder: Path, numbered: tuple[int, Source]) -> Reading:
+    number, source = numbered
+    batches: list[Path] = []
+    problems: list[str] = []
+    batch: list[tuple[object, ...]] = []
+    characters = bad_records = 0
+
+    def save_batch() -> None:
+        batches.append(folder / f"{number:05}-{len(batches):05}")
+        batches[-1].write_bytes(marshal.dumps(batch))
+        batch.clear()
+
+    for record in source.read():
+        if isinstance(record, BadRecord):
+            bad_records += 1
+            if bad_records <= BAD_RECORDS_NAMED:
+                problems.append(f"{record.place}: {record.reason}")
+            continue
+        batch.append(tuple(record))
+        characters += len(record.text) + len(record.title)
+        if characters >= SHARD_CHARACTERS:
+            save_batch()
+            characters = 0
+    if batch:
+        save_batch()
+    return Reading(batches, bad_records, problems)
+
+
+def clean_batch(out: Path, batch: Path) -> tuple[int, int]:
+    """Returns how many documents and words the shard has."""
+    lines, packages = [], []
+    for record in map(Record._make, marshal.loads(batch.read_bytes())):
+        if line := clean(record):
+            lines.append(line + "\n")
+            packages.append(record.package)
+    text = "".join(lines).encode()
+    if text:
+        (out / f"{batch.name}.txt").write_bytes(text)
+    if any(packages):
+        (out / f"{batch.name}.packages").write_bytes("".join(name + "\n" for name in packages).encode())
+    return len(lines), len(lines) + text.count(b" ") + text.count(b"\t")
+
+
+def clean_sources(sources: list[Source], build: Build, out: Path) -> None:
+    readings = build.map(partial(read_source, scratch(out)), enumerate(sources), "reading")
+    batches = [batch for reading in readings for batch in reading.batches]
+    sizes = dict(zip(batches, build.map(partial(clean_batch, out), batches, "cleaning"), strict=True))
+    reports: dict[str, SourceReport] = {}
+    for source, reading in zip(sources, readings, strict=True):
+        # A large folder is read as several sources of one name.
+        before = reports.get(source.name, SourceReport(source.name, 0, 0, 0, []))
+        reports[source.name] = SourceReport(
+            source.name,
+            before.documents + sum(sizes[batch][0] for batch in reading.batches),
+            before.words + sum(sizes[batch][1] for batch in reading.batches),
+            before.bad_records + reading.bad_records,
+            (before.first_problems + reading.first_problems)[:BAD_RECORDS_NAMED],
+        )
+    (out / REPORT).write_text(json.dumps(list(reports.values())))
+
+
+def load_reports(folder: Path) -> list[SourceReport]:
+    return [SourceReport(*report) for report in json.loads((folder / REPORT).read_text())]

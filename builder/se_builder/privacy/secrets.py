@@ -1,0 +1,70 @@
+"""Finds keys, passwords and addresses by their shape or by the words before them."""
+
+import re
+
+LOCATORS = re.compile(
+    r"""
+    -----BEGIN[ A-Z]*-----[^\n]*?(?:-----END[ A-Z]*-----|$)
+  | (?<![\w.+-])[\w.+-]++[ ][(\[]?at[)\]]?[ ][\w-]++(?:(?:\.|[ ]dot[ ])[\w-]++)*?
+      (?:\.|[ ]dot[ ])(?:com|org|net|edu|gov|io|[a-z]{2})\b(?<!\.js)(?<!\.py)(?<!\.ts)(?<!\.rs)(?<!\.md)
+  | (?<![\w`])@[\w.-]++                                           # a mention
+  | (?:/home/|/Users/|\\Users\\)[^\s/\\`]++
+  | (?<![\w:])(?>[0-9A-Fa-f]{0,4}[:-]){5,}+[0-9A-Fa-f]*+          # a MAC or a long IPv6 address
+  | (?<![\w:])[0-9A-Fa-f]{4}(?>:[0-9A-Fa-f]{1,4})*+::[0-9A-Fa-f:]*+(?!\w)
+  | (?<![\w+])\+?\d(?>[ ()-]{0,2}\d){6,}+                         # a telephone, card or account number
+  | (?<![\w.-])(?:[\w-]++\.)+(?i:com|org|edu|gov|mil|internal|intranet|intra|corp|lan|local|localdomain)\b(?!\.\w)
+  | (?<![\w.-])(?:[\w-]++\.){2,}(?:net|io|dev|app|cloud|ai|co|info|biz|me|us|uk|de|fr|eu|ca|au|cn|jp|ru|nl|ch)\b(?!\.\w)
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+CREDENTIAL = re.compile(
+    r"""
+    (?: (?P<password> pass(?:word|wd|phrase) | pwd | secret ) | token | credentials? | bearer
+      | (?:api|access|private|secret|auth|license|licence)[ _-]?key )
+    [\w-]{0,20}+ ["'`]?
+    (?: [ ]?(?P<sign>=>?|:=?)[ ]? | [ ](?:(?:is|was|to)[:]?[ ])? )
+    (?P<quote>["'`])? (?=(?P<value>[^\s"'`]++))
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+RUN = re.compile(r"(?<![\w+/=.-])[\w+/=.-]{7,}+")
+ISSUED_KEY = re.compile(
+    r"(?<![A-Za-z0-9])(?:gh[opsur]_|github_pat_|glpat-|xox[a-z]-|xapp-|[sprw]k[-_](?:live|test|proj|ant)[-_]"
+    r"|AKIA|ASIA|AIza|eyJ|ya29\.|whsec_|dop_v1_|shpat_|SG\.)[\w.-]{8}|(?:npm|hf|sk|pypi)[-_][A-Za-z0-9]{24}"
+)
+HEX = re.compile(r"(?:0x)?(?=.*\d)(?:[0-9a-f]{8,}|[0-9A-F]{8,})")
+KIND_CHANGE = re.compile(r"(?<=[a-z])[A-Z]|(?<=\d)\D|(?<=\D)\d")
+PIECE = re.compile(r"[A-Za-z0-9]{8,}")
+# Unlike "required" in "password: required".
+NO_ORDINARY_WORD = re.compile(r"[A-Za-z].*\d|\d.*[A-Za-z]|[a-z][A-Z]|\w[-_!$%^&*#@]\w")
+
+
+def looks_random(piece: str) -> bool:
+    """In random text a digit or a capital starts every second or third character. In a name, every sixth."""
+    changes = len(KIND_CHANGE.findall(piece))
+    if len(piece) >= 24 and changes < 2:
+        return True
+    if len(piece) >= 20 and sum(map(str.isdigit, piece)) >= 4:
+        return True
+    return bool(HEX.fullmatch(piece)) or changes >= max(4, len(piece) / 4)
+
+
+def is_key(run: str) -> bool:
+    return bool(ISSUED_KEY.search(run)) or any(map(looks_random, PIECE.findall(run)))
+
+
+def remove_secrets(text: str) -> tuple[str, set[str]]:
+    """The text with a tab for each secret, and the passwords, which may be repeated with no word of warning."""
+    kept, passwords, position = [], set(), 0
+    for match in CREDENTIAL.finditer(text):
+        value = match["value"]
+        is_assigned = match["sign"] or match["quote"]
+        is_odd = NO_ORDINARY_WORD.search(value) and (is_assigned or any(map(str.isdigit, value)))
+        if match.start() >= position and (match["sign"] or is_odd or (match["quote"] and match["password"])):
+            kept.append(text[position : match.start("value")])
+            position = match.end("value")
+            if is_odd and (match["password"] or len(value) >= 12):
+                passwords.add(value)
+    text = LOCATORS.sub("\t", "\t".join([*kept, text[position:]]))
+    keys = {run for run in set(RUN.findall(text)) if is_key(run)}
+    return RUN.sub(lambda run: "\t" if run[0] in keys else run[0], text), passwords

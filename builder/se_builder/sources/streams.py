@@ -1,0 +1,62 @@
+"""Opens plain, compressed and 7z files as streams."""
+
+import codecs
+import io
+import lzma
+import os
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import smart_open.compression
+
+from se_lint.errors import SeLintError
+
+if sys.version_info >= (3, 14):
+    from compression.zstd import ZstdError
+else:
+    from backports.zstd import ZstdError
+
+COMPRESSED = tuple(smart_open.compression.get_supported_extensions())
+
+Stream = io.BufferedReader
+
+
+def unpacked_name(name: str) -> str:
+    return os.path.splitext(name)[0] if name.endswith(COMPRESSED) else name
+
+
+@contextmanager
+def naming_damage(name: object) -> Iterator[None]:
+    """Each decompressor has its own errors."""
+    try:
+        yield
+    except EOFError:
+        raise SeLintError(f"{name}: the file is cut short") from None
+    except OSError as error:
+        reason = error.strerror or f"the file is damaged: {error}"
+        raise SeLintError(f"{name}: {reason}") from None
+    except (lzma.LZMAError, zlib.error, ZstdError) as error:
+        raise SeLintError(f"{name}: the file is damaged: {error}") from None
+
+
+@contextmanager
+def open_stream(path: Path, member: str | None = None) -> Iterator[Stream]:
+    with naming_damage(path):
+        if member is not None:
+            from se_builder.sources.seven_zip import open_member
+
+            with open_member(path, member) as stream:
+                yield stream
+            return
+        with path.open("rb") as file, smart_open.compression.compression_wrapper(file, "rb") as unpacked:
+            yield io.BufferedReader(unpacked)
+
+
+def as_text(stream: Stream) -> io.TextIOWrapper:
+    """UTF-8 or UTF-16. Stray bytes become surrogates, which spoil only their own record."""
+    if stream.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
+        return io.TextIOWrapper(stream, "utf-16", "replace")
+    return io.TextIOWrapper(stream, "utf-8-sig", "surrogateescape")
