@@ -1,3 +1,67 @@
-"""A spell checker that knows software."""
+"""A spell checker that knows software. The names in `__all__` are its Python API."""
 
 __version__ = "0.1.0"
+
+# Not imported from typing, which every command would then load before its first line.
+TYPE_CHECKING = False
+
+__all__ = [
+    "Concept",
+    "FileResult",
+    "Finding",
+    "Form",
+    "FormKind",
+    "Name",
+    "SeLintError",
+    "Sense",
+    "Severity",
+    "Thesaurus",
+    "check",
+    "check_paths",
+    "complete",
+    "concepts",
+    "expand",
+    "find_terms",
+    "fix",
+    "lookup",
+    "normalize",
+    "read_name",
+    "related",
+    "senses",
+    "split_name",
+    "written_form",
+]
+
+if TYPE_CHECKING:
+    from se_lint.api.checking import FileResult, Finding, Severity, check, check_paths, fix, normalize
+    from se_lint.api.terms import (
+        Concept,
+        Form,
+        FormKind,
+        SeLintError,
+        Sense,
+        Thesaurus,
+        complete,
+        concepts,
+        expand,
+        find_terms,
+        lookup,
+        related,
+        senses,
+        written_form,
+    )
+    from se_lint.names.api import Name, read_name, split_name
+else:
+
+    def __getattr__(name: str) -> object:
+        from importlib import import_module
+
+        # The lightest module comes first, so that a look-up does not load the checker.
+        for module in ("api.terms", "api.checking", "names.api") if name in __all__ else ():
+            if name in (exports := vars(import_module(f"se_lint.{module}"))):
+                globals()[name] = exports[name]
+                return exports[name]
+        raise AttributeError(f"module 'se_lint' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

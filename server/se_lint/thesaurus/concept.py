@@ -6,7 +6,10 @@ from typing import NamedTuple
 
 class FormKind(StrEnum):
     TERM = "term"
+    # Another spelling, which the term can always replace: "node js".
     VARIANT = "variant"
+    # Another name that is right as it stands: "Apache Spark" and "Spark".
+    ALIAS = "alias"
     INFLECTION = "inflection"
     MISSPELLING = "misspelling"
     ABBREVIATION = "abbreviation"
@@ -28,7 +31,7 @@ class Concept(NamedTuple):
     related: tuple[str, ...] = ()
     # Lower-case words that tend to stand near this concept; they choose an abbreviation's sense.
     cues: tuple[str, ...] = ()
-    # Edges of the synonym graph, as positions in `forms`.
+    # Edges of the synonym graph, as positions in `forms`: the first comes from the second.
     links: tuple[tuple[int, int], ...] = ()
 
     @property
@@ -41,12 +44,19 @@ class Concept(NamedTuple):
         chosen = [form for form in self.forms if form.kind in kinds]
         return [form.text for form in sorted(chosen, key=lambda form: -form.uses)]
 
+    def source_of(self, form: Form) -> Form:
+        """The form that this one comes from: "checkboxes" for "chekboxes"."""
+        sources = (self.forms[b] for a, b in self.links if self.forms[a].text == form.text)
+        return next(sources, self.forms[0])
+
 
 class Sense(NamedTuple):
     """One reading of a form: a concept, and the place that the form has in it."""
 
     concept: Concept
     form: Form
+    # Which of the thesaurus's files gives this reading; 0 is the topmost.
+    layer: int = 0
 
 
 def fold(form: str) -> str:

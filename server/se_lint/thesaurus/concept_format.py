@@ -33,6 +33,7 @@ KIND_ORDER = (
     FormKind.INFLECTION,
     FormKind.MISSPELLING,
     FormKind.ABBREVIATION,
+    FormKind.ALIAS,
 )
 STYLES: tuple[Callable[[str], str], ...] = (str, str.title, str.upper, lambda key: key.replace(" ", "-"))
 
@@ -150,9 +151,9 @@ class ConceptFile:
     def _concept(self, home: int, forms: Any, related: Any = (), links: Any = (), cues: Any = ()) -> Concept:
         def text(reference: int | str) -> str:
             if isinstance(reference, str):
-                return reference.encode().decode()  # Refuses the lone surrogates that JSON can carry.
+                return _printable(reference)
             number, style = divmod(reference, len(STYLES))
-            return STYLES[style](self.keys.restore_key(number - 1 if number else home))
+            return _printable(STYLES[style](self.keys.restore_key(number - 1 if number else home)))
 
         decoded = tuple(
             Form(text(reference), KIND_ORDER[kind], max(0, int(uses)))
@@ -166,3 +167,8 @@ class ConceptFile:
             tuple(map(str, cues)),
             tuple(zip(positions[::2], positions[1::2], strict=True)),
         )
+
+
+def _printable(text: str) -> str:
+    """Terms end up in terminals and in users' files, where a line break or an escape would do harm."""
+    return text if text.isprintable() else "".join(filter(str.isprintable, text))

@@ -82,7 +82,6 @@ class Concepts:
                     yield reduce(_merge, self._namesakes(concept, self.files[depth + 1 :]), concept)
 
     def _probe(self, words: str) -> tuple[str, bool]:
-        """The words' key, or "" if they are no form; and whether a longer form starts with them."""
         key = key_of(words)
         goes_on = any(next(file.keys.iterkeys(key + " "), None) for file in self.files)
         return key if self.bits(key) else "", goes_on
@@ -98,7 +97,8 @@ class Concepts:
                     above = self._namesakes(concept, self.files[:depth])
                     below = self._namesakes(concept, self.files[depth + 1 :])
                     merged = reduce(_merge, [*above, concept, *below])
-                    found.append(Sense(merged, forms[0]._replace(uses=sum(form.uses for form in forms))))
+                    uses = sum(form.uses for form in forms)
+                    found.append(Sense(merged, forms[0]._replace(uses=uses), depth))
             senses += sorted(found, key=lambda s: (s.form.kind is FormKind.ABBREVIATION, -s.form.uses))
         return tuple(senses)
 

@@ -1,6 +1,6 @@
 """Finds the forms of concepts in running text."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from se_lint.text.tokens import TOKEN
@@ -10,6 +10,9 @@ from se_lint.thesaurus.stack import Thesaurus
 POSSESSIVES = ("'s", "’s")
 # No form is longer than this, so text farther from a position cannot change what is found there.
 REACH = 200
+
+# For some words: their key if they are a form, or ""; and whether a longer form starts with them.
+Probe = Callable[[str], tuple[str, bool]]
 
 
 class Mention(NamedTuple):
@@ -23,8 +26,10 @@ def find_mentions(
     thesaurus: Thesaurus, text: str, start: int = 0, end: int | None = None
 ) -> Iterator[Mention]:
     """Forms from left to right, the longest at each place. A phrase does not cross lines or punctuation."""
-    probe = thesaurus.view(Concepts).probe
-    end = len(text) if end is None else end
+    return scan(thesaurus.view(Concepts).probe, text, start, len(text) if end is None else end)
+
+
+def scan(probe: Probe, text: str, start: int, end: int) -> Iterator[Mention]:
     covered = start
     for token in TOKEN.finditer(text, start, end):
         key, goes_on = probe(words := token[0])

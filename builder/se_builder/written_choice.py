@@ -1,0 +1,165 @@
+"""Weighs the witnesses to how a word is written."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Mapping
+from typing import NamedTuple
+
+from se_builder.written_counts import Tally
+
+# The most that each witness can weigh, and what one document or package of it weighs.
+EVERYONE = (5.0, 0.4)
+CAREFUL = (20.0, 1.0)
+EDITED = (30.0, 3.0)
+# Hasty writers drop capitals and seldom add them, so in their text a capital counts this many times.
+HASTE = 2.0
+
+# Shares of the weight with a capital. A term is written with one from here on,
+NAME = 0.5
+# and from here on lower case is an error.
+SETTLED, SETTLED_FOR_TWO_LETTERS = 0.62, 0.8
+# A word with the word after it is a command, such as "php artisan", if this share has it in lower case.
+COMMAND = 0.8
+# A product can take over a dictionary word (Bootstrap). Everyday words (Windows) need a clearer majority.
+PRODUCT, EVERYDAY_PRODUCT = 0.4, 0.6
+COMMONEST_LIST, EVERYDAY_LIST, DICTIONARY_LIST = 10, 20, 70
+# A phrase gets capitals that its words lack only if nearly all give them.
+PHRASE_NAME = 0.6
+# Of the uses with a capital: inner capitals are believed from this share on, as they take effort to type.
+INNER_CAPITALS = 0.3
+# A second spelling with this share is right as well: Ajax and AJAX.
+ALSO_RIGHT = 0.25
+RIVAL_OF_INNER_CAPITALS = 0.42
+
+LEAST_WEIGHT = 1.5
+LEAST_WEIGHT_FOR_DICTIONARY_WORD = 8.0
+LEAST_WEIGHT_TO_CHECK = 7.0
+LEAST_WEIGHT_TO_SETTLE = 12.0
+LEAST_PAIRS = 5
+
+
+class Evidence(NamedTuple):
+    software: Tally
+    # Packages of edited text that use each spelling; a package that uses several shares its vote out.
+    reference: Mapping[str, float]
+
+
+class Verdict(NamedTuple):
+    # The best spelling that has a capital, and each such spelling's share among them.
+    spelling: str
+    shares: dict[str, float]
+    capitalized: float
+    weight: float
+
+
+class Chooser:
+    def __init__(self, evidence: Evidence, list_size: Callable[[str], int]) -> None:
+        """`list_size` gives the smallest English word list that has a word in lower case, or 0."""
+        self._list_size = list_size
+        self._everyone = _by_word(evidence.software.everyone)
+        self._careful = _by_word(evidence.software.careful)
+        self._edited = _by_word(evidence.reference)
+        self._commands = defaultdict(list)
+        for pair, spellings in _by_word(evidence.software.pairs).items():
+            word = pair.partition(" ")[0]
+            plain = sum(count for text, count in spellings.items() if text.startswith(word))
+            if plain >= max(LEAST_PAIRS, COMMAND * sum(spellings.values())):
+                self._commands[word].append(pair)
+
+    def words(self, terms: Collection[str]) -> tuple[dict[str, str], dict[str, list[str]]]:
+        """The words that are written with a capital, and the right spellings of those that can be checked."""
+        forms, checks = {}, {}
+        for word in sorted(self._everyone.keys() | self._edited.keys()):
+            verdict = None if " " in word or len(word) < 2 else self._weigh(word)
+            if verdict and self._is_name(word, verdict):
+                forms[word] = verdict.spelling
+                if (word in terms or not verdict.spelling.istitle()) and (
+                    right := self._right(word, verdict)
+                ):
+                    checks[word] = right
+        return forms, checks
+
+    def term(self, term: str, written: Callable[[str], str]) -> str:
+        """A lower-case term as it is written. `written` does that for one word."""
+        if " " not in term:
+            return written(term)
+        verdict = self._weigh(term)
+        if verdict and verdict.weight >= LEAST_WEIGHT and verdict.capitalized >= PHRASE_NAME:
+            plain = " ".join(map(written, term.split()))
+            if verdict.shares[verdict.spelling] * verdict.capitalized < PHRASE_NAME:
+                return plain
+            return verdict.spelling
+        return " ".join(word if self._is_listed(word) else written(word) for word in term.split())
+
+    def _is_listed(self, word: str) -> bool:
+        return 0 < self._list_size(word) <= DICTIONARY_LIST
+
+    def _weigh(self, word: str) -> Verdict | None:
+        weights: defaultdict[str, float] = defaultdict(float)
+        for witness, (most, each), haste in (
+            (self._everyone, EVERYONE, HASTE),
+            (self._careful, CAREFUL, 1.0),
+            (self._edited, EDITED, 1.0),
+        ):
+            if counts := witness.get(word):
+                leaning = {text: count * (1 if text == word else haste) for text, count in counts.items()}
+                scale = min(most, each * sum(counts.values())) / sum(leaning.values())
+                for text, count in leaning.items():
+                    weights[text] += scale * count
+        total = sum(weights.values())
+        capitalized = total - weights.pop(word, 0)
+        if not weights:
+            return None
+        shares = {text: weight / capitalized for text, weight in sorted(weights.items())}
+        inner = [
+            text for text, share in shares.items() if share >= INNER_CAPITALS and _has_inner_capital(text)
+        ]
+        return Verdict(max(inner or shares, key=shares.__getitem__), shares, capitalized / total, total)
+
+    def _is_name(self, word: str, verdict: Verdict) -> bool:
+        if not self._is_listed(word):
+            return verdict.weight >= LEAST_WEIGHT and verdict.capitalized >= NAME
+        # Edited manuals know few products, so here careful developers are the better witness.
+        careful = self._careful.get(word, {})
+        uses = sum(careful.values())
+        needed = EVERYDAY_PRODUCT if self._list_size(word) <= EVERYDAY_LIST else PRODUCT
+        return uses >= LEAST_WEIGHT_FOR_DICTIONARY_WORD and 1 - careful.get(word, 0) / uses >= needed
+
+    def _right(self, word: str, verdict: Verdict) -> list[str]:
+        """Every right spelling of the word, or none if too little is settled to call one wrong."""
+        if verdict.weight < LEAST_WEIGHT_TO_CHECK or not word.isalnum() or not word.isascii():
+            return []
+        if self._is_listed(word) or verdict.shares[verdict.spelling] < INNER_CAPITALS:
+            return []
+        right = [verdict.spelling]
+        if not _has_inner_capital(verdict.spelling):
+            right += [text for text, share in verdict.shares.items() if share >= ALSO_RIGHT]
+        elif verdict.shares.get(word.capitalize(), 0) >= RIVAL_OF_INNER_CAPITALS:
+            right.append(word.capitalize())
+        settled = SETTLED if len(word) > 2 else SETTLED_FOR_TWO_LETTERS
+        if (
+            verdict.capitalized < settled
+            or verdict.weight < LEAST_WEIGHT_TO_SETTLE
+            or self._is_marker(verdict)
+        ):
+            return sorted({*right, word})
+        return sorted({*right, *self._commands[word]})
+
+    def _is_marker(self, verdict: Verdict) -> bool:
+        """TODO and README are everyday words run together, whose capitals only make them stand out."""
+        word = verdict.spelling.removesuffix("s")
+        halves = ((word[:cut].lower(), word[cut:].lower()) for cut in range(2, len(word) - 1))
+        return word.isupper() and any(
+            all(0 < self._list_size(h) <= COMMONEST_LIST for h in two) for two in halves
+        )
+
+
+def _has_inner_capital(text: str) -> bool:
+    return bool(re.search(r"(?<=[^\W_])[A-Z]", text)) and not text.isupper()
+
+
+def _by_word(counts: Mapping[str, float] | Counter[str]) -> dict[str, dict[str, float]]:
+    grouped: defaultdict[str, dict[str, float]] = defaultdict(dict)
+    for spelling, count in counts.items():
+        grouped[spelling.lower()][spelling] = count
+    return dict(grouped)

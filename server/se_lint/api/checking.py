@@ -1,0 +1,128 @@
+"""Checking and rewriting text."""
+
+import os
+from collections.abc import Collection, Iterable, Mapping
+from functools import lru_cache
+
+from se_lint.api.terms import default_thesaurus
+from se_lint.errors import SeLintError
+from se_lint.normalization import Normalizer
+from se_lint.project.layer import LOCALES
+from se_lint.project.options import Options
+from se_lint.project.run import FileResult as FileResult
+from se_lint.project.run import Run
+from se_lint.project.workspace import Workspace
+from se_lint.rules import engine
+from se_lint.rules.context import Context
+from se_lint.rules.finding import Finding as Finding
+from se_lint.rules.finding import Severity as Severity
+from se_lint.rules.fixes import apply_edits, safe_fixes
+from se_lint.rules.settings import RULES, Settings, word_key
+from se_lint.spelling.vocabulary import ProjectVocabulary, collect_words
+from se_lint.text.document import Document
+from se_lint.text.filetypes import file_type_of_language
+from se_lint.thesaurus.concept import fold as fold_form
+from se_lint.thesaurus.stack import Thesaurus
+
+
+def check(
+    text: str,
+    file_type: str = "markdown",
+    *,
+    select: Iterable[str] | None = None,
+    words: Collection[str] = (),
+    preferred: Mapping[str, str] | None = None,
+    locale: str = "en",
+    thesaurus: Thesaurus | None = None,
+) -> list[Finding]:
+    """The findings in a text, in order. No config file is read.
+
+    `file_type` is a language's name or extension. `select` names the rules to run instead of the
+    default ones, `words` are accepted, and `preferred` maps a form to the term wanted in its place.
+    """
+    thesaurus = thesaurus or default_thesaurus()
+    settings = _settings(select, words, preferred or {}, locale)
+    document = Document(text, _file_type(file_type))
+    vocabulary = ProjectVocabulary()
+    vocabulary.add(collect_words(document, thesaurus))
+    return engine.check(document, Context(settings, thesaurus, vocabulary))
+
+
+def fix(text: str, findings: Iterable[Finding]) -> str:
+    """The text with those of its findings fixed that `se-lint --fix` would fix."""
+    return apply_edits(text, safe_fixes(findings))
+
+
+def check_paths(
+    *paths: str | os.PathLike[str],
+    select: Iterable[str] | None = None,
+    thesauri: Iterable[str | os.PathLike[str]] = (),
+    cache: bool = True,
+) -> list[FileResult]:
+    """Check files and folders as the `se-lint` command does, with their project's config and vocabulary."""
+    rules = None if select is None else _rules(select)
+    options = Options(select=rules, thesauri=tuple(map(os.fspath, thesauri)), cache=cache)
+    return Run(Workspace(options), [os.fspath(path) for path in paths]).check()
+
+
+def normalize(
+    text: str,
+    file_type: str = "markdown",
+    *,
+    fold: bool = False,
+    words: Collection[str] = (),
+    preferred: Mapping[str, str] | None = None,
+    thesaurus: Thesaurus | None = None,
+) -> str:
+    """The text with misspellings and variants of terms rewritten. Code and URLs are left alone.
+
+    `fold` also rewrites inflections, aliases and abbreviations, for search and text mining.
+    `words` are never rewritten, and `preferred` maps a form to the term wanted in its place.
+    """
+    pairs = tuple((preferred or {}).items())
+    normalizer = _normalizer(thesaurus or default_thesaurus(), fold, pairs, frozenset(_several(words)))
+    return normalizer.normalize(text, _file_type(file_type))
+
+
+@lru_cache(maxsize=4)
+def _normalizer(
+    thesaurus: Thesaurus, fold: bool, preferred: tuple[tuple[str, str], ...], words: frozenset[str]
+) -> Normalizer:
+    return Normalizer(thesaurus, fold, dict(preferred), words)
+
+
+def _several(names: Iterable[str]) -> Iterable[str]:
+    """A lone string is one name, not its letters."""
+    return [names] if isinstance(names, str) else names
+
+
+def _file_type(name: str) -> str:
+    file_type = file_type_of_language(name)
+    if file_type is None:
+        raise SeLintError(f"unknown file type {name!r}")
+    return file_type
+
+
+def _rules(select: Iterable[str]) -> tuple[str, ...]:
+    rules = tuple(_several(select))
+    for rule in rules:
+        if rule not in RULES:
+            raise SeLintError(f"unknown rule {rule!r}; the rules are {', '.join(RULES)}")
+    return rules
+
+
+def _settings(
+    select: Iterable[str] | None, words: Collection[str], preferred: Mapping[str, str], locale: str
+) -> Settings:
+    if locale not in LOCALES.values():
+        raise SeLintError(f"unknown locale {locale!r}; the locales are {', '.join(LOCALES.values())}")
+    usual = Settings().rules
+    rules = dict(usual) if select is None else {r: usual.get(r, Severity.WARNING) for r in _rules(select)}
+    only_preferred = bool(preferred) and select is None
+    return Settings(
+        rules=rules | {"variant": Severity.WARNING} if only_preferred else rules,
+        words=frozenset(map(word_key, _several(words))),
+        preferred={fold_form(form): term for form, term in preferred.items()},
+        locale=locale,
+        only_preferred=only_preferred,
+    )

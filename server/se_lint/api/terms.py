@@ -1,0 +1,82 @@
+"""Looking terms up. Every function takes an optional thesaurus, and otherwise uses the default one."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from se_lint.errors import SeLintError as SeLintError
+from se_lint.text.noise import is_plain_word
+from se_lint.thesaurus.concept import Concept as Concept
+from se_lint.thesaurus.concept import Form as Form
+from se_lint.thesaurus.concept import FormKind as FormKind
+from se_lint.thesaurus.concept import Sense as Sense
+from se_lint.thesaurus.concepts import Concepts
+from se_lint.thesaurus.mentions import find_mentions
+from se_lint.thesaurus.senses import choose_expansion, choose_sense, context_of
+from se_lint.thesaurus.stack import Thesaurus as Thesaurus
+from se_lint.thesaurus.written import WrittenForms
+
+
+@cache
+def default_thesaurus() -> Thesaurus:
+    return Thesaurus()
+
+
+def _concepts(thesaurus: Thesaurus | None) -> Concepts:
+    return (thesaurus or default_thesaurus()).view(Concepts)
+
+
+def lookup(form: str, *, thesaurus: Thesaurus | None = None) -> Concept | None:
+    """The concept that a term, variant, misspelling or abbreviation belongs to, or None.
+
+    Case is ignored, and a hyphen counts as a space.
+    """
+    return _concepts(thesaurus).lookup(form)
+
+
+def senses(form: str, *, thesaurus: Thesaurus | None = None) -> list[Sense]:
+    """Every concept that has the form, each with the form's kind and uses there. `lookup` gives the first."""
+    return list(_concepts(thesaurus).senses(form))
+
+
+def expand(abbreviation: str, context: str = "", *, thesaurus: Thesaurus | None = None) -> Concept | None:
+    """What the abbreviation stands for, given the text around it.
+
+    None if it is unknown, or an ordinary word that the context gives no reason to expand.
+    """
+    return choose_expansion(thesaurus or default_thesaurus(), abbreviation, context)
+
+
+def related(form: str, *, thesaurus: Thesaurus | None = None) -> list[Concept]:
+    """The concepts closest in meaning to the form's, closest first."""
+    reader = _concepts(thesaurus)
+    concept = reader.lookup(form)
+    return list(filter(None, map(reader.lookup, concept.related))) if concept else []
+
+
+def complete(prefix: str, limit: int = 20, *, thesaurus: Thesaurus | None = None) -> list[str]:
+    """Representative terms that start with the prefix, most used first."""
+    return _concepts(thesaurus).complete(prefix, limit)
+
+
+def concepts(*, thesaurus: Thesaurus | None = None) -> Iterator[Concept]:
+    """Every concept, in no particular order."""
+    return iter(_concepts(thesaurus))
+
+
+def written_form(word: str, *, thesaurus: Thesaurus | None = None) -> str:
+    """A word or term with the capitals that people give it. Others come back in lower case."""
+    concept = lookup(word, thesaurus=thesaurus)
+    if concept and concept.term.lower() == word.lower():
+        return concept.term
+    return (thesaurus or default_thesaurus()).view(WrittenForms).written_form(word.lower())
+
+
+def find_terms(text: str, *, thesaurus: Thesaurus | None = None) -> list[tuple[int, int, Sense]]:
+    """The start, end and sense of each term in plain text, outside URLs, paths and backticks."""
+    thesaurus = thesaurus or default_thesaurus()
+    found = []
+    for start, end, _ in find_mentions(thesaurus, text):
+        sense = choose_sense(thesaurus, text[start:end], context_of(text, start, end))
+        if sense and is_plain_word(text, start, end):
+            found.append((start, end, sense))
+    return found

@@ -1,0 +1,115 @@
+"""se-thesaurus normalize."""
+
+import argparse
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
+
+from se_lint.cli.input_lines import read_lines, standard_input
+from se_lint.cli.terminal import say
+from se_lint.errors import SeLintError
+from se_lint.project.files import MAX_FILE_BYTES, decode, read_bytes, require_size, write_atomically
+from se_lint.project.workspace import Profile, Workspace
+from se_lint.rules.lines import split_lines
+from se_lint.text.filetypes import file_type_of, file_type_of_language
+
+# Markdown, so that code in backticks and fences is left alone.
+DEFAULT_TYPE = "markdown"
+
+# (text, file type) -> text
+Normalize = Callable[[str, str], str]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("paths", nargs="*", default=["-"], metavar="FILE", help="default: standard input")
+    parser.add_argument(
+        "--fold",
+        action="store_true",
+        help="also rewrite inflections, other names and abbreviations, for search and text mining",
+    )
+    parser.add_argument(
+        "--field",
+        action="append",
+        metavar="NAME",
+        help="read JSON Lines, and rewrite this field of each object; may be repeated",
+    )
+    parser.add_argument(
+        "--type",
+        metavar="LANGUAGE",
+        help=f"the type of the text; default: by the file's name, and {DEFAULT_TYPE} for input and fields",
+    )
+    parser.add_argument("--write", action="store_true", help="rewrite the files instead of printing")
+
+
+def run(args: argparse.Namespace, workspace: Workspace) -> int:
+    from se_lint.normalization import Normalizer
+
+    @cache
+    def normalizer(profile: Profile) -> Normalizer:
+        settings = profile.settings
+        return Normalizer(workspace.thesaurus_of(profile), args.fold, settings.preferred, settings.words)
+
+    file_type = args.type and file_type_of_language(args.type)
+    if args.type and not file_type:
+        raise SeLintError(f"unknown file type {args.type!r}")
+    if args.write and "-" in args.paths:
+        raise SeLintError("--write needs files, not standard input")
+    for path in args.paths:
+        normalize = normalizer(workspace.profile_for(os.path.abspath(path))).normalize
+        if args.field and not args.write:
+            _stream_records(path, args.field, partial(normalize, file_type=file_type or DEFAULT_TYPE))
+        else:
+            _rewrite_whole(path, args, file_type, normalize)
+    return 0
+
+
+def _name_of(path: str) -> str:
+    return "standard input" if path == "-" else path
+
+
+def _rewrite_whole(path: str, args: argparse.Namespace, file_type: str | None, normalize: Normalize) -> None:
+    data = standard_input().read(MAX_FILE_BYTES + 1) if path == "-" else read_bytes(path)
+    require_size(_name_of(path), len(data))
+    try:
+        source = decode(data)
+    except SeLintError as error:
+        raise SeLintError(f"{_name_of(path)}: {error}") from None
+    if "\0" in source.text:
+        raise SeLintError(f"{_name_of(path)}: binary, or UTF-16 with no byte order mark")
+    if args.field:
+        lines = split_lines(source.text)
+        text = "".join(_records(path, lines, args.field, lambda t: normalize(t, file_type or DEFAULT_TYPE)))
+    else:
+        by_name = DEFAULT_TYPE if path == "-" else file_type_of(path, source.text)
+        text = normalize(source.text, file_type or by_name)
+    if not args.write:
+        sys.stdout.buffer.write(source.encode(text))
+    elif text != source.text:
+        write_atomically(path, source.encode(text), expected=data)
+        say(f"Rewrote {path}")
+
+
+def _stream_records(path: str, fields: list[str], change: Callable[[str], str]) -> None:
+    try:
+        stream = standard_input() if path == "-" else open(path, "rb")  # noqa: SIM115
+    except OSError as error:
+        raise SeLintError(f"{path}: cannot read: {error.strerror}") from None
+    with stream:
+        for line in _records(path, read_lines(stream, _name_of(path)), fields, change):
+            sys.stdout.buffer.write(line.encode(errors="surrogateescape"))
+
+
+def _records(
+    path: str, lines: Iterable[str], fields: list[str], change: Callable[[str], str]
+) -> Iterator[str]:
+    from se_lint.cli.json_fields import FieldRewriter
+
+    rewriter = FieldRewriter(fields)
+    for number, line in enumerate(lines, 1):
+        try:
+            yield rewriter.rewrite(line, change)
+        except SeLintError as error:
+            raise SeLintError(f"{_name_of(path)}:{number}: {error}") from None
+    if rewriter.records and not rewriter.fields_seen:
+        raise SeLintError(f"{_name_of(path)}: no object has text in {' or '.join(map(repr, fields))}")

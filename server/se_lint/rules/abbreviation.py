@@ -1,0 +1,68 @@
+"""Reports the first use of an abbreviation that the document never spells out."""
+
+from collections.abc import Iterator
+
+from se_lint.rules.context import Context
+from se_lint.rules.finding import Finding
+from se_lint.text.document import Document
+from se_lint.text.noise import is_plain_word
+from se_lint.text.spans import Kind
+from se_lint.thesaurus.concept import FormKind, fold
+from se_lint.thesaurus.concepts import Concepts
+from se_lint.thesaurus.mentions import find_mentions
+from se_lint.thesaurus.senses import Surroundings, choose_expansion, context_of
+
+RULE = "abbreviation"
+WHOLE_FILE = True
+MOST_SUGGESTIONS = 3
+# An abbreviation needs no spelling out if it is this common, and this many times commoner than its full name.
+HOUSEHOLD_USES = 3000
+HOUSEHOLD_RATIO = 50
+# An ordinary word is tried as an abbreviation in this many places, which keeps the time linear and short.
+MOST_TRIES = 20
+
+
+def check(document: Document, context: Context) -> Iterator[Finding]:
+    thesaurus, text = context.thesaurus, document.text
+    concepts = thesaurus.view(Concepts)
+    whole = Surroundings(document.prose)
+    preferred = set(map(fold, context.settings.preferred.values()))
+    tries: dict[str, int] = {}
+    for span_start, span_end, kind in document.prose_spans:
+        if kind is Kind.STRING:
+            continue
+        for start, end, key in find_mentions(thesaurus, text, span_start, span_end):
+            if key not in tries:
+                tries[key] = MOST_TRIES * (key not in preferred and _needs_spelling_out(key, concepts, whole))
+            if not tries[key] or not is_plain_word(text, start, end):
+                continue
+            tries[key] -= 1
+            written = text[start:end]
+            if _is_defined_here(text, start, end):
+                tries[key] = 0
+            elif meant := choose_expansion(thesaurus, written, context_of(text, start, end)):
+                tries[key] = 0
+                terms = dict.fromkeys(concept.term for concept in [meant, *concepts.expansions(key)])
+                message = f"`{written}` is never spelled out; it likely stands for `{meant.term}`"
+                yield Finding(
+                    start, end, written, RULE, (*terms,)[:MOST_SUGGESTIONS], kind, 0.7, False, message
+                )
+
+
+def _needs_spelling_out(key: str, concepts: Concepts, whole: Surroundings) -> bool:
+    if FormKind.ABBREVIATION not in concepts.kinds(key):
+        return False
+    expansions = concepts.expansions(key)
+    if not expansions or any(map(whole.spell_out, expansions)):
+        return False
+    usual = concepts.senses(key)[0].form
+    in_full = max(concept.forms[0].uses for concept in expansions)
+    return usual.kind is FormKind.ABBREVIATION or usual.uses < max(HOUSEHOLD_USES, HOUSEHOLD_RATIO * in_full)
+
+
+def _is_defined_here(text: str, start: int, end: int) -> bool:
+    """In "Full Name (FN)" the writer gives a sense, which the thesaurus need not know."""
+    if text[start - 2 : start] != " (" or text[end : end + 1] != ")":
+        return False
+    before = text[max(0, start - 100) : start - 2].lower().replace("-", " ").split()
+    return any(word[0] == text[start].lower() for word in before[start - end - 2 :])

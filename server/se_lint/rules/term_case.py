@@ -1,0 +1,116 @@
+"""Reports a term in the wrong case: Github, json, MYSQL."""
+
+import re
+from collections.abc import Iterator
+
+from se_lint.rules.context import Context
+from se_lint.rules.finding import Finding
+from se_lint.text.document import Document
+from se_lint.text.noise import Standing, chunk_around, standing
+from se_lint.text.spans import Kind
+from se_lint.thesaurus.lexicon import Lexicon
+from se_lint.thesaurus.written import WrittenForms
+
+RULE = "term-case"
+NEARBY = 60
+
+# Signs, before and after a word, that it stands for a command, a package or another thing with an exact name.
+_NAME_BEFORE = r"""(?x)
+    (?: (?:^|\s)[$%>] | \s--?[a-z][\w-]* | [:@]param | \S\ [=|] | \b(?:sudo|import|install|named|called|cd|man) )
+    \ +$
+"""
+_NAME_AFTER = r"""(?x)
+    \ +
+    (?: --?[A-Za-z] | [=<$] | [.~]*/\w | [\w-]+\.(?:[a-z]{1,4})\b(?<!e\.g)(?<!i\.e)
+      | (?: (?:sub)?command | binary | executable | package | module | crate | gem | folder | directory | dir
+          | argument | arg | param(?:eter)? | keyword | variable | attribute | property | field | option | flag
+          | key | repo(?:sitory)? | service | image | chart
+          | method | function | class | struct | tag | label | branch | namespace | prefix | suffix
+        ) s?\b
+    )
+"""
+
+
+# After a hyphen, these make an adjective of a term, and no package's name: "linux-specific".
+_ADJECTIVE = r"-(?:[a-z]{3,}ed|like|specific|style|compatible|aware|friendly)\b(?!-)"
+_LETTER_CASES = bytes(
+    ord("A" if 65 <= byte <= 90 else "a" if 97 <= byte <= 122 else " ") for byte in range(256)
+)
+
+
+def check(document: Document, context: Context) -> Iterator[Finding]:
+    yield from _known_terms(document, context)
+    yield from _held_shift_keys(document, context)
+
+
+def _finding(start: int, word: str, right: str, kind: Kind) -> Finding:
+    message = f"`{word}` is written `{right}`"
+    return Finding(start, start + len(word), word, RULE, (right,), kind, 0.8, message=message)
+
+
+def _held_shift_keys(document: Document, context: Context) -> Iterator[Finding]:
+    """DateTIme, but not toCString, where the second capital starts a word of its own."""
+    if b"aAAaa" not in document.blanked.encode("latin-1").translate(_LETTER_CASES):
+        return
+    is_english = context.thesaurus.view(Lexicon).is_english
+
+    def release(part: re.Match[str]) -> str:
+        word = part[0].lower()
+        return (
+            word.title()
+            if is_english(word) and not (is_english(word[1:]) or is_english(word[2:]))
+            else part[0]
+        )
+
+    held = re.compile(r"[A-Z]{2}(?<=[a-z]..)[a-z]{2,}")
+    rights = {word: held.sub(release, word) for word in filter(held.search, document.distinct_words)}
+    for start, end, kind in document.occurrences({word for word, right in rights.items() if word != right}):
+        word = document.text[start:end]
+        if kind is not Kind.STRING and standing(document.text, start, end) is Standing.FREE:
+            yield _finding(start, word, rights[word], kind)
+
+
+def _known_terms(document: Document, context: Context) -> Iterator[Finding]:
+    written = context.thesaurus.view(WrittenForms)
+    suspects = {word for word in written.among(document.distinct_words) if not written.accepts(word)}
+    if suspects and context.settings.preferred:
+        suspects.difference_update(" ".join(context.settings.preferred.values()).split())
+    for start, end, kind in document.occurrences(suspects):
+        word = document.text[start:end]
+        right = written.written_form(word.lower())
+        if word != right and _is_meant_as_term(document.text, start, end, kind, written):
+            # Code in a manual has "json" on every page, which does not make it right in the sentences.
+            if (kind is Kind.PROSE and word.islower()) or not context.vocabulary.usage(word).code_files:
+                yield _finding(start, word, right, kind)
+
+
+def _is_meant_as_term(text: str, start: int, end: int, kind: Kind, written: WrittenForms) -> bool:
+    word = text[start:end]
+    place = standing(text, start, end)
+    if place is Standing.HYPHENATED and (word.islower() or word.isupper()):
+        if text[start - 1 : start] == "-" or not re.match(_ADJECTIVE, text[end : end + NEARBY]):
+            return False
+    elif place not in (Standing.FREE, Standing.HYPHENATED):
+        return False
+    before = re.split(r"[\r\n]", text[max(0, start - NEARBY) : start])[-1]
+    after = re.split(r"[\r\n]", text[end : end + NEARBY])[0]
+    if word.isupper():
+        # A line in capitals is a heading or a licence.
+        return bool(re.search(r"\b[a-z]{2}", before[-12:] + " " + after[:12]))
+    if not word.islower():
+        return kind is not Kind.STRING or " " in before[-1:] + after[:1]
+    following = re.match(r" [\w-]+", after)
+    return not (
+        kind is Kind.STRING
+        or (following and written.accepts(word + following[0].lower()))
+        or re.search(_NAME_BEFORE, before)
+        or re.match(_NAME_AFTER, after)
+        or _is_label(before, after, *chunk_around(text, start, end))
+    )
+
+
+def _is_label(before: str, after: str, left: str, right: str) -> bool:
+    """Whether the word is a whole cell, list item or link, or the key that opens a line."""
+    opens = not re.search(r"[^\W\d]", before.rpartition("|")[2])
+    closes = not re.search(r"\w", after.partition("|")[0]) or bool(re.match(r":| +[-:(]|  ", after))
+    return (opens and closes) or (left.endswith("[") and right.startswith("]"))

@@ -1,0 +1,104 @@
+"""Chooses among the senses of a form, by the text around it."""
+
+import math
+from collections.abc import Sequence
+
+from se_lint.text.tokens import tokenize
+from se_lint.thesaurus.concept import Concept, FormKind, Sense, fold
+from se_lint.thesaurus.concepts import Concepts, key_of
+from se_lint.thesaurus.lexicon import Lexicon
+from se_lint.thesaurus.stack import Thesaurus
+
+CONTEXT_CHARACTERS = 240
+# Evidence for a sense, as the natural logarithm of the odds that it gives.
+SPELLED_OUT = 12.0
+FIRST_CUE = 3.0
+LAST_CUE = 1.5
+RELATED_TERM = 1.5
+LAYER_ABOVE = 6.0
+# What it takes to read an ordinary word as an abbreviation: in capitals, and otherwise.
+ENOUGH_IN_CAPITALS = 4.0
+ENOUGH_IN_LOWER_CASE = 9.0
+# In capitals, no evidence is needed for a sense with this share of all the word's uses: RAM.
+USUAL_SHARE = 0.2
+# The largest word list whose words count as ordinary. Larger ones hold "ide", a fish.
+ORDINARY_LIST_SIZE = 50
+
+
+def context_of(text: str, start: int, end: int) -> str:
+    return f"{text[max(0, start - CONTEXT_CHARACTERS) : start]} _ {text[end : end + CONTEXT_CHARACTERS]}"
+
+
+def is_ordinary(thesaurus: Thesaurus, word: str) -> bool:
+    return 0 < thesaurus.view(Lexicon).entry(key_of(word)).dictionary <= ORDINARY_LIST_SIZE
+
+
+def choose_sense(thesaurus: Thesaurus, written: str, context: str) -> Sense | None:
+    """The sense that the form, as written, has here. None for an unknown form or an ordinary word."""
+    senses = thesaurus.view(Concepts).senses(written)
+    own = [sense for sense in senses if sense.form.kind is not FormKind.ABBREVIATION]
+    if len(own) == len(senses):
+        return own[0] if own else None
+    around = Surroundings(context)
+    return _likeliest([*own[:1], *_possible_expansions(thesaurus, written, around)], senses, around)
+
+
+def choose_expansion(thesaurus: Thesaurus, written: str, context: str) -> Concept | None:
+    """What the form abbreviates here, even if it is better known than its full name, as JSON is."""
+    around = Surroundings(context)
+    possible = _possible_expansions(thesaurus, written, around)
+    sense = _likeliest(possible, possible, around)
+    return sense.concept if sense else None
+
+
+class Surroundings:
+    def __init__(self, text: str) -> None:
+        self._text = f" {fold(' '.join(tokenize(text)))} "
+        self._words = set(self._text.split())
+
+    def spell_out(self, concept: Concept) -> bool:
+        full_names = (form.text for form in concept.forms if form.kind is not FormKind.ABBREVIATION)
+        return any(map(self._holds, full_names))
+
+    def evidence_for(self, sense: Sense) -> float:
+        concept = sense.concept
+        step = (FIRST_CUE - LAST_CUE) / max(1, len(concept.cues) - 1)
+        weights = {fold(term): RELATED_TERM for term in concept.related}
+        weights.update((cue, FIRST_CUE - step * rank) for rank, cue in enumerate(concept.cues))
+        # A second use of the form says nothing about its sense.
+        weights.pop(fold(sense.form.text), None)
+        evidence = sum(weight for words, weight in weights.items() if self._holds(words))
+        if sense.form.kind is FormKind.ABBREVIATION and self.spell_out(concept):
+            evidence += SPELLED_OUT
+        return evidence
+
+    def _holds(self, form: str) -> bool:
+        key = fold(form)
+        return key.partition(" ")[0] in self._words and f" {key} " in self._text
+
+
+def _possible_expansions(thesaurus: Thesaurus, written: str, around: Surroundings) -> list[Sense]:
+    senses = [s for s in thesaurus.view(Concepts).senses(written) if s.form.kind is FormKind.ABBREVIATION]
+    if not senses or not is_ordinary(thesaurus, written):
+        return senses
+    if not written.isupper():
+        return [sense for sense in senses if around.evidence_for(sense) >= ENOUGH_IN_LOWER_CASE]
+    usual = USUAL_SHARE * thesaurus.view(Lexicon).entry(key_of(written)).software
+    team = len(thesaurus.layers) - 1
+    return [
+        sense
+        for sense in senses
+        if sense.layer < team or sense.form.uses >= usual or around.evidence_for(sense) >= ENOUGH_IN_CAPITALS
+    ]
+
+
+def _likeliest(choices: Sequence[Sense], senses: Sequence[Sense], around: Surroundings) -> Sense | None:
+    def score(sense: Sense) -> float:
+        # Layers come from corpora of different sizes, so only shares can be compared.
+        in_layer = sum(1 + other.form.uses for other in senses if other.layer == sense.layer)
+        prior = math.log((1 + sense.form.uses) / in_layer)
+        # A small corpus that merely uses the form does not overrule what a large one knows of it.
+        layer = sense.layer if sense.concept.forms[1:] else senses[-1].layer
+        return prior - LAYER_ABOVE * layer + around.evidence_for(sense)
+
+    return max(choices, key=score) if len(choices) > 1 else next(iter(choices), None)

@@ -1,0 +1,93 @@
+import pytest
+
+import se_lint
+
+
+@pytest.fixture
+def found(team):
+    def found(rule, text, file_type="markdown", **options):
+        findings = se_lint.check(text, file_type, select=rule and [rule], thesaurus=team, **options)
+        return [(text[f.start : f.end], f.suggestions[0]) for f in findings]
+
+    return found
+
+
+@pytest.mark.parametrize(
+    ("text", "wrong", "right"),
+    [
+        ("It is on Github now.", "Github", "GitHub"),
+        ("Github has it.", "Github", "GitHub"),
+        ("A Github-hosted runner.", "Github", "GitHub"),
+        ("The reply is in json, as before.", "json", "JSON"),
+        ("Install the MYSQL driver.", "MYSQL", "MySQL"),
+        ("It runs on MacOS too.", "MacOS", "macOS"),
+        ("This is linux-specific.", "linux", "Linux"),
+        ("We keep it on zorbhub now.", "zorbhub", "ZorbHub"),
+        ("It returns a DateTIme.", "DateTIme", "DateTime"),
+    ],
+)
+def test_term_case(found, text, wrong, right):
+    assert found("term-case", text) == [(wrong, right)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Let it go, as rust is swift.",
+        "Put build.yaml in the .github folder, next to package.json.",
+        "See github.com/a/b, `json` and --json.",
+        "Run mysql -u root, or php index.php.",
+        "Then zorbhub sync does it.",
+        "The json module and the mysql command.",
+        "Use pip install postgresql first.",
+        "Add python-json-logger and json-server.",
+        'The value "json" is the default.',
+        "- json: the format\n",
+        "| json | the format |\n",
+        "ALL RIGHTS OF GITHUB ARE RESERVED",
+        "Add a todo to the list.",
+        "Call toCString or getXAxis.",
+    ],
+)
+def test_term_case_is_silent_on_commands_names_and_ordinary_words(found, text):
+    assert found("term-case", text) == []
+
+
+def test_term_case_is_silent_on_the_projects_own_names(found):
+    comment = "# Turns the url into a Json for Github.\n"
+    assert [word for word, _ in found("term-case", comment, "python")] == ["url", "Json", "Github"]
+    assert found("term-case", comment + "Json(url)\n", "python") == [("Github", "GitHub")]
+    assert found("term-case", 'kind = "send json now"\n', "python") == []
+    assert found("term-case", "On Github.", preferred={"GitHub": "Github"}) == []
+
+
+def test_a_names_variant_is_always_reported(found):
+    assert found("variant", "Use quib js, not `quibjs` or Quib.js.") == [("quib js", "Quib.js")]
+
+
+def test_a_common_words_variant_is_reported_only_if_the_project_has_both(found):
+    assert found("variant", "A flum-box.") == []
+    assert found("variant", "Flum-box or flumbox.") == [("Flum-box", "Flumbox")]
+
+
+def test_preferred_terms(found):
+    preferred = {"flumbox": "flum-box", "white list": "allowlist"}
+    text = "White-list the flumbox, the flum-box and quib js."
+    expected = [("White-list", "Allowlist"), ("flumbox", "flum-box")]
+    assert found(None, text, preferred=preferred, words=["quib", "flum"]) == expected
+    assert found("variant", text, preferred=preferred) == [*expected, ("quib js", "Quib.js")]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The QWQ is full. Raise the QWQ.", [("QWQ", "queue wait quota")]),
+        ("The router sends a QWQ packet.", [("QWQ", "quiet wire query")]),
+        ("The QWQ is full.\n\nRaise the queue wait quota.", []),
+        ("A Quite Wide Quilt (QWQ) is warm. Buy a QWQ.", []),
+        ("Read the post on `qwq`.", []),
+        ("Save it as VRML9.", []),
+    ],
+)
+def test_abbreviation(found, text, expected):
+    assert found("abbreviation", text) == expected
