@@ -1,0 +1,154 @@
+"""`se-build evaluate`: the paper's evaluation, on given gold files."""
+
+import argparse
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+
+from se_builder.build import Build
+from se_builder.evaluation import consistency, coverage, names, precision
+from se_builder.evaluation.coverage import Score
+from se_builder.mining.concepts import concepts_by_paper
+from se_lint.errors import SeLintError
+from se_lint.thesaurus.concept_format import KEYS, concept_sections
+from se_lint.thesaurus.concepts import Concepts
+from se_lint.thesaurus.container import Container, write_container
+from se_lint.thesaurus.stack import DEFAULT_PATH, Thesaurus
+
+Measure = Callable[[Concepts, Path], Iterable[tuple[str, Score]]]
+
+GOLD_FILES: dict[str, Measure] = {
+    "so_tags.tsv": coverage.tag_coverage,
+    "wikipedia_abbreviations.tsv": coverage.abbreviation_coverage,
+    "so_tag_synonyms.tsv": coverage.synonym_coverage,
+}
+WORDNET = Path("/usr/share/wordnet")
+
+
+def make_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="se-build evaluate", description="Measure a thesaurus. Prints Markdown."
+    )
+    add = parser.add_argument
+    add("--thesaurus", type=Path, default=Path(DEFAULT_PATH), metavar="FILE", help="default: the shipped one")
+    add("--gold", type=Path, metavar="DIR", help=f"a folder with any of {', '.join(GOLD_FILES)}")
+    add(
+        "--posts",
+        type=Path,
+        nargs="+",
+        default=[],
+        metavar="FILE",
+        help="tagged questions, for tag consistency",
+    )
+    add(
+        "--wordnet",
+        type=Path,
+        default=WORDNET,
+        metavar="DIR",
+        help=f"WordNet's database (default: {WORDNET})",
+    )
+    add(
+        "--work",
+        type=Path,
+        metavar="DIR",
+        help="a build's work folder: also measure the paper's method on it",
+    )
+    add("--labelled", type=Path, metavar="FILE", help="a sample whose last column says yes or no")
+    add(
+        "--names", action="store_true", help="also measure the reading of identifiers, on the files in --gold"
+    )
+    add("--sample", type=int, metavar="SEED", help="only print a random sample of pairs, to be labelled")
+    return parser
+
+
+def main(argv: Sequence[str]) -> int:
+    parser = make_parser()
+    options = parser.parse_args(argv)
+    if not (options.gold or options.posts or options.labelled or options.sample is not None):
+        parser.error("give --gold, --posts, --labelled or --sample")
+    if options.names and not options.gold:
+        parser.error("--names needs --gold")
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        try:
+            for line in _report(options, Path(scratch)):
+                print(line)
+        except FileNotFoundError as error:
+            raise SeLintError(f"{error.filename}: {error.strerror}") from None
+    return 0
+
+
+def _report(options: argparse.Namespace, scratch: Path) -> Iterator[str]:
+    ours = _alone(dict(_sections(options.thesaurus, "concepts.")), scratch / "ours")
+    if options.sample is not None:
+        yield from precision.draw_sample(ours.view(Concepts), options.sample)
+        return
+    measures = [(measure, options.gold / name) for name, measure in GOLD_FILES.items() if options.gold]
+    measures = [(measure, path) for measure, path in measures if path.exists()]
+    if options.gold and not measures and not options.names:
+        raise SeLintError(f"{options.gold}: holds none of {', '.join(GOLD_FILES)}")
+    methods = {"This thesaurus": ours}
+    if options.work:
+        methods["Paper's method"] = _alone(
+            concept_sections(concepts_by_paper(Build.open(options.work))), scratch / "paper"
+        )
+    if measures:
+        yield from _table({
+            method: dict(row for measure, path in measures for row in measure(thesaurus.view(Concepts), path))
+            for method, thesaurus in methods.items()
+        })  # fmt: skip
+    if options.labelled:
+        yield from _table(
+            {"This thesaurus": dict(precision.labelled_precision(ours.view(Concepts), options.labelled))}
+        )
+    if options.posts:
+        yield from _table(_tag_consistency(options.posts, methods, options.wordnet), "Tag consistency")
+    if options.names:
+        yield names.report(options.gold, Thesaurus([options.thesaurus]))
+
+
+def _sections(path: Path, prefix: str) -> Iterator[tuple[str, bytes]]:
+    container = Container(path)
+    if KEYS not in container:
+        raise SeLintError(f"{path}: the thesaurus has no concepts")
+    return (
+        (name, bytes(container.section(name))) for name in container.section_names if name.startswith(prefix)
+    )
+
+
+def _alone(concepts: Mapping[str, bytes], path: Path) -> Thesaurus:
+    """A thesaurus with these concepts in place of the shipped ones, which must not help it."""
+    with path.open("wb") as file:
+        write_container(file, {}, dict(_sections(Path(DEFAULT_PATH), "")) | dict(concepts))
+    return Thesaurus(default=path)
+
+
+def _tag_consistency(
+    posts: Sequence[Path], methods: Mapping[str, Thesaurus], wordnet: Path
+) -> dict[str, dict[str, str]]:
+    if not (wordnet / "index.noun").exists():
+        raise SeLintError(f"{wordnet}: no WordNet database; install Debian's wordnet-base, or give --wordnet")
+    normalizations = {
+        "No normalization": consistency.plain_words,
+        "Porter stemming": consistency.porter_stemming(),
+        "WordNet lemmas": consistency.wordnet_lemmatization(wordnet),
+    } | {method: consistency.by_thesaurus(thesaurus) for method, thesaurus in methods.items()}
+    columns: dict[str, dict[str, str]] = {method: {} for method in normalizations}
+    for path in posts:
+        if not (questions := consistency.read_questions(path)):
+            raise SeLintError(f"{path}: holds no tagged questions")
+        scores = {
+            name: consistency.tag_consistency(questions, it).percent for name, it in normalizations.items()
+        }
+        plain = scores["No normalization"]
+        for method, score in scores.items():
+            gain = "" if method == "No normalization" else f" ({score - plain:+.1f})"
+            columns[method][f"{path.name}, {len(questions):,} questions"] = f"{score:.1f}%{gain}"
+    return columns
+
+
+def _table(columns: Mapping[str, Mapping[str, object]], corner: str = "Measure") -> Iterator[str]:
+    yield f"| {' | '.join([corner, *columns])} |"
+    yield "| --- " * (1 + len(columns)) + "|"
+    for row in next(iter(columns.values())):
+        yield f"| {' | '.join([row, *(str(cells[row]) for cells in columns.values())])} |"
+    yield ""

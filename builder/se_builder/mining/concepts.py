@@ -1,0 +1,66 @@
+"""The step that turns counts, vectors and definitions into concepts."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+
+from se_builder.build import Build
+from se_builder.files import scratch
+from se_builder.grams import Grams
+from se_builder.mining.paper import paper_concepts
+from se_builder.mining.typed import typed_concepts
+from se_builder.neighbours import Neighbours
+from se_builder.specificity import Terms
+from se_builder.speller.steps import load_sections
+from se_lint.thesaurus.concept import Concept, Form, FormKind
+from se_lint.thesaurus.container import write_container
+from se_lint.thesaurus.stack import Thesaurus
+
+FILE = "concepts.jsonl"
+
+
+def run(build: Build, out: Path) -> None:
+    if build.settings.method == "paper":
+        concepts = concepts_by_paper(build)
+    else:
+        concepts = typed_concepts(build, _word_knowledge(build, scratch(out)))
+    with (out / FILE).open("w", encoding="utf-8", newline="\n") as file:
+        file.writelines(json.dumps(concept) + "\n" for concept in concepts)
+
+
+def load_concepts(folder: Path) -> list[Concept]:
+    with (folder / FILE).open(encoding="utf-8") as file:
+        return [
+            Concept(
+                term,
+                tuple(Form(text, FormKind(kind), uses) for text, kind, uses in forms),
+                tuple(related),
+                tuple(cues),
+                tuple(map(tuple, links)),
+            )
+            for term, forms, related, cues, links in map(json.loads, file)
+        ]
+
+
+def concepts_by_paper(build: Build) -> list[Concept]:
+    grams, neighbours = Grams(build.folder("count-software")), Neighbours(build.folder("neighbours"))
+    terms = np.flatnonzero(Terms(build.folder("terms-software")).is_term)
+    closest = {term: [other for other, _ in neighbours.of(term)] for term in terms.tolist()}
+    ids = np.union1d(terms, neighbours.ids).tolist()
+    text = dict(zip(ids, grams.texts(ids), strict=True))
+    return paper_concepts(
+        {text[gram]: int(grams.counts[gram]) for gram in ids},
+        {text[term]: [text[other] for other in others] for term, others in closest.items()},
+        build.settings,
+    )
+
+
+def _word_knowledge(build: Build, folder: Path) -> Thesaurus:
+    """The thesaurus that says which words are English and how people slip: this build's, if it stands alone."""
+    sections = load_sections(build.folder("speller"))
+    if "speller.totals" not in sections:
+        return Thesaurus()
+    with (folder / "words.thesaurus").open("wb") as file:
+        write_container(file, {}, sections)
+    return Thesaurus(default=file.name)
