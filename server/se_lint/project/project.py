@@ -101,7 +101,7 @@ class Project:
                 self.save()
 
     def move_to(self, workspace: "Workspace") -> None:
-        """From the next `refresh`, follows a config that may exclude other files or name another thesaurus."""
+        """From the next `refresh`, follows a config that may have other excludes or thesauri."""
         self.workspace = workspace
         self._moved = set(self._counted)
 

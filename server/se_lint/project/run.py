@@ -61,7 +61,7 @@ class Run:
                 self._refused[path] = FileResult(path, [], error=f"{path}: cannot read: {error.strerror}")
                 continue
             is_folder = stat.S_ISDIR(status.st_mode)
-            files = {}
+            files: dict[str, os.stat_result] = {}
             if not is_folder:
                 self.named.add(path)
             if reason := self._exclusion(path, is_folder):

@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 
 from se_lint.project.files import read_text
+from se_lint.project.layer import Layer
 from se_lint.project.located import locate
 from se_lint.project.run import FileResult, Run
 from se_lint.rules import engine
@@ -23,7 +24,7 @@ def find_unused(run: Run) -> list[FileResult]:
     # Each as a word, the file that lists it, and the folder whose files it is for.
     listed: set[tuple[str, str, str]] = set()
     needed: set[tuple[str, str]] = set()
-    layers = set()
+    layers: set[Layer] = set()
     for project in set(run.projects.values()):
         project.wanted = set(run.projects)
     for path, project in sorted(run.projects.items()):

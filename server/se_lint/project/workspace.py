@@ -69,7 +69,9 @@ class Workspace:
         self._thesauri: dict[tuple[str, ...], Thesaurus] = {}
         self._baselines: dict[str, Baseline] = {}
         self._projects: dict[str, Project] = {}
-        self._previous_projects = previous._previous_projects | previous._projects if previous else {}
+        self._previous_projects: dict[str, Project] = (
+            previous._previous_projects | previous._projects if previous else {}
+        )
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Workspace, (self.options,)

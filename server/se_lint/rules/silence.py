@@ -59,7 +59,7 @@ class Silencer:
             match.span() for pattern in settings.ignore_patterns for match in re.finditer(pattern, text)
         )
         self._ignored = Stretches(ignored)
-        by_target = defaultdict(list)
+        by_target: dict[str, list[tuple[int, int]]] = defaultdict(list)
         for directive in self.directives:
             covered = covered_by(directive, text)
             for target in directive.targets or [""]:

@@ -62,7 +62,7 @@ class CspellConfig:
         yield self.fill(top, config)
         for override in tables(config.get("overrides")):
             files = path_patterns(top, folder, strings(override.get("filename")))
-            if override.get("enabled") is False:
+            if override.get("enabled") in (False, "false"):
                 top.exclude.append(files)
             yield self.fill(Layer(path, files), override)
         # Its language ids are not our file types, so their words are accepted everywhere.
@@ -133,15 +133,9 @@ def _parse(path: str, text: str) -> dict[str, Any]:
 def _parse_yaml(path: str, text: str) -> object:
     import yaml
 
-    class Loader(yaml.BaseLoader):
-        """Reads every value but `false` as a string: a list of words may hold `null` or `on`."""
-
-        def construct_scalar(self, node: Any) -> Any:
-            value = super().construct_scalar(node)
-            return False if value == "false" else value
-
+    # This loader reads every value as a string, as it must: a list of words may hold `null` or `on`.
     try:
-        return yaml.load(text, Loader)
+        return yaml.load(text, yaml.BaseLoader)
     except (yaml.YAMLError, RecursionError) as error:
         line = getattr(getattr(error, "problem_mark", None), "line", 0) + 1
         reason = getattr(error, "problem", None) or "it cannot be read"

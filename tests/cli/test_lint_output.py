@@ -1,0 +1,137 @@
+import json
+import os
+import subprocess
+
+import pytest
+
+from lint_command import COMMAND
+from se_lint.cli import terminal
+
+TYPO = "Use a seperate folder.\n"
+
+
+def test_text_underlines_the_word(folder):
+    done = folder.write({"a.md": "Fine.\n\n漢字 need a seperate folder.\n"}).lint()
+    heading, line, underline = done.out.splitlines()
+    assert heading.startswith("a.md:3:11: error: `seperate` should be `separate`")
+    assert (line, underline) == ("    3 | 漢字 need a seperate folder.", "      | " + " " * 12 + "^" * 8)
+    assert (done.status, done.err) == (1, "Checked 1 file: 1 error. --fix would correct 1.\n")
+
+
+def test_json_counts_code_points_without_the_bom(folder):
+    (row,) = folder.write({"a.md": "\ufeff🚀 " + TYPO}).rows()
+    expected = {
+        "path": "a.md",
+        "line": 1,
+        "column": 9,
+        "end_column": 17,
+        "text": "seperate",
+        "severity": "error",
+    }
+    assert row.items() >= expected.items()
+    assert row["suggestions"][0] == "separate"
+    assert 0.5 < row["confidence"] <= 1
+
+
+def test_only_errors_fail_the_run(folder):
+    folder.write({"a.md": TYPO, "se-lint.toml": '[rules]\nmisspelling = "warning"'})
+    done = folder.lint("--format", "line")
+    assert done.status == 0
+    assert done.out.startswith("a.md:1:7: warning: ")
+
+
+def test_ci_formats_name_paths_from_the_top_of_the_repository(folder):
+    folder.write({".git/HEAD": "", "docs/a,b c.md": TYPO * 2})
+    inner = type(folder)(folder / "docs")
+    assert inner.lint("--format", "github").out.startswith(
+        "::error file=docs/a%2Cb c.md,line=1,endLine=1,col=7,endColumn=14,title=se-lint (misspelling)::"
+    )
+    first, second = json.loads(inner.lint("--format", "gitlab").out)
+    assert first["location"] == {"path": "docs/a,b c.md", "lines": {"begin": 1, "end": 1}}
+    assert first["fingerprint"] != second["fingerprint"]
+    result = json.loads(inner.lint("--format", "sarif").out)["runs"][0]["results"][0]
+    assert result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"] == "docs/a%2Cb%20c.md"
+
+
+def test_a_fingerprint_survives_a_move(folder):
+    before, after = (
+        json.loads(folder.write({"a.md": text}).lint("--format", "gitlab").out)[0]["fingerprint"]
+        for text in (TYPO, "New.\n\n" + TYPO)
+    )
+    assert before == after
+
+
+def test_a_notebook_finding_names_its_cell(folder):
+    cells = [{"cell_type": "markdown", "source": source} for source in (["Fine."], ["Fine.\n", TYPO])]
+    folder.write({"a.ipynb": json.dumps({"cells": cells, "nbformat": 4}, indent=1)})
+    assert "(cell 2, line 2)" in folder.lint().out
+
+
+def test_colour_follows_the_terminal_and_no_color(folder, monkeypatch):
+    folder.write({"a.md": TYPO})
+    assert "\x1b" not in folder.lint().out
+    assert "\x1b[1;31m" in folder.lint("--color", "always").out
+    monkeypatch.setattr(terminal, "_is_terminal", lambda stream: True)
+    assert "\x1b[1;31m" in folder.lint().out
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert "\x1b" not in folder.lint().out
+
+
+def test_a_long_run_shows_progress_only_on_a_terminal(folder, monkeypatch):
+    folder.write({"a.md": TYPO})
+    monkeypatch.setattr(terminal, "PROGRESS_AFTER_SECONDS", 0)
+    assert "%" not in folder.lint("--no-cache").err
+    monkeypatch.setattr(terminal, "_is_terminal", lambda stream: True)
+    assert "files: 100%" in folder.lint("--no-cache").err
+
+
+def test_text_from_a_file_cannot_drive_the_terminal(folder):
+    done = folder.write({"a\x1b[2J.txt": "Use a seperate folder. \x1b[2J\n"}).lint()
+    assert "seperate" in done.out
+    assert "\x1b" not in done.out
+
+
+def test_a_long_line_is_cut_around_the_finding(folder):
+    done = folder.write({"a.txt": "All is fine. " * 500 + TYPO.strip() + " All is fine." * 500}).lint()
+    assert "seperate folder" in done.out
+    assert len(done.out) < 500
+
+
+def test_standard_input(folder):
+    assert folder.flagged("-", stdin=TYPO.encode()) == ["-:1:seperate"]
+    code = b"seperate()  # The enviroment is ready.\n"
+    assert folder.flagged("--stdin-filename", "new.py", stdin=code) == ["new.py:1:enviroment"]
+
+
+def test_a_closed_pipe_is_quiet(folder):
+    folder.write({"a.md": TYPO})
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run([COMMAND, "-q"], cwd=folder.path, stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (1, b"")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["nope.md"], "nope.md: cannot read: No such file"),
+        (["--select", "mispelling"], "did you mean `misspelling`?"),
+        (["--format", "xml"], "invalid choice"),
+        (["--thesaurus", "a.md"], "a.md: not a thesaurus file"),
+        (["--config", "nope.toml"], "nope.toml: cannot read"),
+        (["--baseline", "nope.json"], "no such baseline"),
+        (["--fix", "--write-baseline"], "cannot be used together"),
+        (["--explain", ""], "needs a word"),
+    ],
+)
+def test_a_job_that_cannot_be_done_gets_one_line(folder, arguments, message):
+    done = folder.write({"a.md": TYPO}).lint(*arguments)
+    assert (done.status, done.out, done.err.count("\n")) == (2, "", 1)
+    assert message in done.err
+
+
+def test_explain_adds_what_the_config_says(folder):
+    assert "seperate: flagged" in folder.lint("--explain", "seperate").out
+    folder.write({"se-lint.toml": 'word-files = ["ours.txt"]', "ours.txt": "Seperate\n"})
+    assert "never reported here: ours.txt accepts it" in folder.lint("--explain", "seperate").out
