@@ -15,7 +15,7 @@ FILE_TYPES = {
     "html": ".html .htm .xhtml .vue .svelte .astro .hbs .handlebars .erb .ejs .njk .twig .liquid .jsp "
     ".cshtml .razor .docbook .dbk .dita .sgml htmldjango django-html eruby mhtml",
     "xml": ".xml .xsd .xsl .xslt .xaml .plist .csproj .vbproj .fsproj .vcxproj .props .targets .nuspec "
-    ".resx .wsdl .ui .pom .config nxml",
+    ".resx .wsdl .ui .pom nxml",
     "latex": ".tex .ltx .latex plaintex",
     "man": ".1 .2 .3 .4 .5 .6 .7 .8 .9 .3pm .man .mdoc .roff nroff groff troff",
     "pod": ".pod",
@@ -63,7 +63,7 @@ FILE_TYPES = {
     "ini": ".ini .cfg .conf .cnf .properties .editorconfig .gitconfig .gitmodules .npmrc .flake8 .pylintrc "
     ".coveragerc .service .desktop dosini java-properties",
     "list": ".gitignore .gitattributes .dockerignore .npmignore .eslintignore .prettierignore .helmignore "
-    ".env /.env* .mailmap /codeowners /manifest.in /robots.txt /requirements.txt ignore dotenv "
+    ".env /.env* .mailmap /codeowners /manifest.in /robots.txt ignore dotenv "
     "pip-requirements requirements",
     "dockerfile": ".dockerfile /dockerfile* /containerfile* docker",
     "make": ".mk .mak .am /makefile* /gnumakefile /justfile makefile",
@@ -86,48 +86,63 @@ def _types() -> dict[str, str]:
 
 def file_type_of(path: str, text: str = "") -> str:
     """The type that the file's name stands for, or failing that its first lines."""
-    types = _types()
-    folder, _, name = path.replace("\\", "/").lower().rpartition("/")
-    stem, dot, extension = name.rpartition(".")
-    if found := types.get(f"/{name}"):
+    folder, _, name = path.replace("\\", "/").rpartition("/")
+    head = text[:4000].removeprefix("\ufeff")
+    if "\r" in head:
+        head = head.replace("\r\n", "\n").replace("\r", "\n")
+    found = _type_of_name(name)
+    if head.startswith("<?xml") and found not in ("html", "data", "php"):
+        return "xml"
+    if found and found not in ("text", "data", "man"):
         return found
-    if stem and extension in _TEMPLATE_SUFFIXES:
-        return file_type_of(f"{folder}/{stem}", text)
-    if extension == "txt":
-        return _type_of_txt(folder, stem)
-    found = types.get(f".{extension}") if dot else None
+    if head.startswith("#!"):
+        programs = re.findall(r"(?<![^/ ])([A-Za-z][a-z-]*)[\d.]*(?!\S)", head.partition("\n")[0])
+        return next(filter(None, map(_types().get, programs)), "unknown")
+    if found == "text":
+        return _type_of_text(f"{folder.rpartition('/')[2]}/{name}".lower(), head)
     # A digit is as often a version or a rotated log as a section of the manual.
-    if found == "man" and text and not re.search(r"(?m)^\.(?:TH|SH|Dd|Sh|so)\b", text[:20_000]):
-        found = None
-    family = types.get(f"/{name[: name.find('.', 1)] if stem else name}*")
-    if family == "data" and found in (None, "markdown", "rst"):
-        return family
-    return found or family or _type_of_content(text[:2000].removeprefix("\ufeff"), has_extension=bool(dot))
+    if found == "data" or (found == "man" and (not head or re.search(r"(?m)^[.'](?:\\\"|TH|Dd|so)", head))):
+        return found or ""
+    return _type_of_content(head, has_extension="." in name)
 
 
-def _type_of_txt(folder: str, stem: str) -> str:
-    if re.search(r"(?:^|[-_./])(?:requirements|constraints)(?:$|[-_.])", stem) or folder.endswith(
-        "requirements"
-    ):
+def _type_of_name(name: str) -> str | None:
+    types, lowered = _types(), name.lower()
+    stem, dot, extension = lowered.rpartition(".")
+    if found := types.get(f"/{lowered}"):
+        return found
+    if stem and (extension in _TEMPLATE_SUFFIXES or lowered.endswith((".rst.txt", ".md.txt"))):
+        return _type_of_name(name.rpartition(".")[0])
+    found = types.get(f".{extension}") if dot else None
+    family = types.get(f"/{lowered[:1]}{lowered[1:].replace('-', '.').partition('.')[0]}*")
+    # README.Debian is a document, but readme.ml may be a program.
+    if family in ("text", "data") and dot and not name[:6].isupper():
+        return found
+    return family if family == "data" and found in ("text", "markdown", "rst") else found or family
+
+
+def _type_of_text(place: str, head: str) -> str:
+    """Much that is named as plain text is something else."""
+    if ".egg-info/" in place:
+        return "data"
+    if ("requirements" in place or "constraints" in place) and not re.search(r"(?m)^\w+(?: [a-z]+){3}", head):
         return "list"
-    if stem.endswith((".rst", ".md")):
-        return file_type_of(stem)
-    return "data" if _types().get(f"/{stem}*") == "data" or folder.endswith(".egg-info") else "text"
+    if ("\n.. " in head or ":`" in head) and re.search(r"\n\.\. (?:[\w:-]+::|_[\w -]+:\n)|:[a-z]+:`", head):
+        return "rst"
+    if any(mark in head for mark in ("\n[source,", "\n[verse]", "\ninclude::", "\nifdef::")):
+        return "asciidoc"
+    return "text"
 
 
 def _type_of_content(head: str, has_extension: bool) -> str:
-    if head.startswith("#!"):
-        programs = re.findall(r"(?<![^/ ])([A-Za-z][a-z-]*)[\d.]*(?!\S)", re.split("[\r\n]", head)[0])
-        return next(filter(None, (_types().get(program) for program in programs)), "unknown")
-    if head.startswith("<?xml"):
-        return "xml"
     if head.startswith("<?php"):
         return "php"
-    if "-*- C++ -*-" in head[:200]:
+    if "-*- C++ -*-" in head[:200] or "\n#import " in f"\n{head}":
         return "cpp"
-    if has_extension or re.search(r"[={}$\\|<>;#\t]|(?:^|[\r\n]) *[\w-]+:|\s--?\w|\w\(", head):
+    if has_extension or re.search(r"[={}$\\|<>;#\t]|(?m:^) *[\w-]+:|\s--?\w|\w\(", head):
         return "unknown"
-    return "text" if not head or re.search(r"[a-z] [a-z]+ [a-z]+[.,:?!](?!\S)", head) else "unknown"
+    is_prose = re.search(r"[a-z] (?:[a-z]+ [a-z]+[.,:?!](?!\S)|(?:the|is|of) )", head)
+    return "text" if is_prose or not head else "unknown"
 
 
 def file_type_of_language(language_id: str) -> str | None:

@@ -19,9 +19,11 @@ _HEADER = Pattern(
       @generated\b | <auto-?generated | code\ generated\ .{0,200}do\ not\ edit
     | (?:(?:warning|note|do\ not\ (?:edit|modify)(?:\ this\ file)?)\W{1,5})?
       (?: (?:this\ (?:\w+\ )?(?:file|code)|it)\ (?:is|was|has\ been)\ (?:an?\ )?
-          (?:auto(?:matically|)[- ]?|machine[- ]|@)?generated(?:\ automatically)?(?:\ (?:by|from|with|using|file)\b|\W*$|\W+do)
+          (?:auto(?:matically|)[- ]?|machine[- ]|@)?generated(?:\ automatically)?
+          (?:\ (?:by|from|with|using|file)\b|\W*$|\W+do)
         | (?:(?:file|code)\ )?auto(?:matically|)[- ]?generated(?:\ (?:by|from|with|file|code)\b|\W*$|\W+do)
-        | (?:\S+\ )?generated\ (?:by|from|with|file|code|automatically)\b.{0,200}\n?.{0,200}do(?:\ not|n't)\ (?:edit|modify)
+        | (?:\S+\ )?generated\ (?:by|from|with|file|code|automatically)\b
+          .{0,200}\n?.{0,200}do(?:\ not|n't)\ (?:edit|modify)
         | (?:\S+\ )?generated\ by\ (?:the\ protocol|cython|gnu\ autoconf|automake|doxygen)
         | a\ bison\ parser,\ made\ by | man\ page\ generated\ from ))"""
 )

@@ -65,7 +65,8 @@ Markup = Scanner[Hole | Handler]
 GAP, STYLE, PIECE = Hole
 
 has_letter = re.compile(r"[^\W\d_]").search
-_word_end = re.compile(r"[\w'’]*").match
+# With the rest of a path or a dotted name, which would no longer look like one.
+_word_end = re.compile(r"[\w'’]*+(?>[/.=]\w[\w-]*+)*+").match
 
 
 def carve(markup: Markup, text: str, kind: Kind, start: int = 0, end: int | None = None) -> list[Span]:
@@ -95,6 +96,23 @@ def carve(markup: Markup, text: str, kind: Kind, start: int = 0, end: int | None
     if has_letter(text, start, end):
         spans.append((start, end, kind))
     return spans
+
+
+def matching(source: str) -> Handler:
+    """A handler for a hole whose pattern is too long to compile before a text needs it."""
+    pattern = Pattern(source)
+
+    def handler(match: re.Match[str], spans: list[Span]) -> int | None:
+        found = pattern.regex.match(match.string, match.start())
+        return found.end() if found else None
+
+    return handler
+
+
+def match_end(pattern: Pattern, text: str, position: int) -> int:
+    """Where the pattern's match at `position` ends; `position` itself if there is none."""
+    match = pattern.regex.match(text, position)
+    return match.end() if match else position
 
 
 def splits_word(text: str, start: int, end: int) -> bool:

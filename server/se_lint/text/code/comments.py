@@ -18,15 +18,19 @@ from se_lint.text.scanning import (
     either,
     indent_at,
     line_end,
+    match_end,
+    matching,
 )
 from se_lint.text.spans import Kind, Span
 
+# What a tool reads, to the end of the line.
 _PRAGMA = (
     r"(?:noqa\b|type: ?ignore|pragma\b|nosec\b|NOSONAR|NOLINT|nolint\b|noinspection\b|shellcheck [a-z]+="
     r"|(?:es|ts|style|swift|yaml|markdown|ox|js)[lh]int[-: ](?:dis|en|ign|[\w/@-]++:)|@ts-|@jsx|-\*-"
     r"|(?:prettier|biome|deno-lint)-ignore|(?:istanbul|[cv]8|hadolint) ignore|clang-format o|go:[a-z]"
-    r"|\+[a-z]++[: =]|\# source(?:Mapping)?URL|globals? \w++[,:]|\$\w++:|(?:pylint|pyright|mypy|ruff|flake8"
-    r"|fmt|isort|rubocop|phpcs|lint|vim?|coding|frozen_string_literal|SPDX-[\w-]++):)"
+    r"|\+[a-z]++[: =]|\# source(?:Mapping)?URL|globals? \w++[,:]|\$[A-Z]\w++:|webpack[A-Z]|SBATCH|compdef"
+    r"|~[\^|]* [A-Z]|name: \w++ :|(?:pylint|pyright|mypy|ruff|flake8|fmt|isort|rubocop|phpcs|lint|vim?|coding"
+    r"|frozen_string_literal|renovate|yaml-language-server|RUN|CHECK[\w-]*+|SPDX-[\w-]++):).*"
 )
 _BRACES = r"\{(?>[^{}]++|\{(?>[^{}]++|\{[^{}]*+\})*+\})*+\}"
 _NAMING_TAG = either(
@@ -37,14 +41,17 @@ _CODE_TAG = either(
     "author see sa since version type fn def file name module namespace extends implements import include "
     "copyright license alias method func function link copydoc covers dataProvider package use"
 )
-_STATEMENT = either(
-    r"(?:from\x20[\w.]++\x20)?import\x20[\w.]++(?:,|\x20as\x20\w++\n|\n) "
-    r"\#\x20?(?:include|define|undef|ifn?def|endif)\b "
-    r"(?:def|fn|func|function|class)\x20\w++[(:] (?:let|var|const|val|export)\x20(?:mut\x20)?\w++\x20?[=:]"
+_DOC_TAG = matching(
+    rf"""(?x) .(?: (?:code|verbatim|dot)\b(?>[^@\\]++|[@\\](?!end))*+ | f[$\[][^$\]]*+
+    | {_NAMING_TAG}(?:\[[a-z,\ ]*+\])?[ \t]++(?>{_BRACES}\s*+|\[[^\[\]\n]*+\]\ ++|[^\s$]++\ ++(?=&?\$))?\S++
+    | [\w\\]++(?>[ \t]++(?:{_BRACES}|\[[^\[\]\n]*+\])|\((?>[^()]++|\([^()]*+\))*+\))? )"""
 )
-# Each alternative stops short of the end of the line, which `_code_line` then judges as a whole.
+# The start or the end of a statement. `_code_line` then judges the whole line.
 _MAYBE_CODE = (
-    rf"(?:[\w$.>\[\]-]++(?:\(|\x20?[-+|:]?=|\x20--?[a-z])|[$%]\x20|{_STATEMENT}|(?=.*+(?<=[;{{}}])))"
+    r"(?:[\w$.>\[\]-]++(?:\((?![\w@.-]*+\):? [A-Za-z])| ?[-+|:]?=|(?> [\w./]\S*+){0,2} --?[a-z])"
+    r"|[$%] |(?=.*+(?<=[;{}]))"
+    r"|(?:from [\w.]++ )?import [\w.]++(?=,| as \w++\n|\n)|\# ?(?:include|define|undef|ifn?def|endif)\b"
+    r"|(?:def|fn|func|function|class) \w++[(:]|(?:let|var|const|val|export) (?:mut )?\w++ ?[=:])"
 )
 _SENTENCE = Pattern(
     rf"""(?x) "[^"\n]*+" | (?<!\w)'[^'\n]*+'
@@ -55,6 +62,10 @@ _CODE_SIGN = Pattern(r"[=(){}\[\]$#_]|\w\.\w|\s--?[a-z]|\A\s*+(?:from|import|ret
 _LIST_OR_FIELD = Pattern(
     r"[ \t]*+(?:[-*+•o] |\(?\w{1,2}[.)] |[@\\:]\w|\.\. |[\w*]++(?: \([^()\n]*+\))? ?:\s)"
 )
+
+
+_BLANK_LINES = Pattern(r"\s*\n")
+_UP_TO_TAG = Pattern(r"(?>\n(?![ \t]*+@\w++\s).*+)*+")
 
 
 def _has_sentence(text: str, start: int, end: int) -> bool:
@@ -70,8 +81,10 @@ def _code_line(match: re.Match[str], spans: list[Span]) -> int | None:
 def _indented_block(match: re.Match[str], spans: list[Span]) -> int | None:
     """After a blank line, deeper lines are an example unless they read as a list or a quotation."""
     text, start, line = match.string, match.start(), match.end() + 1
-    above = text[text.rfind("\n", 0, start) + 1 : start].expandtabs()
     own = indent_at(text, line)
+    if own < 2:
+        return None
+    above = text[text.rfind("\n", 0, start) + 1 : start].expandtabs()
     deeper = own - len(above) + len(above.lstrip())
     if deeper < 2 or not above.strip() or _LIST_OR_FIELD.regex.match(text, line):
         return None
@@ -83,6 +96,18 @@ def _indented_block(match: re.Match[str], spans: list[Span]) -> int | None:
     return block_end(text, line, own - 1)
 
 
+def _example(match: re.Match[str], spans: list[Span]) -> int:
+    """What follows @example: a fence, which is cut out anyway, or an indented block, or all up to a tag."""
+    text = match.string
+    line = match_end(_BLANK_LINES, text, match.end())
+    if text.startswith("```", line + indent_at(text, line)):
+        return match.end()
+    indent = indent_at(text, match.start() + 1)
+    if indent_at(text, line) > indent:
+        return block_end(text, match.end(), indent)
+    return match_end(_UP_TO_TAG, text, match.end())
+
+
 def _directive(match: re.Match[str], spans: list[Span]) -> int:
     return directive_end(match)
 
@@ -91,6 +116,8 @@ _MARKUP = Markup(
     {
         rf"{ROLE}(?=`)": GAP,
         r"::(?=[ \t]*+\n[ \t]*+\n)": literal_block,
+        # Quotation marks as GNU writes them, which would pair up wrongly as backticks.
+        r"``?(?:[^`'\s]++''?|(?<=``)[^`'\n]++'')(?![\w`])(?![^`\n]*+`(?!\w))": PIECE,
         **BACKTICKS,
         rf"\{{(?=@){_BRACES[2:]}": PIECE,
         r"<(?:pre|code)\b(?>[^<]++|<(?!/?(?:pre|code)\b))*+</": PIECE,
@@ -98,13 +125,8 @@ _MARKUP = Markup(
         **CODE_TAGS,
         **TAGS,
         **ENTITIES,
-        **{
-            rf"{mark}(?<![^\s*({{]{mark})"
-            rf"(?:(?:code|verbatim|dot)\b(?>[^@\\]++|[@\\](?!end))*+|f[$\[][^$\]]*+|{_CODE_TAG}[ \t].*"
-            rf"|{_NAMING_TAG}(?:\[[a-z, ]*+\])?[ \t]++(?>{_BRACES}\s*+|\[[^\[\]\n]*+\] ++|[^\s$]++ ++(?=&?\$))?\S++"
-            rf"|\w++(?>[ \t]++(?:{_BRACES}|\[[^\[\]\n]*+\]))?)": GAP
-            for mark in ("@", r"\\")
-        },
+        r"@(?<![^\s*({]@)(?=\w)": _DOC_TAG,
+        r"\\(?<![^\s*({]\\)(?=\w)": _DOC_TAG,
         r"\]\([^\s()]*+\)": GAP,
         r"\]\[[^\[\]\n]*+\]": GAP,
         r"\[[\w.:*#]++\](?![(\[])": PIECE,
@@ -113,17 +135,21 @@ _MARKUP = Markup(
         r"\#[ ]?(?:noqa|type:|pylint:|pragma|nosec).*": GAP,
     },
     {
-        r"(?>\n[ \t]*+(?=\n))*+(?=\n[ \t]++\S)": _indented_block,
+        r"(?=\n)(?>\n[ \t]*+(?=\n))*+": _indented_block,
         FENCE: GAP,
-        r"@example\b.*+(?>\n(?![ \t]*+@\w++\s).*+)*+": GAP,
+        r"@example\b.*": _example,
+        rf"[@\\]{_CODE_TAG}[ \t].*": GAP,
+        r"/// [a-z]++(?>\n(?![ \t]*+///).*+)*+": GAP,  # A script's metadata
         r"\.\. ++(?P<directive>[\w:-]+?)::(?=\s)": _directive,
         r"\[[^\[\]\n]++\]: *+\S++(?=\n)": GAP,
         **DOCTEST,
         r"iex>.*+(?>\n[ \t]*+\S.*+)*+": GAP,
         **FIELDS,
-        rf"{_PRAGMA}.*": GAP,
-        # A parameter as NumPy and Google document it.
-        r"\*{0,2}[a-z_]\w*+(?:(?>, \w++)*+ : \S++(?>(?:,| or| of) \S++)*+(?=\n)|(?> \([^()\n]*+\))?:(?=\s))": GAP,
+        _PRAGMA: GAP,
+        # A parameter as NumPy, Google and Swift document it.
+        r"\*{0,2}[a-z_]\w*+(?:(?>, \w++)*+ : \S++(?>(?:,| or| of) \S++)*+(?=\n)"
+        r"|(?> \([^()\n]*+\))?:(?=\s))": GAP,
+        r"- (?:Parameter \w++|[a-z]\w*+):": GAP,
         _MAYBE_CODE: _code_line,
     },
     only=r"(?![A-Za-z][a-z]*+,? [a-z]++[,.]? [a-z]++[,.]? [a-z])",

@@ -109,7 +109,7 @@ def _shell() -> Language:
         SHEBANG,
         line_comment("#", after=r"[\s;&]"),
         skip(
-            r"\\(?s:.)",
+            r"\\(?s: \#|.)",
             r"\$\{(?>[^{}\n]++|\{[^{}\n]*+\})*+\}",
             r"\(\((?>[^()\n]++|\([^()\n]*+\))*+\)\)",
             "<<<",
@@ -132,7 +132,7 @@ def _ruby() -> Language:
         ),
         skip(r"def [`/%]", r":(?<!\w:)[/%](?=[\s,)\]])"),
         heredoc(
-            r"""<<(?<![\w)]<<)(?:[~-]["'`]?|["'`]|(?=[A-Z_]))(?P<tag>[\w.-]+?(?=["'`])|\w++|[^\w\s]++(?=["']))"""
+            r"""<<(?<![\w)]<<)(?:[~-]["'`]?|["'`]|(?=[A-Z_]))(?P<tag>[\w.-]+?(?=["'`])|\w++|[^\w\s"']{1,8}+(?=["']))"""
         ),
         *(string(quote, multiline=True, code=HASH_BRACE) for quote in '"`'),
         string("'", multiline=True),
@@ -148,7 +148,9 @@ def _perl() -> Language:
         special.POD,
         skip(r"\n__(?:END|DATA)__\b(?>\n(?!=[a-z])|.++)*+", r"""\$[#"'`/]""", r"'(?<=\w')(?<!\bq')(?=\w)"),
         skip(r"//(?==|\s)", r"sub \w++", r"\nformat \w*+ ?=\n(?>(?!\.\n).*+\n)*+"),
-        heredoc(r"""<<~?(?: ?["'`]|\\|(?=[A-Za-z_]))(?P<tag>[\w. -]+?(?=["'`])|\w++|[^\w\s]++(?=["']))"""),
+        heredoc(
+            r"""<<~?(?: ?["'`]|\\|(?=[A-Za-z_]))(?P<tag>[\w. -]+?(?=["'`])|\w++|[^\w\s"']{1,8}+(?=["']))"""
+        ),
         *special.PERL_QUOTES,
         *LONG_QUOTES,
         string("`", multiline=True),
@@ -173,6 +175,7 @@ _LANGUAGES: dict[str, Callable[[], Language]] = {
     "go": lambda: Language(
         # The comment before `import "C"` is a C program.
         skip(r'/\*(?>[^*/]++|\*(?!/)|/(?!\*))*+\*/\s*+import "C"', r"//(?:[a-z]++:\w|export |line ).*"),
+        skip(r'//(?<=\n\n//)(?>.*+\n//)*+.*+\nimport "C"'),
         skip(r"// ?(?:Unordered o|O)utput:.*+(?>\n[ \t]*+//.*+)*+"),
         line_comment("//", unless=r"[a-z]++:\w|export | ?(?:Unordered o|O)utput:"),
         block_comment("/*", "*/"),
@@ -214,7 +217,7 @@ _LANGUAGES: dict[str, Callable[[], Language]] = {
         line_comment("//", rest=r"(?>[^?\n]++|\?(?!>))*+"),
         line_comment("#", unless=r"\[", rest=r"(?>[^?\n]++|\?(?!>))*+"),
         block_comment("/*", "*/", "/**"),
-        heredoc(r"""<<<[ \t]*+["']?(?P<tag>\w++)""", followed_by=r"\W"),
+        heredoc(r"""<<<[ \t]*+["']?(?P<tag>\w++)""", is_loose=True),
         string('"', multiline=True, code={r"\{(?=\$)": "}"}),
         string("'", multiline=True),
         string("`", multiline=True),
@@ -301,6 +304,7 @@ _LANGUAGES: dict[str, Callable[[], Language]] = {
     "ini": lambda: Language(special.INI_VALUE, *special.whole_line_comments("#", ";")),
     "list": lambda: Language(skip(r'="[^"]*+"'), *special.whole_line_comments("#")),
     "dockerfile": lambda: Language(
+        skip(r"\n\# ?(?:syntax|escape|check)=.*"),
         heredoc(r"""<<(?<!<<<)-?["']?(?P<tag>[A-Za-z_]\w*+)"""),
         *special.whole_line_comments("#"),
         *QUOTES,
@@ -321,7 +325,10 @@ _LANGUAGES: dict[str, Callable[[], Language]] = {
         string('"', multiline=True),
     ),
     "terraform": lambda: Language(
-        line_comment("#"), *C_COMMENTS, heredoc(r"<<-?(?P<tag>\w++)"), string('"', code=DOLLAR_BRACE)
+        line_comment("#"),
+        *C_COMMENTS,
+        heredoc(r"<<-?(?P<tag>\w++)", is_loose=True),
+        string('"', code=DOLLAR_BRACE),
     ),
     "graphql": lambda: Language(
         line_comment("#"),

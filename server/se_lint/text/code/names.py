@@ -36,7 +36,7 @@ JAVASCRIPT = Definitions(
     {
         rf"{_JS_MODIFIERS}(?:const )?enum NAME\s*+MEMBERS": _PLAIN,
         rf"{_JS_MODIFIERS}(?:for ?(?:await )?\()?(?:const|let|var|class|interface|type|namespace) NAME"
-        r"(?! = require\(| from )": ANY,
+        r"(?! = require\(| from |,\n)": ANY,
         rf"{_JS_MODIFIERS}(?:const|let|var) \[{_TARGETS}": EVERY_WORD,
         r"(?:export )?declare (?:module|global)\b.*\{(?=\n)": FOREIGN_BLOCK,
         rf"{_JS_MODIFIERS}(?!(?:if|for|while|switch|catch|with|function|return)\b)[#*]?(?:constructor|NAME)"
@@ -65,9 +65,10 @@ _TYPE = (
 _BODY = r"(?=\s*+(?>(?:const|noexcept|final)\s*+)*+(?:[{:]|->|=>|throws\b|where\b))"
 _TYPE_NAMES = {
     rf"{_modifiers('typedef public private protected internal static')}enum(?: class)?(?: NAME)?"
-    r"[\w\s:]*+MEMBERS": name_first(_ANNOTATION + r"|\[[^\[\]]*+\]|\#.*"),
+    r"[\w :]*+\s*+MEMBERS": name_first(_ANNOTATION + r"|\[[^\[\]]*+\]|\#.*"),
     rf"{_modifiers('typedef public private protected internal static final abstract sealed partial')}"
-    r"(?:class|struct|union|@?interface|namespace) (?:[A-Z_]++ (?=[A-Z]))?NAME(?=GENERICS\s*+(?:[{:]|extends|impl|final))": ANY,
+    r"(?:class|struct|union|@?interface|namespace) (?:[A-Z_]++ (?=[A-Z]))?NAME"
+    r"(?=GENERICS\s*+(?:[{:]|extends|implements|final))": ANY,
 }
 _VARIABLE_END = r"(?=\s*+(?:[=;,\[{]|: |in\b))"
 
@@ -82,6 +83,7 @@ C = Definitions(
         r"\}[ \t]*+NAME;": ANY,
         **_TYPE_NAMES,
         r"using NAME =": ANY,
+        r"LIST(\w++ [\w *]++,[\w, *]++;)": Pattern(r"\b(\w++)[,;]"),
         rf"(?:(?:for ?\()?{_TYPE}(?>\w++::)*+|(?<=\n)(?![A-Z_]++\b)(?=\w++ ?\())"
         rf"NAME(?:{_VARIABLE_END}| ?PARAMETERS{_BODY})": NAME_LAST,
         r"[\w *]++\(\*NAME\) ?\(": ANY,
@@ -142,12 +144,15 @@ GO = Definitions(
 
 _PUB = r"(?>pub(?>\([^()]*+\))? )?"
 _RUST_ITEMS = name_first(r"\#\[[^\[\]]*+\]|pub\b(?>\([^()]*+\))?|&?mut\s")
+_EXTERN = r'extern "? *+'
 RUST = Definitions(
     {
-        r"(?:(?:unsafe )?impl\b[^{};\n]* for [^{};]{0,300}+|(?:unsafe )?extern \"? *+)\{(?=\n)": FOREIGN_BLOCK,
-        rf"{_PUB}{_modifiers('const async unsafe default')}(?:extern \"? *+)?fn NAMEGENERICSPARAMETERS": _RUST_ITEMS,
+        rf"(?:unsafe )?(?:impl\b[^{{}};\n]* for [^{{}};]{{0,300}}+|{_EXTERN})\{{(?=\n)": FOREIGN_BLOCK,
+        rf"{_PUB}{_modifiers('const async unsafe default')}(?:{_EXTERN})?"
+        "fn NAMEGENERICSPARAMETERS": _RUST_ITEMS,
         rf"{_PUB}(?:struct|enum|union) NAMEGENERICS(?: ?MEMBERS)?": _RUST_ITEMS,
-        rf"(?:{_PUB}(?:trait|type|mod|const|static|macro_rules!)|let|for) (?:mut )?NAME(?![(]|::| \{{ \w)": ANY,
+        rf"(?:{_PUB}(?:trait|type|mod|const|static|macro_rules!)|let|for) (?:mut )?"
+        r"NAME(?![(]|::| \{ \w)": ANY,
         r"let \(LIST([\w, ]++)\)": EVERY_WORD,
     }
 )
@@ -177,28 +182,33 @@ PERL = Definitions({r"sub NAME": ANY, r"(?:my|our) (?:[$@%]NAME|PARAMETERS)": EV
 LUA = Definitions(
     {
         r"(?:local )?function (?>\w++[.:])*+NAME ?PARAMETERS": _PLAIN,
-        rf"local {_TARGETS}": EVERY_WORD,
+        rf"local {_TARGETS}(?! *+= *+require)": EVERY_WORD,
     }
 )
-# A variable in capitals that is exported, or set for one command, is as often another program's.
+# A variable that is set for one command is that command's.
 SHELL = Definitions(
     {
         r"function NAME": ANY,
         r"NAME ?\(\)": ANY,
-        r"(?:(?:local|readonly|declare|typeset)(?> -\w++)*+ )?NAME=(?![^\s(]*+ ++[a-z])": ANY,
+        r"(?:(?:local|export|readonly|declare|typeset)(?> -\w++)*+ )?NAME=(?![^\s(]*+ ++[a-z])": ANY,
         r"(?:local|for) NAME": ANY,
     }
 )
 SQL = Definitions(
     {
         r"(?i:create (?:or replace |temporary |unique )?(?:(?:table (?:if not exists )?(?>\w++\.)?NAME\s*+"
-        r"PARAMETERS)))": name_first(after=r"(?<![Kk][Ee][Yy])(?=\s++\w)"),
+        r"PARAMETERS)))": name_first(after=r"(?=\s++\w)(?<!(?i:primary|foreign))(?<!(?i:constraint))"),
         r"(?i:create (?:or replace |materialized |unique )?(?:view|index|function|procedure|trigger|type) "
         r"(?:if not exists )?)(?>\w++\.)?NAME": ANY,
     }
 )
-CSS = Definitions({r"(?:--|\$|@mixin |@keyframes |@function |[.#])LIST([\w-]++)(?=\s*+[:{(,])": EVERY_WORD})
-DOCKERFILE = Definitions({r"ARG NAME": ANY, r"FROM \S++ (?i:as) NAME": ANY})
+CSS = Definitions(
+    {
+        r"(?:--|\$|@(?:mixin|keyframes|function) )LIST([\w-]++)": Pattern(r"(\w++)"),
+        r"LIST([^{};\n]++)(?:\{|(?<=,))": Pattern(r"(?<=[.#-])([A-Za-z]\w*+)"),
+    }
+)
+DOCKERFILE = Definitions({r"(?:ARG|ENV) NAME": ANY, r"FROM \S++ (?i:as) NAME": ANY})
 MAKE = Definitions({r"(?<=\n)NAME[ \t]*+(?:[:?]?=|:)": ANY})
 PROTOBUF = Definitions(
     {r"(?:message|enum|service|rpc|oneof) NAME": ANY, r"(?!option )(?>[\w.<>,]++ (?!=))*+NAME = \d": ANY}

@@ -133,16 +133,11 @@ INI_VALUE = read(r"=(?>[^\\\n]++|\\(?s:.))*+", _ini_value)
 
 def whole_line_comments(*marks: str) -> list[Syntax]:
     """For formats in which the mark is plain text anywhere but at the start of a line."""
-    return [read(rf"\n[ \t]*+{mark}.*+(?>\n[ \t]*+{mark}.*+)*+", _whole_lines) for mark in marks]
+    return [read(rf"\n[ \t]*+{mark}(?!!).*+(?>\n[ \t]*+{mark}.*+)*+", _whole_lines) for mark in marks]
 
 
 def _whole_lines(match: re.Match[str], spans: list[Span]) -> int:
     lines = match[0].lstrip()
-    if not _DIRECTIVE.regex.match(lines):
-        spans += comment_spans(
-            match.string, match.end() - len(lines) + 1, match.end(), Kind.COMMENT, lines[0]
-        )
+    start = match.end() - len(lines) + 1
+    spans += comment_spans(match.string, start, match.end(), Kind.COMMENT, lines[0])
     return match.end()
-
-
-_DIRECTIVE = Pattern(r"\#(?:!| ?(?:syntax|escape|check)=)")

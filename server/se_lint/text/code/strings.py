@@ -14,7 +14,7 @@ FUNCTION_WORD = either(
 
 # Two words in a row, or a capitalized one that a value follows.
 _WORDS = Pattern(
-    r"(?:[\s(\"'>]|\\[nt])(?:[A-Za-z][a-z'’]*+[,.:;!?]? ++[A-Za-z][a-z'’]++(?![\w=(/-]|\.\w)"
+    r"(?:[\s(\">]'?|\\[nt])(?:[A-Za-z][a-z'’]*+[,.:;!?]? ++[A-Za-z][a-z'’]++(?![\w=(/-]|\.\w)"
     r"|[A-Z][a-z]{3,}+(?:[:,]? |\.\.\.|[.!?](?!\w)))"
 )
 _NOT_LANGUAGE = Pattern(
@@ -23,13 +23,16 @@ _NOT_LANGUAGE = Pattern(
       | select\s(?:\*|[\w.]++(?:,|\(|\sfrom\s\w++(?:\swhere|\s*+;?\s*+$))) | insert\sinto\s
       | delete\sfrom\s | (?:create|alter|drop)\s(?:table|index)\s | update\s\w++\sset\s
       | \^ | \#[!a-z] | (?:from\s[\w.]++\s)?import\s[\w.]++(?:[,;\n]|\s*+$)
-      # A command, or a list of CSS classes
-      | [a-z][\w./-]*+(?>\s[a-z][\w./-]*+){0,2}\s--?[a-z] | (?>[a-z\d]++\s)*+(?>[a-z\d]++[-:][a-z\d:-]++\s++)++$
     )"""
+)
+# A command, a list of CSS classes or a list of keywords, unless a function word shows otherwise.
+_TERSE = Pattern(
+    r"\s*+(?:[a-z][\w./-]*+(?>\s[a-z][\w./-]*+){0,2}\s--?[a-z]"
+    r"|(?>[a-z\d]++\s)*+(?>[a-z\d]++[-:][a-z\d:-]++\s++)++$|(?>[a-z_][\w-]*+[\s,|]++){8})"
 )
 _REGEX = Pattern(r"\\[dswSWb][*+?{]|\(\?[:P=!<i]|\[\^|\[\w-\w|\.[*+][?)]")
 _SYMBOL = Pattern(r"[=;{}()\[\]|<>$]")
-_SENTENCE = Pattern(rf"(?i)\s{FUNCTION_WORD}\s++[a-z]")
+_SENTENCE = Pattern(rf"(?i)\s{FUNCTION_WORD}\s++[a-z%{{$'\"]")
 _HOLES = Markup(
     {
         r"\\[nrtf\\\"\n]": GAP,
@@ -53,7 +56,7 @@ def is_readable(value: str) -> bool:
     if (symbols or "\\" in value) and _REGEX.regex.search(value):
         return False
     if symbols < 5:
-        return value.count(" ") < 8 or bool(_SENTENCE.regex.search(padded))
+        return not _TERSE.regex.match(padded) or bool(_SENTENCE.regex.search(padded))
     return symbols <= 4 + 6 * len(_SENTENCE.regex.findall(padded))
 
 

@@ -6,7 +6,7 @@ from re import escape
 
 from se_lint.text.code.lexer import COMMENT, ENTER, LEAVE, SKIP, STRING, SWITCH, TOKEN, Mode, Rule, Syntax
 from se_lint.text.code.strings import string_spans
-from se_lint.text.scanning import Handler, Pattern, line_end, previous_character, word_start
+from se_lint.text.scanning import Handler, Pattern, line_end, match_end, previous_character
 from se_lint.text.spans import Kind, Span
 
 
@@ -19,13 +19,13 @@ def read(pattern: str, reader: Handler) -> Syntax:
 
 
 def line_comment(mark: str, *doc_marks: str, after: str = "", unless: str = "", rest: str = ".*+") -> Syntax:
-    """A run of line comments. `after` is a class for the character before it, `unless` what may not follow."""
+    """A run of line comments. `after` must match the character before the mark, `unless` not what follows."""
     rules = {}
     for leader in (*doc_marks, mark):
-        opener = escape(leader) + (f"(?!{unless})" if unless else "")
         guard = f"(?<={after}{escape(leader)})" if after else ""
+        opener = escape(leader) + guard + (f"(?!{unless})" if unless else "")
         other = "".join(f"(?!{escape(doc)})" for doc in doc_marks if leader == mark)
-        pattern = rf"{opener}{guard}{rest}(?>\n[ \t]*+{other}{opener}{rest})*+"
+        pattern = rf"{opener}{rest}(?>\n[ \t]*+{other}{opener}{rest})*+"
         kind = Kind.COMMENT if leader == mark else Kind.DOC_COMMENT
         rules[pattern] = Rule(COMMENT, len(leader), kind=kind, leader=leader)
     return Syntax(rules)
@@ -116,19 +116,24 @@ def fenced_string(opener: str, closer: str) -> Syntax:
     return read(opener, reader)
 
 
-def heredoc(opener: str, *, followed_by: str = r"\n") -> Syntax:
-    """A here-document. `opener` has a group named `tag`. Its body starts on the next line."""
+def heredoc(opener: str, *, is_loose: bool = False) -> Syntax:
+    """A here-document. `opener` has a group named `tag`. Its body starts on the next line.
+
+    The closing tag has a line to itself, and no indent unless the opener has `-` or `~`. With `is_loose`,
+    it may always be indented, and code may follow it.
+    """
     openers = Pattern(opener)
 
     def reader(match: re.Match[str], spans: list[Span]) -> int:
         text = match.string
         position = line_end(text, match.end())
         for pending in openers.regex.finditer(text, match.start(), position):
-            start, tag = position, pending["tag"]
-            for line in _LINE.regex.finditer(text, start):
-                if line[1] == tag and re.match(followed_by, text[line.end() : line.end() + 1]):
-                    position = line.end()
-                    spans += string_spans(text, [(start, line.start())])
+            tag, may_indent = pending["tag"], is_loose or pending[0][2] in "-~"
+            for line in _LINE.regex.finditer(text, position):
+                content = line[1].lstrip() if may_indent else line[1]
+                if content == tag or (is_loose and content.startswith(tag) and content[len(tag)] in ";,). "):
+                    spans += string_spans(text, [(position, line.start())])
+                    position = line.end() - len(content) + len(tag)
                     break
             else:
                 return len(text)
@@ -137,10 +142,10 @@ def heredoc(opener: str, *, followed_by: str = r"\n") -> Syntax:
     return read(opener, reader)
 
 
-_LINE = Pattern(r"\n[ \t]*+([\w.-]++(?> [\w.-]++)*+|[^\w\s]++)")
-_BEFORE_OPERAND = frozenset(
-    "return typeof case in of yield await else do void default if unless when while and or not split grep "
-    "map match scan gsub sub".split()
+_LINE = Pattern(r"\n(.*)")
+_BEFORE_OPERAND = Pattern(
+    r"\b(?:return|typeof|case|in|of|yield|await|else|do|void|default|if|unless|when|while|and|or|not|split"
+    r"|grep|map|match|scan|g?sub) ?\Z"
 )
 
 
@@ -149,24 +154,22 @@ def expects_operand(text: str, position: int) -> bool:
     before = previous_character(text, position)
     if not before.isalnum():
         return before in "(,=:[!&|?{};+-*%>~^" and text[position - 2 : position] not in ("++", "--")
-    end = position - (text[position - 1] == " ")
-    return text[word_start(text, end, max(end - 9, 0)) : end] in _BEFORE_OPERAND
+    return bool(_BEFORE_OPERAND.regex.search(text, max(position - 8, 0), position))
 
 
 def regex_literal(*, multiline: bool = False) -> Syntax:
-    stop = "" if multiline else r"\n"
-    body = Pattern(rf"(?>[^/\\\[{stop}]++|\\(?s:.)|\[(?>[^\]\\\n]++|\\.)*+\]?)*+/?")
+    source = r"(?>[^/\\\[\n]++|\\(?s:.)|\[(?>[^\]\\\n]++|\\.)*+\]?)*+/?"
+    one_line = Pattern(source)
+    body = Pattern(source.replace(r"\[\n]", r"\[]")) if multiline else one_line
 
     def reader(match: re.Match[str], spans: list[Span]) -> int | None:
         text, start = match.string, match.start()
         if expects_operand(text, start):
-            found = body.regex.match(text, start + 1)
-        elif text[start - 1].isspace() and text[start + 1] not in " =\n":
+            return match_end(body, text, start + 1)
+        if text[start - 1].isspace() and text[start + 1] not in " =\n":
             # An argument without brackets, or a statement after `if (...)`; or else a lopsided division.
-            found = body.regex.match(text, start + 1, line_end(text, start))
-        else:
-            return None
-        return found.end() if found else None
+            return match_end(one_line, text, start + 1)
+        return None
 
     return read("/", reader)
 
@@ -180,7 +183,7 @@ def _element_start(match: re.Match[str], spans: list[Span]) -> int | None:
 _IN_ELEMENT = {r"\{": Rule(ENTER, mode="}")}
 JSX = Syntax(
     {
-        r"<(?<![\w<]<)(?=>|[A-Za-z][\w.:-]*+(?!,|>\(.*\)(?::| =>)| extends | =)[\s/><])": Rule(
+        r"<(?<![\w<]<)(?=>|[A-Za-z][\w.:-]*+(?!,|>\((?:\n|[^()\n]*+\)(?::| =>))| extends | =)[\s/><])": Rule(
             ENTER, mode="tag", reader=_element_start
         )
     },

@@ -7,7 +7,7 @@ from se_lint.text.code.comments import comment_spans
 from se_lint.text.code.strings import string_spans
 from se_lint.text.extract import extractor_of
 from se_lint.text.markup.inline import ENTITIES, STYLE_TAGS, TAG_REST, TEMPLATE_TAGS
-from se_lint.text.scanning import GAP, PIECE, Markup, Pattern, carve, either, embedded, word_end
+from se_lint.text.scanning import GAP, PIECE, Markup, Pattern, carve, either, embedded, line_end, word_end
 from se_lint.text.spans import Kind, Span
 
 _CODE_ELEMENTS = either(
@@ -37,10 +37,13 @@ def _code_element(match: re.Match[str], spans: list[Span]) -> int:
     text, name = match.string, match["element"].lower()
     if match[0].endswith("/>"):
         return match.end()
-    closer = re.compile(rf"(?i)</{name}\s*>").search(text, match.end())
+    is_script = name in ("script", "style")
+    closer = re.compile(rf"(?i)</{'' if is_script else '?'}{name}(?=[\s>])\s*+>?").search(text, match.end())
     if not closer:
-        return len(text)
-    if name in ("script", "style"):
+        return len(text) if is_script or name == "pre" else line_end(text, match.end())
+    if not closer[0].startswith("</"):
+        return closer.start()
+    if is_script:
         stated = _SCRIPT_TYPE.regex.search(match[0])
         default = "javascript" if name == "script" else "css"
         known = {"ts": "typescript", "tsx": "tsx", "scss": "scss", "module": default, default: default}
@@ -80,9 +83,9 @@ _HTML = Markup(
         **_ELEMENTS,
         # Expressions of Svelte, Astro, Angular and Razor, and MathJax.
         r"\{(?>[^{}]++|\{[^{}]*+\})*+\}": PIECE,
-        r"@(?<!\w@)[A-Za-z{(][^<\n]*+": GAP,
+        r"@(?<!\w@)(?:(?:if|for|foreach|using|model|inject)\b[^<\n]*+|[\w.]++)": GAP,
         r"\$\$[^$]*+\$\$": GAP,
-        r"\\[(\[](?>[^\\]++|\\[^()\[\]])*+\\[)\]]": GAP,
+        r"\\[(\[](?>[^\\]++|\\(?![()\[\]]))*+\\[)\]]": GAP,
         r"```(?>[^`]++|`(?!``))*+(?:```)?": GAP,
     }
 )

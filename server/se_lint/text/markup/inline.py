@@ -13,7 +13,9 @@ _CODE_NAME = either("code tt kbd samp var c")
 CODE_TAGS = {rf"<{_CODE_NAME}(?> [^<>]*+)?>(?>[^<`]++|<(?!/?{_CODE_NAME}\b))*+</\w++>": PIECE}
 TAGS = {r"</?[A-Za-z][\w:.-]*+(?>\s[^<>=]*+=[^<>]*+|\s*+/)?>": GAP}
 
-_PUNCTUATION = either("nbsp amp lt gt quot [mn]dash [lr]dquo lsquo [lr]aquo hellip [lr]arr #160 #34 #821[12]")
+_PUNCTUATION = either(
+    "nbsp amp lt gt quot [mn]dash [lr]dquo lsquo [lr]aquo hellip [lr]arr #160 #10 #13 #x[AD] #34 #821[12]"
+)
 ENTITIES = {rf"&{_PUNCTUATION};": GAP, r"&\#?\w++;": PIECE}
 
 # Jinja, Liquid, Handlebars, Go templates and Hugo's shortcodes.
@@ -24,6 +26,9 @@ TEMPLATE_TAGS = {
     r"\{%[^{}`]*+\}": GAP,
 }
 
-BACKTICKS = {r"``(?>[^`\n]++|`(?!`)|\n(?![ \t]*+\n))*+``": PIECE, r"`(?>[^`\n]++|\n(?![ \t]*+\n))++`": PIECE}
+BACKTICKS = {
+    r"``(?>[^`\n]++|`(?!`)|\n(?![ \t]*+\n))*+``": PIECE,
+    r"`(?![\s)])(?>[^`\n]++|\n(?![ \t]*+\n))++`": PIECE,
+}
 # From the start of a line.
 FENCE = r"(?:```|~~~(?!~))(?![^`\n]*+`).*+(?>\n(?![ \t]*+(?:```|~~~)).*+)*+(?>\n.*+)?"

@@ -44,9 +44,10 @@ _LATEX = Markup(
         rf"\\[egx]?def\b[^{{\n]*+(?>{_GROUP})?": GAP,
         rf"\\(?:href|textcolor){_GROUP}": GAP,
         rf"\\{_STYLES}\{{": STYLE,
-        rf"\\{_PROSE_COMMANDS}\b\*?": GAP,
+        rf"\\{_PROSE_COMMANDS}\b\*?\{{?": GAP,
         # Accents, letters such as \ss, and hints for hyphenation.
-        r"""\\(?:["'`^~=.](?:\{\\?\w\}|\\?\w)?|[cvuHkr](?:\{\w\}| \w)|(?:ss|ae|oe|aa|[oOlLi])\b(?:\{\}| )?|[-_/])""": PIECE,
+        r"""\\["'`^~=.](?:\{\\?\w\}|\\?\w)?""": PIECE,
+        r"\\(?:[cvuHkr](?:\{\w\}| \w)|(?:ss|ae|oe|aa|[oOlLi])\b(?:\{\}| )?|[-_/])": PIECE,
         rf"\{{\\(?:tt|ttfamily)\b{_GROUP[2:]}": GAP,
         r"""\{\\(?:["'`^~=.]\\?\w|\w\w?)\}""": PIECE,
         rf"\\[A-Za-z@]++\*?{_ARGUMENTS}\w*+": GAP,

@@ -24,7 +24,8 @@ _MAN = Markup(
         r"\\(?:[*n]?(?:\(..|\[[^\[\]\n]*+\])|[*n].|[hvwlDoN]'[^'\n]*+'|.)": PIECE,
     },
     {
-        r"""[.']\s?(?:nf|EX|Vb|EQ|TS|Bd -(?:literal|unfilled))\b(?>\n(?![.'] ?(?:fi|EE|Ve|EN|TE|Ed)\b)|.++)*+""": GAP,
+        r"""[.']\s?(?:nf|EX|Vb|EQ|TS|Bd -(?:literal|unfilled))\b"""
+        r"""(?>\n(?![.'] ?(?:fi|EE|Ve|EN|TE|Ed)\b)|.++)*+""": GAP,
         r"\.(?:de|ig|am)1?\b(?>\n(?!\.\.)|.++)*+": GAP,
         r"\.S[Hh] \"?(?:SYNOPSIS|AUTHORS?|SEE ALSO)\b(?>\n(?!\.S[Hh])|.++)*+": GAP,
         r"\.(?:S[HShs]|Nd)\b": GAP,

@@ -36,13 +36,14 @@ _ADDITIONS = {
     **CODE_TAGS,
     **ENTITIES,
     r"\\_": PIECE,
+    r"__[a-z]++__": PIECE,  # Bold to the parser, but meant as a name such as __init__
     r"\]\[[^\[\]\n]*+\]": GAP,  # The label of a link that another file defines
     r"\]\([^()\[\]\n`]*+\)": GAP,
     r"\[[\[!^@][^\[\]\n`]*+\]": GAP,  # Wiki links, alerts, footnotes and citations
     r"\{[:#.][^{}\n`]*+\}": GAP,  # Attributes
     r"\{[\w:-]++\}(?=`)": GAP,  # MyST roles
     r":(?<![\w:]:)[a-z][\w+-]*+:(?!\w)": GAP,  # Emoji
-    r"\\[(\[](?>[^\\`\n]++|\\[^()\[\]])*+(?<=[^\w ])[\w ]*+\\[)\]]": GAP,  # MathJax
+    r"\\[(\[](?![\w ,.]*+\\[)\]])(?>[^\\`\n]++|\\(?![()\[\]]))*+\\[)\]]": GAP,  # MathJax
 }
 _MODULE_LINES = r"(?>\n[^\n]++)*+"
 _LINE_ADDITIONS = {
@@ -50,7 +51,7 @@ _LINE_ADDITIONS = {
     r"--8<--.*": GAP,
     r"\([\w.:-]++\)=": GAP,
     r"\[[^\[\]\n]++\]: *+\S++(?=\n)": GAP,
-    rf"import (?:[\w*]++,? )*+(?:\{{|(?<=from )['\"]).*{_MODULE_LINES}": GAP,
+    rf"import (?>[\w*]++,? )*+(?:\{{|(?<=from )['\"]).*{_MODULE_LINES}": GAP,
     rf"export (?:const|default|function|let) .*{_MODULE_LINES}": GAP,
 }
 _MARKDOWN = Markup(_ADDITIONS, _LINE_ADDITIONS)

@@ -2,7 +2,7 @@
 
 import re
 
-from se_lint.text.scanning import GAP, Pattern, block_end, either, indent_at, line_end
+from se_lint.text.scanning import GAP, Pattern, block_end, either, indent_at, line_end, match_end
 from se_lint.text.spans import Span
 
 ROLE = r":(?<![\w:]:)[\w+.-]++(?>:[\w+.-]++){0,2}:"
@@ -13,9 +13,9 @@ FIELDS = {
 }
 
 # Directives whose argument and body are prose.
-_ADMONITIONS = frozenset(
-    "admonition attention caution centered danger error hint important note rubric seealso sidebar tip "
-    "todo topic warning table list-table versionadded versionchanged versionremoved deprecated".split()
+_ADMONITION = Pattern(
+    "admonition|attention|caution|centered|danger|error|hint|important|note|rubric|seealso|sidebar|tip|todo|"
+    "topic|warning|(?:list-)?table|version(?:added|changed|removed)|deprecated"
 )
 # Directives whose body is not prose.
 _LITERAL = Pattern(
@@ -33,22 +33,17 @@ def directive_end(match: re.Match[str]) -> int:
     text, name = match.string, match["directive"].lower()
     if _LITERAL.regex.search(name):
         return block_end(text, match.end(), indent_at(text, match.start() + 1))
-    if name in _ADMONITIONS:
+    if _ADMONITION.regex.fullmatch(name):
         return match.end()
-    head = (_SIGNATURES if "(" in text[match.end() : line_end(text, match.end())] else _OPTIONS).regex
-    found = head.match(text, match.end())
-    return found.end() if found else match.end()
+    has_signature = "(" in text[match.end() : line_end(text, match.end())]
+    return match_end(_SIGNATURES if has_signature else _OPTIONS, text, match.end())
 
 
 def literal_block(match: re.Match[str], spans: list[Span]) -> int:
     """Skips the indented block that the match, at the end of a line, announces."""
     text = match.string
     line = text.rfind("\n", 0, match.start()) + 1
-    mark = _ITEM_MARK.regex.match(text, line)
-    indent = len(mark[0].expandtabs()) if mark else 0
+    indent = len(text[line : match_end(_ITEM_MARK, text, line)].expandtabs())
     # The block ends where its own indent does, which may be deeper than the paragraph's.
-    if first := _NEXT_LINE.regex.match(text, match.end()):
-        own = indent_at(text, first.end())
-        if own > indent + 4:
-            indent = own - 4
+    indent = max(indent, indent_at(text, match_end(_NEXT_LINE, text, match.end())) - 4)
     return block_end(text, match.end(), indent)
