@@ -6,8 +6,9 @@ from functools import cached_property
 from itertools import accumulate, compress, count
 
 from se_lint.text.extract import extract
+from se_lint.text.foreign import is_foreign_text
 from se_lint.text.spans import Kind, Span
-from se_lint.text.words import blank_between_words, word_starts
+from se_lint.text.words import Gap, blank_between_words, gap_kind, word_starts
 
 
 class Document:
@@ -51,6 +52,10 @@ class Document:
         return set(self.words)
 
     @cached_property
+    def is_foreign(self) -> bool:
+        return is_foreign_text(self.distinct_words)
+
+    @cached_property
     def word_starts(self) -> list[int]:
         """Where each of `words` starts in `prose`."""
         return word_starts(self.blanked)
@@ -68,6 +73,17 @@ class Document:
     def locate(self, offset: int) -> tuple[int, Kind]:
         position, span = self.span_at(offset)
         return position, span[2]
+
+    def gap_before(self, position: int) -> str:
+        """What stands between a word and the one before it; a NUL at either end of the prose."""
+        if not 0 < position < len(self.words):
+            return "\0"
+        starts = self.word_starts
+        return self.prose[starts[position - 1] + len(self.words[position - 1]) : starts[position]]
+
+    def continues(self, position: int) -> bool:
+        """Whether a word follows the one before it within a clause."""
+        return gap_kind(self.gap_before(position)) is Gap.SPACE
 
     def positions(self, wanted: Container[str]) -> Iterator[int]:
         """Where in `words` the wanted ones stand."""

@@ -1,11 +1,29 @@
 """Cuts prose into words with a few passes in C, never a Python loop over each word."""
 
+import re
+from enum import Enum
 from itertools import accumulate, compress, count
 from operator import add
 
-_WORD_BYTES = bytes(
-    byte if chr(byte).isalnum() or byte in b"_'" else ord(" ") for byte in range(256)
-)  # fmt: skip
+_WORD_BYTES = bytes(byte if chr(byte).isalnum() or byte in b"_'" else ord(" ") for byte in range(256))
+
+PAUSE_MARKS = re.compile(r"""[.,;:!?()\[\]{}"“”|=<>—–]""")
+BREAK_MARKS = re.compile(r"[\0`]|(?:\r\n?+|\n)[^\w\r\n]*+[\r\n]")
+
+
+class Gap(Enum):
+    """What lies between two words."""
+
+    SPACE = 0
+    PAUSE = 1
+    # Code, the end of a span or a blank line: the words say nothing about each other.
+    BREAK = 2
+
+
+def gap_kind(gap: str) -> Gap:
+    if gap == " ":
+        return Gap.SPACE
+    return Gap.BREAK if BREAK_MARKS.search(gap) else Gap.PAUSE if PAUSE_MARKS.search(gap) else Gap.SPACE
 
 
 def blank_between_words(text: str) -> str:

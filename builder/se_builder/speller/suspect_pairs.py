@@ -1,0 +1,89 @@
+"""Finds the pairs of real words that are most often a slip for a far commoner pair ("more then")."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from heapq import nlargest
+
+import marisa_trie
+
+from se_lint.spelling.confusions import Change, confusion_rate, inflections
+from se_lint.spelling.neighbours import Neighbours, neighbour_tries
+from se_lint.spelling.slips import SlipRates
+from se_lint.thesaurus.lexicon import TRUSTED, Entry
+from se_lint.thesaurus.ngrams import PAUSE
+
+# Every run loads them all, and looks each pair of its text up among them.
+MOST_PAIRS = 70_000
+LEAST_USES_OF_MEANT_PAIR = 25
+LEAST_RATIO = 20
+FUNCTION_WORDS = 300
+SPLIT_WORDS = 4000
+LEAST_RATIO_FOR_JOINING = 300
+
+
+def _confusable(entries: Mapping[str, Entry], rates: SlipRates) -> dict[str, dict[str, float]]:
+    """For each common word, the real words that get typed in its place, and how often."""
+    real = {
+        word: entry.weight
+        for word, entry in entries.items()
+        if (entry.flags & TRUSTED or len(word) == 2)
+        and entry.weight >= 100
+        and (entry.dictionary or len(word) < 4)
+    }
+    neighbours = Neighbours([neighbour_tries(real)])
+    commonest = nlargest(FUNCTION_WORDS, real, key=real.__getitem__)
+    sound_alike = defaultdict(set)
+    for word in commonest:
+        sound_alike[word[0] + re.sub("[aeiou']", "", word[1:])].add(word)
+    alike = {word: group for group in sound_alike.values() for word in group if len(word) > 3}
+
+    confusable: dict[str, dict[str, float]] = defaultdict(dict)
+    for word in real:
+        others = {*neighbours.near(word, 1), *alike.get(word, ()), *inflections(word)}
+        for other in others.intersection(real) - {word}:
+            for meant, typed in ((word, other), (other, word)):
+                if 0 < entries[meant].dictionary <= 50 and (len(typed) > 1 or typed == "a"):
+                    confusable[meant][typed] = confusion_rate(meant, typed, rates)
+    return confusable
+
+
+def _split_apart(entries: Mapping[str, Entry], pairs: Mapping[str, int]) -> Iterator[str]:
+    english = {word: entry for word, entry in entries.items() if 0 < entry.dictionary <= 35}
+    for word in nlargest(SPLIT_WORDS, english, key=lambda word: english[word].weight):
+        for cut in range(2, len(word) - 1):
+            pair = f"{word[:cut]} {word[cut:]}"
+            if english[word].weight >= LEAST_RATIO_FOR_JOINING * (pairs.get(pair, 0) + 3) and all(
+                half in english for half in pair.split()
+            ):
+                yield pair
+
+
+def suspect_pair_sections(
+    entries: Mapping[str, Entry], pairs: Mapping[str, int], rates: SlipRates
+) -> dict[str, bytes]:
+    confusable = _confusable(entries, rates)
+    expected: Counter[str] = Counter()
+    readings = defaultdict(list)
+    for pair, uses in pairs.items():
+        words = pair.split()
+        if uses < LEAST_USES_OF_MEANT_PAIR or PAUSE in words:
+            continue
+        for side, change in enumerate((Change.FIRST, Change.SECOND)):
+            for typed, rate in confusable.get(words[side], {}).items():
+                slipped = f"{words[0]} {typed}" if side else f"{typed} {words[1]}"
+                seen = pairs.get(slipped, 0)
+                # A pair that is rarely a slip, or mostly meant as it stands, is not worth a look.
+                if uses * rate > 0.002 and uses >= LEAST_RATIO * (seen + 1):
+                    expected[slipped] += round(1e6 * uses * rate * min(1, 300 * uses * rate / (seen + 1)))
+                    readings[slipped].append(change + words[side])
+    suspects = {
+        pair: readings[pair] for pair in nlargest(MOST_PAIRS, sorted(expected), key=expected.__getitem__)
+    }
+    for pair in _split_apart(entries, pairs):
+        suspects.setdefault(pair, []).append(Change.JOIN)
+    keys = sorted(f"{pair}\t{reading}" for pair, options in suspects.items() for reading in options)
+    return {
+        "speller.suspect-pairs": "\n".join(sorted(suspects)).encode(),
+        "speller.suspect-readings": marisa_trie.Trie(keys).tobytes(),
+    }

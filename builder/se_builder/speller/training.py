@@ -1,0 +1,116 @@
+"""Fits the speller's models to labelled examples."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.optimize import minimize
+from scipy.special import logsumexp
+
+from se_builder.speller.boosting import train_trees
+from se_builder.speller.examples import WindowExample, WordExample
+from se_lint.spelling import evidence, real_words
+from se_lint.spelling.evidence import PairEvidence, RankEvidence, Witness, WordEvidence
+from se_lint.spelling.real_words import RealWordSpeller
+from se_lint.spelling.speller import Speller
+from se_lint.spelling.surroundings import ALONE
+from se_lint.thesaurus.stack import Thesaurus
+
+MADE_UP_WEIGHT = 0.15
+# One example in so many is also shown without its context, so that a word can be judged alone.
+ALONE_EVERY = 6
+
+WORD_DIRECTIONS = {
+    **dict.fromkeys(("general", "packages", "code_packages", "reference", "stem", "base", "compound"), -1),
+    **dict.fromkeys(("short_compound", "surprise", "typed_pairs", "distance", "meant_is_stem"), -1),
+    **dict.fromkeys(("meant_weight", "meant_packages", "slip_rate", "expected", "score", "dictionary"), 1),
+    **dict.fromkeys(("software_ratio", "reference_ratio", "code_ratio", "passage_english"), 1),
+    **dict.fromkeys(("meant_fit", "meant_fit_before", "meant_fit_after"), 1),
+}
+WINDOW_DIRECTIONS = {
+    name: -1 if name.startswith("typed") else 1
+    for name in real_words.FEATURES
+    if name.startswith(("typed", "meant", "gain", "odds", "rate")) and not name.endswith("uses")
+}
+
+
+def _weight(example: WordExample | WindowExample) -> float:
+    return MADE_UP_WEIGHT if example.made_up else 1.0
+
+
+def train_ranker(examples: Sequence[WordExample], thesaurus: Thesaurus) -> list[float]:
+    """The weights under which the right correction is likeliest among its rivals."""
+    size = len(RankEvidence._fields)
+    speller = Speller(thesaurus, {"ranker": [0.0] * size})
+    lists, weights = [], []
+    for example in examples:
+        ranked = speller.rank(example.word, example.around) if example.right else []
+        if len(ranked) > 1 and any(it.candidate.text == example.right for it in ranked):
+            lists.append(
+                [it.evidence for it in sorted(ranked, key=lambda it: it.candidate.text != example.right)]
+            )
+            weights.append(_weight(example))
+    table = np.zeros((len(lists), max(map(len, lists)), size))
+    absent = np.full(table.shape[:2], -np.inf)
+    for row, options in enumerate(lists):
+        table[row, : len(options)] = options
+        absent[row, : len(options)] = 0
+
+    def loss(ranker: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
+        scores = table @ ranker + absent
+        shares = scores - logsumexp(scores, axis=1, keepdims=True)
+        slope = np.einsum("n,nk,nkf->f", weights, np.exp(shares), table) - weights @ table[:, 0]
+        return -(weights @ shares[:, 0]) + ranker @ ranker, slope + 2 * ranker
+
+    return [
+        round(weight, 3) for weight in minimize(loss, np.zeros(size), jac=True, method="L-BFGS-B").x.tolist()
+    ]
+
+
+def train_word_model(examples: Sequence[WordExample], thesaurus: Thesaurus) -> dict[str, Any]:
+    ranker = train_ranker(examples, thesaurus)
+    speller, witness = Speller(thesaurus, {"ranker": ranker}), thesaurus.view(Witness)
+    judged, first_looks = [], []
+    for number, example in enumerate(sorted(examples, key=lambda example: example.word)):
+        word, facts = example.word, (bool(example.right), _weight(example), -example.vouched)
+        for around in (example.around, ALONE)[: 1 + (number % ALONE_EVERY == 0)]:
+            if ranked := speller.rank(word, around):
+                judged.append((speller.features(word, around, ranked), *facts))
+        if candidates := speller.candidates(word):
+            first_looks.append((witness.word(word) + witness.pair(word, candidates[0]), *facts))
+
+    def fit(table: list[Any], features: Sequence[str], trees: int, leaves: int) -> Any:
+        rows, labels, weights, offsets = zip(*table, strict=True)
+        return train_trees(
+            rows,
+            labels,
+            weights,
+            offsets=offsets,
+            features=features,
+            directions=WORD_DIRECTIONS,
+            trees=trees,
+            leaves=leaves,
+        )
+
+    return {
+        "ranker": ranker,
+        "first_look": fit(first_looks, (*WordEvidence._fields, *PairEvidence._fields), 40, 12),
+        "judge": fit(judged, evidence.FEATURES, 250, 20),
+    }
+
+
+def train_real_word_model(examples: Sequence[WindowExample], thesaurus: Thesaurus) -> dict[str, Any]:
+    speller = RealWordSpeller(thesaurus, {"judge": []})
+    table = [
+        (features, example.is_slip, _weight(example))
+        for example in examples
+        if (features := speller.features(example.window, example.meant))
+    ]
+    rows, labels, weights = zip(*table, strict=True)
+    features = real_words.FEATURES
+    return {
+        "judge": train_trees(
+            rows, labels, weights, features=features, directions=WINDOW_DIRECTIONS, trees=120, leaves=20
+        )
+    }

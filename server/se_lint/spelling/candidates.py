@@ -1,0 +1,72 @@
+"""The words that a writer may have meant."""
+
+from collections.abc import Iterator
+from math import log
+from typing import NamedTuple
+
+from se_lint.spelling.neighbours import Neighbours, slips_allowed
+from se_lint.spelling.slips import SlipRates
+from se_lint.thesaurus.lexicon import TRUSTED, Entry, Lexicon
+from se_lint.thesaurus.ngrams import Ngrams
+from se_lint.thesaurus.stack import Thesaurus
+
+MOST_CANDIDATES = 8
+# In log units: a candidate this far behind the best cannot catch up through its context.
+FARTHEST_BEHIND = 10.0
+MISSED_SPACE_RATE = -10.0
+# Joining two content words makes a name or a coinage. A slip has a very common word on one side.
+LEAST_WEIGHT_OF_JOINED_WORD = 150_000
+LEAST_USES_OF_JOINED_PAIR = 40
+
+
+class Candidate(NamedTuple):
+    # The log of how often it is meant and comes out as the typed word.
+    expected: float
+    # A word, or two that were run together.
+    text: str
+    entry: Entry
+    distance: int
+    slip_rate: float
+
+
+class Candidates:
+    def __init__(self, thesaurus: Thesaurus) -> None:
+        self._lexicon = thesaurus.view(Lexicon)
+        self._ngrams = thesaurus.view(Ngrams)
+        self._neighbours = thesaurus.view(Neighbours.of)
+        self._rates = thesaurus.view(SlipRates.of)
+
+    def make(self, word: str, meant: str, entry: Entry, distance: int) -> Candidate:
+        rate = self._rates.log_chance(meant, word)
+        return Candidate(log(entry.weight + 1) + rate, meant, entry, distance, rate)
+
+    def _run_together(self, word: str) -> Iterator[Candidate]:
+        entry_of = self._lexicon.entry
+        for cut in range(1, len(word) - 1):
+            left = entry_of(word[:cut])
+            if not 0 < left.dictionary <= 35 or (cut == 1 and word[0] != "a"):
+                continue
+            right = entry_of(word[cut:])
+            if 0 < right.dictionary <= 35 and max(left.weight, right.weight) >= LEAST_WEIGHT_OF_JOINED_WORD:
+                pair = f"{word[:cut]} {word[cut:]}"
+                if (uses := self._ngrams.count(pair)) >= LEAST_USES_OF_JOINED_PAIR:
+                    entry = Entry(uses, 0, uses // 4, min(100, uses // 10), dictionary=35, flags=TRUSTED)
+                    yield Candidate(log(uses) + MISSED_SPACE_RATE, pair, entry, 1, MISSED_SPACE_RATE)
+
+    def find(self, word: str) -> list[Candidate]:
+        """The likeliest first, before any context is seen."""
+        entry_of = self._lexicon.entry
+        own = entry_of(word).weight
+        near = self._neighbours.near(word, slips_allowed(word))
+        # Each further slip costs about this much, so most distant words need no exact rate.
+        rough = {meant: log(entry_of(meant).weight + 1) - 6 * distance for meant, distance in near.items()}
+        floor = max(rough.values(), default=0) - FARTHEST_BEHIND
+        found = [
+            self.make(word, meant, entry, near[meant])
+            for meant in sorted(rough, key=lambda meant: (-rough[meant], meant))[: 2 * MOST_CANDIDATES]
+            if rough[meant] > floor
+            and (entry := entry_of(meant)).weight > own * (1 if near[meant] > 1 else 0.7)
+        ]
+        found += self._run_together(word)
+        found.sort(reverse=True)
+        return [it for it in found[:MOST_CANDIDATES] if it.expected > found[0].expected - FARTHEST_BEHIND]

@@ -1,0 +1,244 @@
+"""The numbers that the trained models weigh. Training and checking both take them from here."""
+
+from functools import lru_cache
+from math import log, log1p
+from os.path import commonprefix
+from typing import NamedTuple
+
+from se_lint.spelling.candidates import Candidate
+from se_lint.spelling.formation import VOWELS, best_base, best_compound, best_stem
+from se_lint.spelling.slips import only_slip
+from se_lint.spelling.surroundings import Place, Shape, Surroundings, shape_of
+from se_lint.thesaurus.lexicon import PROPER, TRUSTED, Lexicon
+from se_lint.thesaurus.ngrams import PAUSE, Ngrams
+from se_lint.thesaurus.stack import Thesaurus
+
+# About one token in eight is punctuation.
+PAUSE_SHARE = 0.12
+
+
+class RankEvidence(NamedTuple):
+    """For choosing among candidates, by a weighted sum."""
+
+    slip_rate: float
+    software: float
+    reference: float
+    packages: float
+    code_packages_in_name: float
+    listed: bool
+    trusted: bool
+    explained: float
+    two_slips: bool
+    three_slips: bool
+    same_start: bool
+    same_letters: bool
+    two_words: bool
+    name_for_lower_case: float
+    name_for_capital: float
+    fit_before: float
+    fit_after: float
+
+
+class WordEvidence(NamedTuple):
+    length: int
+    software: float
+    general: float
+    reference: float
+    packages: int
+    code_packages: int
+    dictionary: int
+    proper: bool
+    capitalized: int
+    meaning: int
+    vowel_share: float
+    stem: float
+    base: float
+    compound: float
+    short_compound: float
+
+
+class PairEvidence(NamedTuple):
+    """About the best candidate, and how the word differs from it."""
+
+    meant_weight: float
+    meant_packages: int
+    meant_dictionary: int
+    meant_capitalized: int
+    meant_explained: int
+    distance: int
+    slip_rate: float
+    expected: float
+    surprise: float
+    software_ratio: float
+    reference_ratio: float
+    code_ratio: float
+    same_start: int
+    same_end: int
+    growth: int
+    slip_kind: int
+    slip_vowels: int
+    same_letters: bool
+    meant_is_stem: bool
+    two_words: bool
+
+
+class ContextEvidence(NamedTuple):
+    place: int
+    shape: int
+    standing: int
+    score: float
+    share: float
+    meant_fit_before: float
+    meant_fit_after: float
+    meant_fit: float
+    typed_pairs: float
+    shape_before: int
+    shape_after: int
+    name_before: int
+    name_after: int
+    passage_length: int
+    passage_english: float
+
+
+FEATURES = (*WordEvidence._fields, *PairEvidence._fields, *ContextEvidence._fields)
+
+
+class Witness:
+    """Gathers evidence from one thesaurus."""
+
+    def __init__(self, thesaurus: Thesaurus) -> None:
+        self._lexicon = thesaurus.view(Lexicon)
+        self._ngrams = thesaurus.view(Ngrams)
+        totals = self._lexicon.totals
+        self._total = totals.software + totals.general + 2 * totals.reference
+        self.word = lru_cache(maxsize=1 << 12)(self._word)
+        self.pair = lru_cache(maxsize=1 << 12)(self._pair)
+
+    def uses(self, word: str) -> float:
+        """A word's count on the scale of the n-gram counts."""
+        if word == PAUSE:
+            return self._total * PAUSE_SHARE
+        entry = self._lexicon.entry(word)
+        return entry.software + entry.general + 2 * entry.reference
+
+    def fit(self, first: str, second: str) -> float:
+        """The log of how much more often two words are neighbours than chance would have it."""
+        if not first or not second:
+            return 0.0
+        by_chance = self.uses(first) * self.uses(second) / self._total
+        return log((self._ngrams.count(f"{first} {second}") + 1) / (by_chance + 1))
+
+    def rank(self, word: str, candidate: Candidate, around: Surroundings) -> RankEvidence:
+        _, text, entry, distance, slip_rate = candidate
+        in_name = around.place > Place.PROSE
+        capitalized = entry.capitalized / 100
+        return RankEvidence(
+            slip_rate,
+            log1p(entry.software),
+            log1p(entry.reference),
+            log1p(entry.packages),
+            log1p(entry.code_packages) * in_name,
+            0 < entry.dictionary <= 60,
+            bool(entry.flags & TRUSTED),
+            max(0, entry.explained / 10 - 10) * (not entry.dictionary),
+            distance == 2,
+            distance == 3,
+            text[0] == word[0],
+            set(text) == set(word),
+            " " in text,
+            capitalized * (around.shape is Shape.LOWER and not in_name),
+            capitalized * (around.shape > Shape.LOWER and not in_name),
+            self.fit(around.before.lower(), text.partition(" ")[0]),
+            self.fit(text.rpartition(" ")[2], around.after.lower()),
+        )
+
+    def _word(self, word: str) -> WordEvidence:
+        lexicon = self._lexicon
+        entry = lexicon.entry(word)
+        return WordEvidence(
+            len(word),
+            log1p(entry.software),
+            log1p(entry.general),
+            log1p(entry.reference),
+            entry.packages,
+            entry.code_packages,
+            entry.dictionary or 100,
+            bool(entry.flags & PROPER),
+            entry.capitalized or 50,
+            entry.meaning,
+            sum(map(word.count, VOWELS)) / len(word),
+            log1p(best_stem(word, lexicon)[0]),
+            log1p(best_base(word, lexicon)[0]),
+            log1p(best_compound(word, lexicon, 3)[0]),
+            log1p(
+                max(lexicon.entry(rest).code_packages for rest in (word[1:], word[2:], word[:-1], word[:-2]))
+            ),
+        )
+
+    def _pair(self, word: str, candidate: Candidate) -> PairEvidence:
+        expected, text, meant, distance, slip_rate = candidate
+        typed = self._lexicon.entry(word)
+        slip = only_slip(text, word)
+        kind = vowels = -1
+        if slip:
+            changed = slip.meant + slip.typed
+            doubling = len(changed) == 1 and changed in (slip.left, slip.right)
+            kind = (
+                0 if len(changed) == 4 else 1 if doubling else 2 if not slip.typed else 3 if slip.meant else 4
+            )
+            vowels = sum(letter in VOWELS for letter in changed)
+        return PairEvidence(
+            log1p(meant.weight),
+            meant.packages,
+            meant.dictionary or 100,
+            meant.capitalized,
+            meant.explained,
+            distance,
+            slip_rate,
+            expected,
+            log(typed.weight + 0.5) - expected,
+            log((meant.software + 1) / (typed.software + 1)),
+            log((meant.reference + 1) / (typed.reference + 1)),
+            log((meant.code_packages + 1) / (typed.code_packages + 1)),
+            len(commonprefix((word, text))),
+            len(commonprefix((word[::-1], text[::-1]))),
+            len(word) - len(text),
+            kind,
+            vowels,
+            sorted(word) == sorted(text),
+            best_stem(word, self._lexicon)[1] == text,
+            " " in text,
+        )
+
+    def _name_likeness(self, written: str) -> int:
+        """From 0 for an ordinary word to 100 for one that is always capitalized or never seen."""
+        if written in ("", PAUSE):
+            return -1
+        entry = self._lexicon.entry(written.lower())
+        return entry.capitalized if entry.weight else 100
+
+    def context(
+        self, word: str, around: Surroundings, rank: RankEvidence, score: float, share: float
+    ) -> ContextEvidence:
+        count = self._ngrams.count
+        before, after = around.before, around.after
+        passage = around.passage
+        is_english = self._lexicon.is_english
+        return ContextEvidence(
+            around.place,
+            around.shape,
+            around.standing,
+            score,
+            share,
+            rank.fit_before,
+            rank.fit_after,
+            rank.fit_before + rank.fit_after,
+            log1p(count(f"{before.lower()} {word}") + count(f"{word} {after.lower()}")),
+            -2 if before == PAUSE else shape_of(before),
+            -2 if after == PAUSE else shape_of(after),
+            self._name_likeness(before),
+            self._name_likeness(after),
+            min(len(passage), 6),
+            (sum(len(other) > 1 and is_english(other.lower()) for other in passage) + 0.8)
+            / (len(passage) + 1),
+        )

@@ -1,0 +1,65 @@
+"""Word formation: "unparking" and "copiable" are in no list, and are still words."""
+
+from collections.abc import Iterator
+
+from se_lint.thesaurus.lexicon import TRUSTED, Lexicon
+
+PREFIXES = (
+    *("un", "re", "de", "pre", "non", "sub", "mis", "dis", "co", "over", "under", "auto", "multi"),
+    *("inter", "super", "post", "meta", "semi", "anti", "micro", "pseudo"),
+)
+SUFFIXES = (
+    *("s", "es", "ed", "ing", "er", "ers", "or", "ors", "able", "ables", "ability", "ness", "less", "ly"),
+    *("ish", "ful", "ize", "ized", "izes", "izing", "izer", "ization", "ise", "ised", "ify", "ified"),
+    *("ification", "ity", "ee", "ees", "ion", "ions", "ation", "ally", "al", "wise", "like", "y"),
+)
+VOWELS = "aeiouy"
+
+
+def _stems(word: str) -> Iterator[str]:
+    """What the word would be without a suffix, under English's spelling rules."""
+    for suffix in SUFFIXES:
+        if not word.endswith(suffix) or len(stem := word[: -len(suffix)]) < 3:
+            continue
+        before_vowel = suffix[0] in VOWELS
+        ends_in_consonant_y = stem[-1] == "y" and stem[-2] not in VOWELS
+        if suffix == "es":
+            regular = stem.endswith(("s", "x", "z", "ch", "sh", "o"))
+        elif suffix == "s":
+            regular = not ends_in_consonant_y and not stem.endswith(("s", "x", "z", "ch", "sh"))
+        else:
+            regular = not (before_vowel and stem[-1] == "e") and not (ends_in_consonant_y and suffix == "ed")
+        if regular:
+            yield stem
+        if before_vowel and suffix != "es":
+            yield stem + "e"
+            if stem[-1] == stem[-2]:
+                yield stem[:-1]
+        if stem[-1] == "i" and suffix != "s":
+            yield stem[:-1] + "y"
+
+
+def _sound_weight(word: str, lexicon: Lexicon) -> int:
+    entry = lexicon.entry(word)
+    return entry.weight if entry.flags & TRUSTED or 0 < entry.dictionary <= 50 else 0
+
+
+def best_stem(word: str, lexicon: Lexicon) -> tuple[int, str]:
+    """The weight and text of the commonest word that this one extends with a suffix."""
+    return max(((_sound_weight(stem, lexicon), stem) for stem in _stems(word)), default=(0, ""))
+
+
+def best_base(word: str, lexicon: Lexicon) -> tuple[int, str]:
+    """The same for a prefix."""
+    bases = (word[len(prefix) :] for prefix in PREFIXES if word.startswith(prefix))
+    return max(((_sound_weight(base, lexicon), base) for base in bases if len(base) > 2), default=(0, ""))
+
+
+def best_compound(word: str, lexicon: Lexicon, shortest: int) -> tuple[int, int]:
+    """The weight of the rarer half, and the cut, for the best reading as two words joined."""
+    cuts = (
+        (min(left, _sound_weight(word[cut:], lexicon)), cut)
+        for cut in range(shortest, len(word) - shortest + 1)
+        if (left := _sound_weight(word[:cut], lexicon))
+    )
+    return max(cuts, default=(0, 0))

@@ -1,0 +1,62 @@
+"""Finds the known words that are spelled almost like a given one.
+
+One slip leaves the start or the end of a word whole, and two nearly always do. So two tries, of words
+and of reversed words, each led by the word's length, narrow the search to a few hundred comparisons.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+import marisa_trie
+
+from se_lint.thesaurus.stack import Thesaurus
+
+SECTIONS = ("speller.starts", "speller.ends")
+LONGEST_WORD = 30
+SHORT_WORD = 5
+
+
+def slips_allowed(word: str) -> int:
+    return 1 if len(word) <= SHORT_WORD else 2 if len(word) < 10 else 3
+
+
+def close_words(word: str, others: Sequence[str], slips: int) -> list[tuple[str, int, int]]:
+    """Each of the others within so many slips, with its distance and its position."""
+    from rapidfuzz.distance import OSA
+    from rapidfuzz.process import extract
+
+    return extract(word, others, scorer=OSA.distance, score_cutoff=slips, limit=None)
+
+
+def _length_key(length: int) -> str:
+    return chr(ord("0") + length)
+
+
+def neighbour_tries(words: Iterable[str]) -> list[marisa_trie.Trie]:
+    ordered = sorted(words)
+    return [marisa_trie.Trie(_length_key(len(word)) + word[::step] for word in ordered) for step in (1, -1)]
+
+
+class Neighbours:
+    def __init__(self, layers: Sequence[Sequence[marisa_trie.Trie]]) -> None:
+        self._layers = layers
+        self._bucket = lru_cache(maxsize=8192)(self._read_bucket)
+
+    @classmethod
+    def of(cls, thesaurus: Thesaurus) -> "Neighbours":
+        layers = [layer for layer in thesaurus.layers if SECTIONS[0] in layer]
+        return cls([[layer.trie(name) for name in SECTIONS] for layer in layers])
+
+    def _read_bucket(self, side: int, key: str) -> list[str]:
+        step = -1 if side else 1
+        return [found[1:][::step] for tries in self._layers for found in tries[side].keys(key)]
+
+    def near(self, word: str, slips: int) -> dict[str, int]:
+        """The other words within so many slips, with their distances."""
+        start, end = (1, 1) if len(word) <= SHORT_WORD else (2, 3)
+        reach = min(slips, 2)
+        pool: list[str] = []
+        for length in range(max(1, len(word) - reach), len(word) + reach + 1):
+            pool += self._bucket(0, _length_key(length) + word[:start])
+            pool += self._bucket(1, _length_key(length) + word[::-1][:end])
+        return {other: distance for other, distance, _ in close_words(word, pool, slips) if distance}

@@ -1,0 +1,92 @@
+"""Decides whether an unusual word is a slip, and for what."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import exp
+from operator import mul
+from typing import Any, NamedTuple
+
+from se_lint.spelling.candidates import Candidate, Candidates
+from se_lint.spelling.evidence import RankEvidence, Witness
+from se_lint.spelling.project_evidence import own_names, preference, vouching
+from se_lint.spelling.surroundings import ALONE, Place, Surroundings
+from se_lint.spelling.thresholds import FIRST_LOOK
+from se_lint.spelling.trees import chance, load_model, log_odds
+from se_lint.spelling.vocabulary import SHORTEST_NAME, Vocabulary
+from se_lint.thesaurus.lexicon import Lexicon
+from se_lint.thesaurus.stack import Thesaurus
+
+
+class Ranked(NamedTuple):
+    score: float
+    candidate: Candidate
+    evidence: RankEvidence
+
+
+class Verdict(NamedTuple):
+    # The chance that the word is a slip.
+    probability: float = 0.0
+    # Lower-case corrections, the best first, and the chance of each if the word is a slip.
+    suggestions: tuple[str, ...] = ()
+    shares: tuple[float, ...] = ()
+
+
+def shares_of(ranked: Sequence[Ranked]) -> list[float]:
+    odds = [exp(it.score - ranked[0].score) for it in ranked]
+    total = sum(odds)
+    return [it / total for it in odds]
+
+
+class Speller:
+    def __init__(self, thesaurus: Thesaurus, model: dict[str, Any] | None = None) -> None:
+        self.model = model or load_model("words")
+        self._lexicon = thesaurus.view(Lexicon)
+        self._finder = thesaurus.view(Candidates)
+        self._witness = thesaurus.view(Witness)
+        self.candidates = lru_cache(maxsize=1 << 14)(self._finder.find)
+        self.odds_alone = lru_cache(maxsize=1 << 17)(self._odds_alone)
+
+    def rank(self, word: str, around: Surroundings, vocabulary: Vocabulary | None = None) -> list[Ranked]:
+        candidates = self.candidates(word)
+        if vocabulary and around.place is not Place.DEFINITION:
+            own = [self._finder.make(word, *name, 1) for name in own_names(word, vocabulary, self._lexicon)]
+            candidates = own + [it for it in candidates if all(it.text != name.text for name in own)]
+        ranked = []
+        for candidate in candidates:
+            if around.place <= Place.PROSE or candidate.text.isalpha():
+                evidence = self._witness.rank(word, candidate, around)
+                ranked.append(Ranked(sum(map(mul, self.model["ranker"], evidence)), candidate, evidence))
+        return sorted(ranked, reverse=True)
+
+    def features(self, word: str, around: Surroundings, ranked: Sequence[Ranked]) -> tuple[float, ...]:
+        score, best, evidence = ranked[0]
+        witness = self._witness
+        context = witness.context(word, around, evidence, score, shares_of(ranked)[0])
+        return witness.word(word) + witness.pair(word, best) + context
+
+    def _odds_alone(self, word: str) -> float:
+        """A quick first opinion from a small model, which spares most words the full one."""
+        if not (candidates := self.candidates(word)):
+            return -50.0
+        return log_odds(
+            self.model["first_look"], self._witness.word(word) + self._witness.pair(word, candidates[0])
+        )
+
+    def deserves_a_look(self, word: str, vocabulary: Vocabulary) -> bool:
+        """Whether any context could get the word reported."""
+        if self.odds_alone(word) > FIRST_LOOK:
+            return True
+        return len(word) >= SHORTEST_NAME and any(own_names(word, vocabulary, self._lexicon))
+
+    def judge(self, word: str, around: Surroundings = ALONE, vocabulary: Vocabulary | None = None) -> Verdict:
+        """`word` is in lower case."""
+        if self._lexicon.is_trusted(word) or not (ranked := self.rank(word, around, vocabulary)):
+            return Verdict()
+        odds = log_odds(self.model["judge"], self.features(word, around, ranked))
+        if vocabulary:
+            odds -= vouching(vocabulary.usage(word), around.place)
+            scores = (
+                it._replace(score=it.score + preference(vocabulary, it.candidate.text)) for it in ranked
+            )
+            ranked = sorted(scores, reverse=True)
+        return Verdict(chance(odds), tuple(it.candidate.text for it in ranked), tuple(shares_of(ranked)))

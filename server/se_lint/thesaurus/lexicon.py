@@ -1,0 +1,123 @@
+"""What the corpora and the word lists say about each lower-case word."""
+
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from math import log2
+from typing import NamedTuple
+
+import marisa_trie
+
+from se_lint.thesaurus.container import Container
+from se_lint.thesaurus.stack import Thesaurus
+
+# Flags of an entry.
+TRUSTED = 1  # passes without being judged
+PROPER = 2  # the word lists have it only with a capital
+AMERICAN = 4
+BRITISH = 8
+OFFENSIVE = 16
+
+# A count is stored in one byte, as its logarithm.
+STEPS_PER_DOUBLING = 10
+COUNTS = [round(2 ** (step / STEPS_PER_DOUBLING)) - 1 for step in range(256)]
+
+# A team's corpus is small, so a term of theirs counts as if it were this much commoner.
+TEAM_USES, TEAM_USES_EACH, TEAM_PACKAGES = 2000, 50, 10
+
+
+def count_to_byte(count: float) -> int:
+    return min(255, round(log2(count + 1) * STEPS_PER_DOUBLING))
+
+
+class Entry(NamedTuple):
+    # Uses in developers' discussions, in general text, and in the prose of edited packages.
+    software: int = 0
+    general: int = 0
+    reference: int = 0
+    # Packages that have the word in prose, and in code; at most 255.
+    packages: int = 0
+    code_packages: int = 0
+    # The smallest SCOWL list that has it, from 10 to 95; 0 if none does.
+    dictionary: int = 0
+    flags: int = 0
+    # Per cent of its uses inside a sentence that start with a capital.
+    capitalized: int = 0
+    # How far slips of a commoner word account for its uses: 10 * (log2(expected / seen) + 20).
+    explained: int = 0
+    # Its likeness in meaning to its commonest spelling neighbour, from 1 to 100; 0 if unknown.
+    meaning: int = 0
+
+    @property
+    def weight(self) -> int:
+        """How often a writer means this word. Edited text is the better witness."""
+        listed = 3 if 0 < self.dictionary <= 60 else 0
+        return self.software + self.general + 3 * self.reference + 5 * self.code_packages + listed
+
+
+UNSEEN = Entry()
+ENTRY_SIZE = len(UNSEEN)
+
+
+def lexicon_sections(entries: Mapping[str, Entry]) -> dict[str, bytes]:
+    words = marisa_trie.Trie(sorted(entries))
+    ordered = (entries[words.restore_key(number)] for number in range(len(words)))
+    return {
+        "speller.words": words.tobytes(),
+        "speller.entries": b"".join(bytes([*map(count_to_byte, entry[:3]), *entry[3:]]) for entry in ordered),
+    }
+
+
+class _Layer:
+    def __init__(self, container: Container) -> None:
+        self.words = container.trie("speller.words")
+        self.entries = container.section("speller.entries")
+        if len(self.entries) != len(self.words) * ENTRY_SIZE:
+            raise container.damaged("its words and their entries differ in number")
+
+    def entry(self, word: str) -> Entry:
+        number = self.words.get(word)
+        if number is None:
+            return UNSEEN
+        software, general, reference, *rest = self.entries[number * ENTRY_SIZE : (number + 1) * ENTRY_SIZE]
+        return Entry(COUNTS[software], COUNTS[general], COUNTS[reference], *rest)
+
+
+class Totals(NamedTuple):
+    software: int
+    general: int
+    reference: int
+
+
+class Lexicon:
+    def __init__(self, thesaurus: Thesaurus) -> None:
+        *overlays, default = thesaurus.layers
+        self._overlays = [_Layer(layer) for layer in overlays if "speller.words" in layer]
+        self._default = _Layer(default)
+        self.totals = Totals(*default.section("speller.totals").cast("Q"))
+        self.entry = lru_cache(maxsize=1 << 16)(self._entry)
+
+    def _entry(self, word: str) -> Entry:
+        if not word.isascii():
+            return UNSEEN
+        entry = self._default.entry(word)
+        for layer in self._overlays:
+            if (theirs := layer.entry(word)).flags & TRUSTED:
+                return entry._replace(
+                    software=max(entry.software, TEAM_USES + TEAM_USES_EACH * min(theirs.software, 1000)),
+                    packages=max(entry.packages, TEAM_PACKAGES),
+                    flags=entry.flags | TRUSTED,
+                    capitalized=theirs.capitalized,
+                    explained=0,
+                )
+        return entry
+
+    def is_english(self, word: str) -> bool:
+        entry = self.entry(word)
+        return 0 < entry.dictionary <= 60 and not entry.flags & PROPER
+
+    def is_trusted(self, word: str) -> bool:
+        return bool(self.entry(word).flags & TRUSTED)
+
+    def __iter__(self) -> Iterator[tuple[str, Entry]]:
+        """Every word of the default thesaurus."""
+        return ((word, self._default.entry(word)) for word in self._default.words)
