@@ -1,0 +1,1 @@
+"""Trains the model that splits, expands and tags names."""

@@ -1,0 +1,120 @@
+"""Fits the tagger's conditional random field."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+import marisa_trie
+import numpy as np
+from numpy.typing import NDArray
+from scipy import optimize, sparse
+
+from se_builder.names.labels import TaggedName
+from se_lint.names.features import describe, joint_features, neighbour_features, own_features, slots
+from se_lint.names.profiles import Profiles
+from se_lint.names.tagger import SCALE, TAGS
+
+Floats = NDArray[np.float64]
+GROUPS = "FCV"
+PENALTY = 1.5
+ITERATIONS = 60
+# A feature needs this many examples, and a weight this large, to be worth its bytes.
+FEWEST_EXAMPLES = 2
+SMALLEST_WEIGHT = 0.03
+
+
+def _features(name: TaggedName, profiles: Profiles) -> list[list[str]]:
+    words = [describe(word, profiles.of(word.lower())) for word in name.words]
+    places = slots(len(words), name.context)
+    rows = []
+    for index, joint in enumerate(joint_features(words, places, name.context)):
+        row = [*joint, *own_features(words[index], places[index])]
+        if index:
+            row += neighbour_features(words[index - 1], "<", places[index])
+        if index + 1 < len(words):
+            row += neighbour_features(words[index + 1], ">", places[index])
+        rows.append(row)
+    return rows
+
+
+def _forward_backward(scores: Floats, transitions: Floats, weights: Floats) -> tuple[float, Floats, Floats]:
+    """For names of one length: the log partition, and the expected counts of tags and of transitions."""
+    potentials, steps = np.exp(scores), np.exp(transitions)
+    length = scores.shape[1]
+    forward, backward = potentials.copy(), np.ones_like(potentials)
+    for index in range(1, length):
+        forward[:, index] *= forward[:, index - 1] @ steps.T
+    partition = forward[:, -1].sum(axis=1)
+    backward *= (weights / partition)[:, None, None]
+    pairs = np.zeros_like(steps)
+    for index in range(length - 1, 0, -1):
+        ahead = potentials[:, index] * backward[:, index]
+        backward[:, index - 1] = ahead @ steps
+        pairs += ahead.T @ forward[:, index - 1]
+    return float(weights @ np.log(partition)), forward * backward, pairs * steps
+
+
+def tagger_sections(names: Sequence[TaggedName], profiles: Profiles) -> dict[str, bytes]:
+    rows = [row for name in names for row in _features(name, profiles)]
+    counts = Counter(feature for row in rows for feature in row)
+    features = [feature for feature, count in counts.items() if count >= FEWEST_EXAMPLES]
+    columns = {feature: column for column, feature in enumerate(features)}
+    kept = [[columns[feature] for feature in row if feature in columns] for row in rows]
+    indices = np.concatenate(kept)
+    matrix = sparse.csr_array((np.ones(len(indices)), indices, np.cumsum([0, *map(len, kept)])))
+    weights, transitions = _fit(matrix, names)
+
+    useful = [row for row in range(len(features)) if np.abs(weights[row]).max() >= SMALLEST_WEIGHT]
+    trie = marisa_trie.Trie(features[row] for row in useful)
+    useful.sort(key=lambda row: trie[features[row]])
+    tables = dict(zip(GROUPS, np.rint(transitions * SCALE).astype(int).tolist(), strict=True))
+    return {
+        "tagger.features": trie.tobytes(),
+        "tagger.weights": np.rint(weights[useful] * SCALE).astype("<i2").tobytes(),
+        "tagger.transitions": json.dumps(tables).encode(),
+    }
+
+
+def _fit(matrix: sparse.csr_array, names: Sequence[TaggedName]) -> tuple[Floats, Floats]:
+    size = len(TAGS)
+    seen_tags = np.zeros((matrix.shape[0], size))
+    seen_pairs = np.zeros((len(GROUPS), size, size))
+    batches: dict[tuple[int, int], list[tuple[range, float]]] = defaultdict(list)
+    start = 0
+    for name in names:
+        tags = [TAGS.index(tag) for tag in name.tags]
+        group = GROUPS.index(slots(1, name.context)[0][1])
+        tokens = range(start, start + len(tags))
+        seen_tags[tokens, tags] = name.weight
+        np.add.at(seen_pairs[group], (tags[1:], tags[:-1]), name.weight)
+        batches[group, len(tags)].append((tokens, name.weight))
+        start = tokens.stop
+    arrays = [(group, *map(np.array, zip(*batch, strict=True))) for (group, _), batch in batches.items()]
+    # Scaling each feature by its frequency lets the optimizer converge in far fewer steps.
+    scale = (1 / np.sqrt(PENALTY + 0.03 * matrix.sum(axis=0)))[:, None]
+    pair_scale = 0.2
+
+    def unpack(flat: Floats) -> tuple[Floats, Floats]:
+        pairs = flat[: seen_pairs.size].reshape(seen_pairs.shape)
+        return flat[seen_pairs.size :].reshape(-1, size) * scale, pairs * pair_scale
+
+    def loss_and_gradient(flat: Floats) -> tuple[float, Floats]:
+        weights, transitions = unpack(flat)
+        scores = matrix @ weights
+        scores -= scores.max(axis=1, keepdims=True)
+        loss = PENALTY / 2 * (np.vdot(weights, weights) + np.vdot(transitions, transitions))
+        loss -= np.vdot(scores, seen_tags) + np.vdot(transitions, seen_pairs)
+        tag_error, pair_error = -seen_tags, PENALTY * transitions - seen_pairs
+        for group, tokens, name_weights in arrays:
+            partition, tags, pairs = _forward_backward(scores[tokens], transitions[group], name_weights)
+            loss += partition
+            tag_error[tokens] += tags
+            pair_error[group] += pairs
+        gradient = (matrix.T @ tag_error + PENALTY * weights) * scale
+        return float(loss), np.concatenate([pair_error.ravel() * pair_scale, gradient.ravel()])
+
+    origin = np.zeros(seen_pairs.size + matrix.shape[1] * size)
+    options = {"maxiter": ITERATIONS, "maxcor": 5}
+    return unpack(
+        optimize.minimize(loss_and_gradient, origin, jac=True, method="L-BFGS-B", options=options).x
+    )

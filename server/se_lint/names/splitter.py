@@ -1,0 +1,100 @@
+"""Splits a name into words: by case, separators and digits first, and then by word counts."""
+
+import json
+from functools import lru_cache
+from itertools import accumulate
+
+from se_lint.names.features import shape_of
+from se_lint.names.parts import part_spans
+from se_lint.names.runs import Pieces, Runs
+from se_lint.thesaurus.container import Container
+
+# A longer run of letters is data, such as a key or a DNA sequence.
+LONGEST_RUN = 60
+MOST_PARTS_IN_TERM = 3
+# How much likelier "RT leaf" must be than "R Tleaf", in nats, to overrule the usual reading of capitals.
+OVERRULE = 4.0
+
+
+class Splitter:
+    def __init__(self, model: Container, runs: Runs) -> None:
+        self._runs = runs
+        self._weights: dict[str, float] = json.loads(bytes(model.section("splitter.weights")))
+        # Terms that case or digits would cut apart: utf8, IPv6, NaN.
+        self._terms = frozenset(str(model.section("splitter.terms"), "utf-8").split())
+        self._split_run = lru_cache(1 << 16)(self._split_run_uncached)
+
+    def split(self, name: str) -> list[str]:
+        if len(already_split := name.split()) > 1:
+            return already_split
+        return [word for stretch in _stretches(name) for word in self._split_stretch(stretch)]
+
+    def _split_stretch(self, parts: list[str]) -> list[str]:
+        words: list[str] = []
+        for index, part in enumerate(parts):
+            if index + 1 < len(parts) and part.isupper() and parts[index + 1].istitle():
+                part, parts[index + 1] = self._place_capital(part, parts[index + 1])
+            if (index and self._ends_term(parts[index - 1], part)) or self._starts_term(parts, index):
+                words.append(part)
+            else:
+                words += self._split_run(part)
+        return self._join_terms(words) if len(words) > 1 else words
+
+    def _starts_term(self, parts: list[str], index: int) -> bool:
+        return "".join(parts[index : index + 2]).lower() in self._terms
+
+    def _ends_term(self, before: str, part: str) -> bool:
+        return (before + part).lower() in self._terms
+
+    def _place_capital(self, capitals: str, word: str) -> tuple[str, str]:
+        """The last capital of a row begins the next word in XMLHttp, but not in GPSstate."""
+        if len(word) < 3 or self._runs.is_plain_word(word.lower()):
+            return capitals, word
+        moved = capitals + word[0], word[1:]
+        usual, other = (sum(map(self._cost, pair)) for pair in [(capitals, word), moved])
+        return moved if other + OVERRULE < usual else (capitals, word)
+
+    def _cost(self, part: str) -> float:
+        return sum(self._runs.cost(word.lower()) for word in self._split_run(part))
+
+    def _join_terms(self, words: list[str]) -> list[str]:
+        joined = []
+        index = 0
+        while index < len(words):
+            size = 1
+            # Only short words make up terms, and skipping the rest saves most of the work.
+            if index + 1 < len(words) and len(words[index + 1]) < 5:
+                for more in range(2, MOST_PARTS_IN_TERM + 1):
+                    if "".join(words[index : index + more]).lower() in self._terms:
+                        size = more
+            joined.append("".join(words[index : index + size]))
+            index += size
+        return joined
+
+    def _split_run_uncached(self, part: str) -> Pieces:
+        run = part.lower()
+        if not (part.isascii() and part.isalpha()) or len(run) > LONGEST_RUN or self._runs.is_plain_word(run):
+            return (part,)
+        shape, weights = shape_of(part), self._weights
+        best: Pieces = (run,)
+        best_score = 0.0
+        for pieces in self._runs.candidates(run):
+            score = sum(
+                weights.get(name, 0) * value for name, value in self._runs.features(run, shape, pieces)
+            )
+            if score > best_score:
+                best, best_score = pieces, score
+        ends = accumulate(map(len, best))
+        return tuple(part[end - len(piece) : end] for piece, end in zip(best, ends, strict=True))
+
+
+def _stretches(name: str) -> list[list[str]]:
+    """The parts, grouped where no separator stands between them."""
+    stretches: list[list[str]] = []
+    previous_end = -1
+    for start, end in part_spans(name):
+        if start != previous_end:
+            stretches.append([])
+        stretches[-1].append(name[start:end])
+        previous_end = end
+    return stretches
