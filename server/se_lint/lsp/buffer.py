@@ -1,0 +1,66 @@
+"""An open document's text, and the conversion between its offsets and LSP positions.
+
+pygls has its own, but it breaks lines at form feeds and misplaces edits past the end of a line.
+"""
+
+from bisect import bisect_right
+
+from lsprotocol import types
+
+from se_lint.rules.lines import LineIndex
+
+# For each position encoding: Python's codec, and the bytes in one unit.
+CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
+
+
+class Buffer:
+    def __init__(self, text: str, encoding: str) -> None:
+        self._codec, self._unit_size = CODECS[encoding]
+        self._lines = LineIndex(text)
+        # The last offset converted and its column, so that many findings on one long line take linear time.
+        self._last = (0, 0)
+
+    @property
+    def text(self) -> str:
+        return self._lines.text
+
+    def apply(self, change: types.TextDocumentContentChangeEvent) -> None:
+        start, end = 0, len(self.text)
+        if isinstance(change, types.TextDocumentContentChangePartial):
+            start, end = self.offsets(change.range)
+        text = self._lines.text = self.text[:start] + change.text + self.text[end:]
+        starts = self._lines.starts
+        shift = len(change.text) - (end - start)
+        # The edit may join a CR to an LF at either of its ends, so its lines are indexed again in full.
+        first = bisect_right(starts, max(start - 1, 0)) - 1
+        later = [offset + shift for offset in starts[bisect_right(starts, end) :]]
+        edited = LineIndex(text[starts[first] : later[0] if later else len(text)])
+        starts[first:] = [starts[first] + offset for offset in edited.starts] + later[1:]
+        self._last = (0, 0)
+
+    def offset(self, position: types.Position) -> int:
+        """A position past the end of its line, or of the text, stands for that end."""
+        start = self._lines.offset(position.line, 0)
+        # No character takes less than one unit, so the position lies within this.
+        head = self.text[start : self._lines.offset(position.line, position.character)]
+        fitting = bisect_right(range(len(head) + 1), position.character, key=lambda n: self._units(head[:n]))
+        return start + fitting - 1
+
+    def offsets(self, span: types.Range) -> tuple[int, int]:
+        start, end = sorted((self.offset(span.start), self.offset(span.end)))
+        return start, end
+
+    def position(self, offset: int) -> types.Position:
+        line, column = self._lines.position(offset)
+        known, character = self._last
+        if not offset - column <= known <= offset:
+            known, character = offset - column, 0
+        character += self._units(self.text[known:offset])
+        self._last = (offset, character)
+        return types.Position(line, character)
+
+    def range(self, start: int, end: int) -> types.Range:
+        return types.Range(self.position(start), self.position(end))
+
+    def _units(self, text: str) -> int:
+        return len(text.encode(self._codec, "surrogatepass")) // self._unit_size

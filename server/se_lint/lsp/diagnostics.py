@@ -1,0 +1,117 @@
+"""Gets findings to the client, by push or by pull, and keeps them current."""
+
+import asyncio
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+
+from lsprotocol import types
+from pygls.lsp.server import LanguageServer
+
+from se_lint.lsp.buffer import Buffer
+from se_lint.lsp.checker import Checker
+from se_lint.lsp.open_file import OpenFile
+from se_lint.lsp.preferences import SEVERITIES, Preferences
+from se_lint.rules.finding import Finding
+
+# How often the config is polled, and how long typing must pause before every open file is checked in full.
+PAUSE_SECONDS = 0.5
+
+
+def diagnostic_of(finding: Finding, buffer: Buffer, preferences: Preferences) -> types.Diagnostic:
+    return types.Diagnostic(
+        buffer.range(finding.start, finding.end),
+        finding.describe(),
+        # The strongest severity has the lowest number.
+        max(SEVERITIES[finding.severity], SEVERITIES[preferences.max_severity]),
+        code=finding.rule,
+        source="se-lint",
+        data={"text": finding.text, "suggestions": finding.suggestions},
+    )
+
+
+class Reporter:
+    """Every check runs to its end on the event loop, so a result always belongs to the latest text."""
+
+    def __init__(self, server: LanguageServer, checker: Checker) -> None:
+        self.preferences = Preferences()
+        self.is_pulled = self.can_refresh = False
+        self.encoding = "utf-16"
+        self._server = server
+        self._checker = checker
+        self._reported: dict[str, list[Finding]] = {}
+        self._timers: dict[str, asyncio.TimerHandle] = {}
+        self._last_edit = 0.0
+        self._wake = asyncio.Event()
+
+    def convert(self, findings: Iterable[Finding], buffer: Buffer) -> list[types.Diagnostic]:
+        return [diagnostic_of(finding, buffer, self.preferences) for finding in findings]
+
+    def current(self, file: OpenFile) -> list[types.Diagnostic]:
+        findings = self._reported[file.uri] = self._checker.findings(file)
+        return self.convert(findings, file.buffer)
+
+    def publish(self, uri: str, diagnostics: list[types.Diagnostic], version: int | None = None) -> None:
+        if not self.is_pulled:
+            self._server.text_document_publish_diagnostics(
+                types.PublishDiagnosticsParams(uri, diagnostics, version)
+            )
+
+    def changed(self, file: OpenFile, *, at_once: bool = False) -> None:
+        self._checker.invalidate()
+        self._last_edit = time.monotonic()
+        self._cancel(file.uri)
+        if not self.is_pulled:
+            delay = 0 if at_once else self.preferences.delay / 1000
+            self._timers[file.uri] = asyncio.get_running_loop().call_later(delay, self._push, file)
+
+    def closed(self, uri: str) -> None:
+        self._cancel(uri)
+        self._reported.pop(uri, None)
+        self.publish(uri, [])
+
+    def report_again(self) -> None:
+        self._reported.clear()
+        self._checker.invalidate()
+
+    def catch_up(self) -> None:
+        """Polls now, when a change is known to have been made."""
+        self._wake.set()
+
+    def _cancel(self, uri: str) -> None:
+        if timer := self._timers.pop(uri, None):
+            timer.cancel()
+
+    def _push(self, file: OpenFile) -> None:
+        self._cancel(file.uri)
+        self.publish(file.uri, self.current(file), file.version)
+
+    async def keep_current(self) -> None:
+        """Follows what no edit announces: a changed config or vocabulary, and an edit's distant effects."""
+        checker, settled = self._checker, 0
+        while True:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._wake.wait(), PAUSE_SECONDS)
+            self._wake.clear()
+            checker.reload_if_changed()
+            if checker.changes != settled and not self._timers:
+                changes = checker.changes
+                if await self._settle():
+                    settled = changes
+
+    async def _settle(self) -> bool:
+        """False if the user went on typing."""
+        is_outdated = False
+        for uri in list(self._checker.files):
+            if time.monotonic() < self._last_edit + PAUSE_SECONDS:
+                return False
+            file = self._checker.files.get(uri)
+            if file and self._checker.findings(file, confirm=True) != self._reported.get(uri):
+                is_outdated = True
+                if not self.is_pulled:
+                    self._push(file)
+            # Long enough for the thread that reads requests to deliver one.
+            await asyncio.sleep(0.002)
+        if is_outdated and self.is_pulled and self.can_refresh:
+            self._server.workspace_diagnostic_refresh(None)
+        return True

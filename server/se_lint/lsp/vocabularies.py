@@ -1,0 +1,72 @@
+"""Reads projects' vocabularies in the background, so that a large project never holds up typing."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from threading import Thread
+from typing import TypeVar
+
+from se_lint.lsp.configs import Setup
+from se_lint.lsp.messages import Messages
+from se_lint.project.project import Project
+from se_lint.project.workspace import Workspace
+
+# A project that can be read within this much CPU time is waited for, so that its first findings are final.
+PATIENCE_SECONDS = 0.12
+# While the user works in a project, its files are looked at again this often.
+REFRESH_SECONDS = 15
+
+Result = TypeVar("Result")
+
+
+def in_background(work: Callable[[], Result]) -> Future[Result]:
+    """Unlike an executor's thread, this one does not keep the server from exiting."""
+    future: Future[Result] = Future()
+    future.set_running_or_notify_cancel()
+
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except Exception as error:
+            future.set_exception(error)
+
+    Thread(target=run, daemon=True).start()
+    return future
+
+
+class Vocabularies:
+    def __init__(self, messages: Messages, on_change: Callable[[], None]) -> None:
+        self._messages = messages
+        self._on_change = on_change
+        # For each project: the config that it was last read under, and when that ended, if it has.
+        self._readings: dict[Project, tuple[Workspace, float | None]] = {}
+
+    def is_ready(self, setup: Setup) -> bool:
+        """Whether the project can answer without delay. Starts a reading if one is due."""
+        project = setup.project
+        if project not in self._readings:
+            reading = self._read(project)
+            cpu_limit, wall_limit = time.process_time() + PATIENCE_SECONDS, time.monotonic() + 2
+            while not reading.done() and time.process_time() < cpu_limit and time.monotonic() < wall_limit:
+                time.sleep(0.002)
+        else:
+            workspace, ended = self._readings[project]
+            if ended and (workspace is not project.workspace or time.monotonic() > ended + REFRESH_SECONDS):
+                self._read(project)
+        return project.loaded
+
+    def _read(self, project: Project) -> Future[bool]:
+        workspace = project.workspace
+        self._readings[project] = (workspace, None)
+
+        def finish(done: asyncio.Future[bool]) -> None:
+            self._readings[project] = (workspace, time.monotonic())
+            if error := done.exception():
+                self._messages.complain(project.root, str(error))
+            elif done.result() or workspace is not project.workspace:
+                self._on_change()
+
+        reading = in_background(project.refresh)
+        asyncio.wrap_future(reading).add_done_callback(finish)
+        return reading
