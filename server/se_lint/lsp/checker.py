@@ -81,7 +81,7 @@ class Checker:
         if self.document(file, confirm=confirm) is not file.analysis.document:
             return []
         words = self._words(file, setup)
-        if self._vocabularies.is_ready(setup):
+        if self._vocabularies.is_ready(project):
             project.update(path, words)
             try:
                 found = file.analysis.findings(Context(setup.settings, setup.thesaurus, project))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from se_lint.lsp.reparse import Change, respan, span_at, spans_within
 from se_lint.rules.directives import TARGET, Scope, directive
@@ -16,20 +17,26 @@ OWN_LINE_TYPES = frozenset({"asciidoc", "dockerfile", "ini", "list", "make", "ma
 COMMENTS = (Kind.COMMENT, Kind.DOC_COMMENT)
 # Stands in for the directive in a trial, as an extractor may pass over directives.
 PROBE = "this is the place"
+COMPARED_CHARACTERS = 1000
 _REST_OF_LINE = re.compile(r"([^\r\n]*)(\r\n?|\n|)")
+
+
+class Place(NamedTuple):
+    at: int
+    # What surrounds the directive.
+    before: str
+    after: str
+    scope: Scope = Scope.LINE
 
 
 def ignore_on_line(document: Document, finding: Finding) -> Edit | None:
     """None if the line can take no comment, as within a string of several lines."""
     target = finding.text if re.fullmatch(TARGET, finding.text) else finding.rule
-    for at, before, after, scope in _places(document, finding):
-        if _is_a_comment(document, at, before, after):
-            return Edit(at, at, before + directive(scope, target) + after)
-    return None
+    place = next(_places(document, finding), None)
+    return place and Edit(place.at, place.at, place.before + directive(place.scope, target) + place.after)
 
 
-def _places(document: Document, finding: Finding) -> Iterator[tuple[int, str, str, Scope]]:
-    """Offsets, with what would surround the directive there."""
+def _places(document: Document, finding: Finding) -> Iterator[Place]:
     syntax, text = comment_syntax(document.file_type), document.text
     if syntax is None:
         return
@@ -37,35 +44,43 @@ def _places(document: Document, finding: Finding) -> Iterator[tuple[int, str, st
     start = max(text.rfind("\n", 0, finding.start), text.rfind("\r", 0, finding.start)) + 1
     line, line_end = next(_REST_OF_LINE.finditer(text, start)).groups()
     end = start + len(line.rstrip())
-    # A comment after a Markdown heading would change the heading's anchor.
-    is_heading = document.file_type in ("markdown", "mdx") and finding.kind is Kind.PROSE and line[0] == "#"
-    if document.file_type not in OWN_LINE_TYPES and not is_heading and text[end - 1] != "\\":
-        yield end, (" " if closer else "  ") + opener, closer, Scope.LINE
-        if closer:
+    indent = line[: len(line) - len(line.lstrip(" \t"))]
+    above = Place(start, indent + opener, closer + (line_end or "\n"), Scope.NEXT_LINE)
+
+    places = []
+    if document.file_type in ("markdown", "mdx") and finding.kind not in COMMENTS:
+        # A comment would change a heading's anchor. On its own line, it would split a paragraph or table.
+        end = start + len(line.rstrip(" \t|\\"))
+        if line.startswith("#"):
+            places.append(above)
+        elif _reads_as(document, Place(end, " ", ""), (Kind.PROSE,)):
+            yield Place(end, f" {opener}", closer)
+    else:
+        if document.file_type not in OWN_LINE_TYPES and text[end - 1] != "\\":
+            places.append(Place(end, (" " if closer else "  ") + opener, closer))
             # Within a comment, a second one's closer would end the first.
-            yield end, " (", ")", Scope.LINE
-    previous = text[max(start - 3, 0) : start].rstrip("\r\n")
-    if not previous.endswith("\\") and not line.startswith(("#!", "<?", "\ufeff")):
-        indent = line[: len(line) - len(line.lstrip(" \t"))]
-        yield start, indent + opener, closer + (line_end or "\n"), Scope.NEXT_LINE
+            places.append(Place(end, " (", ")"))
+        is_continuation = text[max(start - 3, 0) : start].rstrip("\r\n").endswith("\\")
+        if not is_continuation and not line.startswith(("#!", "<?", "\ufeff")):
+            places.append(above)
+    yield from (place for place in places if _reads_as(document, place, COMMENTS))
 
 
-def _is_a_comment(document: Document, at: int, before: str, after: str) -> bool:
-    """Whether the extractor reads the insertion as a comment, and the lines after it as it did."""
-    old = document.text
-    insertion = before + PROBE + after
-    text = old[:at] + insertion + old[at:]
+def _reads_as(document: Document, place: Place, kinds: tuple[Kind, ...]) -> bool:
+    """Whether the extractor takes words put there for one of these kinds, and reads on as it did."""
+    at, insertion = place.at, place.before + PROBE + place.after
+    text = document.text[:at] + insertion + document.text[at:]
     change = Change(at, at, at + len(insertion))
     trial = Document(text, document.file_type, respan(document, text, change))
-    probe = span_at(trial.spans, at + len(before) + 1)
-    if probe is None or probe[2] not in COMMENTS:
-        return False
-    return _words_from(trial, change.new_end) == _words_from(document, at)
+    probe = span_at(trial.spans, at + len(place.before) + 1)
+    return bool(probe and probe[2] in kinds) and _words_from(trial, change.new_end) == _words_from(
+        document, at
+    )
 
 
 def _words_from(document: Document, start: int) -> list[tuple[str, bool]]:
     """The next lines' words, each with whether it is in a comment."""
-    near = document.text[start : start + 1000]
+    near = document.text[start : start + COMPARED_CHARACTERS]
     return [
         (word, kind in COMMENTS)
         for low, high, kind in spans_within(document.spans, start, start + len(near))

@@ -1,21 +1,23 @@
 """Reads projects' vocabularies in the background, so that a large project never holds up typing."""
 
 import asyncio
+import math
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from threading import Thread
 from typing import TypeVar
 
-from se_lint.lsp.configs import Setup
 from se_lint.lsp.messages import Messages
 from se_lint.project.project import Project
 from se_lint.project.workspace import Workspace
 
 # A project that can be read within this much CPU time is waited for, so that its first findings are final.
 PATIENCE_SECONDS = 0.12
-# While the user works in a project, its files are looked at again this often.
-REFRESH_SECONDS = 15
+# While the user works in a project, looking for changed files may take this share of the time.
+REFRESH_SHARE = 0.02
+SHORTEST_REST_SECONDS = 2
+LONGEST_REST_SECONDS = 60
 
 Result = TypeVar("Result")
 
@@ -39,32 +41,33 @@ class Vocabularies:
     def __init__(self, messages: Messages, on_change: Callable[[], None]) -> None:
         self._messages = messages
         self._on_change = on_change
-        # For each project: the config that it was last read under, and when that ended, if it has.
-        self._readings: dict[Project, tuple[Workspace, float | None]] = {}
+        # For each project: the config of its last reading, and when the next is due; never, during one.
+        self._readings: dict[Project, tuple[Workspace, float]] = {}
 
-    def is_ready(self, setup: Setup) -> bool:
+    def is_ready(self, project: Project) -> bool:
         """Whether the project can answer without delay. Starts a reading if one is due."""
-        project = setup.project
         if project not in self._readings:
             reading = self._read(project)
             cpu_limit, wall_limit = time.process_time() + PATIENCE_SECONDS, time.monotonic() + 2
             while not reading.done() and time.process_time() < cpu_limit and time.monotonic() < wall_limit:
                 time.sleep(0.002)
         else:
-            workspace, ended = self._readings[project]
-            if ended and (workspace is not project.workspace or time.monotonic() > ended + REFRESH_SECONDS):
+            workspace, due = self._readings[project]
+            if time.monotonic() > due or (due < math.inf and workspace is not project.workspace):
                 self._read(project)
         return project.loaded
 
     def _read(self, project: Project) -> Future[bool]:
-        workspace = project.workspace
-        self._readings[project] = (workspace, None)
+        workspace, started, was_loaded = project.workspace, time.monotonic(), project.loaded
+        self._readings[project] = (workspace, math.inf)
 
         def finish(done: asyncio.Future[bool]) -> None:
-            self._readings[project] = (workspace, time.monotonic())
+            rest = (time.monotonic() - started) / REFRESH_SHARE
+            due = time.monotonic() + min(max(rest, SHORTEST_REST_SECONDS), LONGEST_REST_SECONDS)
+            self._readings[project] = (workspace, due)
             if error := done.exception():
                 self._messages.complain(project.root, str(error))
-            elif done.result() or workspace is not project.workspace:
+            elif done.result() or not was_loaded or workspace is not project.workspace:
                 self._on_change()
 
         reading = in_background(project.refresh)

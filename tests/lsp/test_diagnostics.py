@@ -1,0 +1,168 @@
+import pytest
+from lsprotocol import types
+from pygls.exceptions import JsonRpcException
+
+from lsp.editor import Editor
+
+# Table V of Chen, Xing and Wang's paper.
+TABLE_V = {
+    "Ubuntu": "ubunutu",
+    "jQuery": "jqeury jqeey",
+    "Eclipse": "eclispe eclise eclips eclipe",
+    "Android": "anroid andoid andriod adroid andorid",
+    "Bootstrap": "bootstarp bootstap boostrap bootsrap",
+    "PostgreSQL": "postgressql postresql posgresql postgesql",
+}
+SLIPS = [(slip, term) for term, slips in TABLE_V.items() for slip in slips.split()]
+
+
+@pytest.mark.parametrize(("slip", "term"), [*SLIPS, ("Elasticsaerch", "Elasticsearch")])
+def test_the_first_suggestion_is_the_term(editor, project, slip, term):
+    uri = editor.open(project / "a.md", f"We use {slip} at work.\n")
+    (diagnostic,) = editor.diagnostics(uri)
+    assert (diagnostic.code, diagnostic.source) == ("misspelling", "se-lint")
+    first = next(iter(editor.actions(uri, slip).values()))
+    assert first.is_preferred
+    assert editor.apply(first).lower() == f"we use {term.lower()} at work.\n"
+
+
+def test_each_rule_has_its_severity(editor, project):
+    uri = editor.open(project / "a.md", "We recieve it from Github, and run it with node js there.\n")
+    assert [(each.code, each.severity.name) for each in editor.diagnostics(uri)] == [
+        ("misspelling", "Error"),
+        ("term-case", "Warning"),
+        ("variant", "Information"),
+    ]
+
+
+def test_edits_and_closing_clear_findings(editor, project):
+    uri = editor.open(project / "a.py", "# We recieve it\nprint(1)  # on andriod\n")
+    assert editor.underlined(uri) == ["recieve", "andriod"]
+    editor.replace(uri, "recieve", "receive")
+    assert editor.underlined(uri) == ["andriod"]
+    editor.close(uri)
+    editor.wait_until(lambda: editor.published[-1].diagnostics == ())
+
+
+def test_a_client_gets_push_or_pull_but_not_both(editor, puller, project):
+    assert editor.capabilities.diagnostic_provider is None
+    uri = puller.open(project / "a.md", "We recieve it.\n")
+    assert puller.underlined(uri) == ["recieve"]
+    refreshes = puller.client.diagnostic_refresh_count
+    (project / "se-lint.toml").write_text('words = ["recieve"]\n')
+    puller.wait_until(lambda: puller.client.diagnostic_refresh_count > refreshes)
+    assert puller.underlined(uri) == []
+    assert puller.published == []
+
+
+def test_no_result_is_stale(editor, project):
+    uri = editor.open(project / "a.md", "We receive it.\n")
+    for _ in range(15):
+        editor.replace(uri, "receive", "recieve")
+        editor.replace(uri, "recieve", "receive")
+    assert editor.underlined(uri) == []
+    published = [each for each in editor.published if each.uri == uri]
+    assert [each.version for each in published] == sorted(each.version for each in published)
+    assert all(len(each.diagnostics) == 1 - each.version % 2 for each in published)
+
+
+def test_a_position_past_the_end_of_a_line_is_its_end(editor, project):
+    uri = editor.open(project / "a.md", "We reciev\r\nit")
+    far = types.Position(0, 99)
+    editor.texts[uri] = "We recieve\r\nit"
+    editor.send(uri, types.TextDocumentContentChangePartial(types.Range(far, far), "e"))
+    assert editor.underlined(uri) == ["recieve"]
+
+
+@pytest.mark.parametrize(
+    ("uri", "language", "text"),
+    [
+        ("untitled:Untitled-1", "plaintext", "How do I recieve it?"),
+        ("untitled:Untitled-2", "markdown", "How do I recieve it?\n\n    adress = 1\n"),
+        ("untitled:Untitled-3", "python", "# We recieve it\nprint(adress)\n"),
+        ("file://", "", "How do I recieve it?"),
+        ("vscode-scm:git/scm0/input", "scminput", "Fix how we recieve it"),
+    ],
+)
+def test_drafts_are_checked(editor, uri, language, text):
+    assert editor.underlined(editor.open(uri, text, language)) == ["recieve"]
+
+
+def test_a_commit_message_is_checked_without_its_comments(editor, project):
+    text = "Fix how we recieve it\n\n# Changes to the adress\n"
+    assert editor.underlined(editor.open(project / ".git" / "COMMIT_EDITMSG", text, "gitcommit")) == [
+        "recieve"
+    ]
+
+
+def test_half_of_a_surrogate_pair_does_no_harm(editor):
+    uri = editor.open("untitled:half", "\ud83c\n\nWe recieve it.", "markdown")
+    assert editor.underlined(uri) == ["recieve"]
+
+
+def test_notebook_cells(editor, project):
+    notebook = (project / "a.ipynb").as_uri()
+    prose = editor.item("vscode-notebook-cell:/a.ipynb#1", "We recieve it.", "markdown")
+    code = editor.item("vscode-notebook-cell:/a.ipynb#2", "print(adress)  # on andriod", "python")
+    cell = types.NotebookCell(types.NotebookCellKind.Markup, prose.uri)
+    opened = types.NotebookDocument(notebook, "jupyter-notebook", 1, [cell])
+    editor.notify(types.NOTEBOOK_DOCUMENT_DID_OPEN, types.DidOpenNotebookDocumentParams(opened, [prose]))
+    assert editor.underlined(prose.uri) == ["recieve"]
+
+    added = types.NotebookCellArrayChange(1, 0, [types.NotebookCell(types.NotebookCellKind.Code, code.uri)])
+    fix = editor.change(prose.uri, 3, 10, "receive")
+    changes = types.NotebookDocumentCellChanges(
+        structure=types.NotebookDocumentCellChangeStructure(added, did_open=[code]),
+        text_content=[types.NotebookDocumentCellContentChanges(editor.next_version(prose.uri), [fix])],
+    )
+    editor.notify(
+        types.NOTEBOOK_DOCUMENT_DID_CHANGE,
+        types.DidChangeNotebookDocumentParams(
+            types.VersionedNotebookDocumentIdentifier(2, notebook),
+            types.NotebookDocumentChangeEvent(cells=changes),
+        ),
+    )
+    assert editor.underlined(prose.uri) == []
+    assert editor.underlined(code.uri) == ["andriod"]
+
+    cells = [types.TextDocumentIdentifier(code.uri)]
+    closed = types.DidCloseNotebookDocumentParams(types.NotebookDocumentIdentifier(notebook), cells)
+    editor.notify(types.NOTEBOOK_DOCUMENT_DID_CLOSE, closed)
+    editor.wait_until(lambda: (editor.published[-1].uri, editor.published[-1].diagnostics) == (code.uri, ()))
+
+
+def test_a_failing_request_does_not_end_the_server(editor, project):
+    uri = editor.open(project / "a.md", "We recieve it.\n")
+    for command in (["se-lint.unknown"], ["se-lint.addWord", "too few"]):
+        with pytest.raises(JsonRpcException):
+            editor.execute(*command)
+    assert editor.underlined(uri) == ["recieve"]
+
+
+def test_several_folders_and_a_check_of_them_all(tmp_path):
+    ours, theirs, later = (tmp_path / name for name in ("ours", "theirs", "later"))
+    for folder in (ours, theirs, later):
+        folder.mkdir()
+        (folder / "closed.md").write_text("🎉 We recieve it.\n")
+    (ours / "se-lint.toml").write_text('words = ["recieve"]\n')
+
+    def shown(folder):
+        uri = (folder / "closed.md").as_uri()
+        published = [each.diagnostics for each in editor.published if each.uri == uri]
+        return [each.range.start.character for each in published[-1]] if published else []
+
+    with Editor(folders=[ours, theirs], maxSeverity="hint") as editor:
+        assert editor.underlined(editor.open(ours / "a.md", "We recieve it.\n")) == []
+        assert editor.underlined(editor.open("untitled:draft", "We recieve it.\n")) == []
+        (diagnostic,) = editor.diagnostics(editor.open(theirs / "a.md", "We recieve it.\n"))
+        assert diagnostic.severity == types.DiagnosticSeverity.Hint
+
+        assert editor.execute("se-lint.checkFolders") == {"files": 4, "findings": 2}
+        assert (shown(ours), shown(theirs), shown(later)) == ([], [6], [])
+
+        added, removed = ([types.WorkspaceFolder(folder.as_uri(), folder.name)] for folder in (later, theirs))
+        event = types.WorkspaceFoldersChangeEvent(added, removed)
+        editor.notify(
+            types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS, types.DidChangeWorkspaceFoldersParams(event)
+        )
+        editor.wait_until(lambda: (shown(theirs), shown(later)) == ([], [6]))

@@ -1,0 +1,96 @@
+"""Checking a document block by block gives what checking it whole does."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from se_lint.lsp import cuts
+from se_lint.lsp.analysis import LARGE_CHARACTERS, Analysis
+from se_lint.rules.context import Context
+from se_lint.rules.engine import run_rules
+from se_lint.rules.finding import Severity
+from se_lint.rules.settings import RULES, Settings
+from se_lint.spelling.vocabulary import ProjectVocabulary, collect_words
+from se_lint.text.document import Document
+from se_lint.text.extract import extract
+from se_lint.thesaurus.stack import Thesaurus
+
+THESAURUS = Thesaurus()
+EVERY_RULE = Settings(rules=dict.fromkeys(RULES, Severity.ERROR))
+PIECES = [
+    "We recieve the the data from Github, and it is more then we need.\n",
+    "It runs on node js and on andriod, where the front-end frobnicates\n",
+    "frobnicates the frontend, as msvc does with all of the other files.\n",
+    "Le fichier est dans une liste avec les autres, pour vous et nous qui sont sur cette page.\n",
+    "def frobnicate_recieved(adress, frobnicator):\n    return adress\n",
+    "    def user_name(self):\n        print(frobnicater)\n",
+    "# the frobnicater is seperate.\n",
+    *("\n", "\r\n", "\n\n", '"""', "```\n", "`", "# ", "teh ", "🎉"),
+]
+texts = st.lists(st.sampled_from(PIECES), max_size=12).map("".join)
+
+
+@settings(max_examples=40, derandomize=True, deadline=None, database=None)
+@given(
+    st.sampled_from(["markdown", "python", "text"]),
+    st.lists(st.tuples(st.integers(0, 5000), st.integers(0, 80), texts), min_size=2, max_size=5),
+)
+def test_blocks_give_the_findings_and_words_of_the_whole(file_type, edits):
+    analysis, text = Analysis(), "".join(PIECES[:3] * 4)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(cuts, "BLOCK_CHARACTERS", 40)
+        for at, length, new in edits:
+            at %= len(text) + 1
+            text = text[:at] + new + text[at + length :]
+            whole = Document(text, file_type)
+            analysis.read(text, file_type, confirm=False)
+            words = analysis.words(THESAURUS, "src/frobnicator.py")
+            assert words == collect_words(whole, THESAURUS, "src/frobnicator.py")
+            context = Context(EVERY_RULE, THESAURUS, vocabulary := ProjectVocabulary())
+            vocabulary.add(words)
+            assert sorted(analysis.findings(context)) == sorted(run_rules(whole, context))
+
+
+UNITS = {
+    "python": 'def part_{0}(size):\n    """Says {0}.\n\n    And more.\n    """\n    pass  # as it is\n\n',
+    "markdown": "## Part {0}\n\nSome *words* and `code`,\nin two lines.\n\n```sh\nrun {0}\n\nstop\n```\n\n",
+    "text": "Line {0} of one long paragraph, which has no end.\n",
+}
+
+
+def large(file_type):
+    unit = UNITS[file_type]
+    return "".join(map(unit.format, range(LARGE_CHARACTERS // len(unit) + 100)))
+
+
+@settings(max_examples=30, derandomize=True, deadline=None, database=None)
+@given(
+    st.sampled_from(sorted(UNITS)),
+    st.integers(0, LARGE_CHARACTERS),
+    st.integers(0, 5),
+    st.sampled_from(["word", " ", "\n", "\n\n", "# ", "`", '"', '"""', "\n```\n", "<!--"]),
+)
+def test_a_window_gives_the_spans_of_the_whole(file_type, at, length, new):
+    analysis, text = Analysis(), large(file_type)
+    analysis.read(text, file_type, confirm=False)
+    text = text[:at] + new + text[at + length :]
+    assert analysis.read(text, file_type, confirm=False).spans == extract(text, file_type)
+
+
+@pytest.mark.parametrize("file_type", UNITS)
+def test_typing_needs_only_a_window(file_type):
+    analysis, text = Analysis(), large(file_type)
+    analysis.read(text, file_type, confirm=False)
+    analysis.read(text.replace("200", "200 or so", 1), file_type, confirm=False)
+    assert not analysis.is_confirmed
+
+
+def test_fixes_heed_an_edits_distant_effect(editor, project):
+    uri = editor.open(project / "a.md", "See [we recieve it].\n\n" + large("markdown") + "[we recieve it]\n")
+    assert editor.underlined(uri) == ["recieve", "recieve"]
+    editor.replace(uri, "it]\n", "it]: #top\n")
+    assert editor.underlined(uri) == ["recieve"]
+    # The word is now in a link's label, which a fix would break.
+    assert editor.actions(uri, "recieve", only=["source.fixAll"]) == {}
+    editor.replace(uri, "]: #top", "]")
+    assert editor.actions(uri, "recieve", only=["source.fixAll"])

@@ -1,0 +1,81 @@
+"""Hover, completion and look-up."""
+
+import pytest
+
+from se_lint.thesaurus.concept import Concept, Form, FormKind
+from se_lint.thesaurus.concept_format import concept_sections
+from se_lint.thesaurus.container import write_container
+
+
+def concept(term, abbreviation, uses, cue):
+    forms = (Form(term, FormKind.TERM, uses), Form(abbreviation, FormKind.ABBREVIATION, uses))
+    return Concept(term, forms, cues=(cue,))
+
+
+@pytest.fixture
+def team(project):
+    """A project whose own thesaurus lies over the default one."""
+    concepts = [
+        concept("Quiet Zone Planner", "qzp", 20, "schedule"),
+        concept("Quartz Zoom Panel", "qzp", 10, "widget"),
+        concept("![Quux](http://127.0.0.1/a.png) <b>", "qxx", 10, "image"),
+    ]
+    with (project / "team.thesaurus").open("wb") as file:
+        write_container(file, {}, concept_sections(concepts))
+    (project / "se-lint.toml").write_text('thesauri = ["team.thesaurus"]\n')
+    return project
+
+
+def test_hover_gives_the_meaning_and_the_forms(editor, project):
+    uri = editor.open(project / "a.md", "It builds with msvc for Android, but the `js` is code.\n")
+    assert "**Visual C++**" in editor.hover(uri, "msvc")
+    assert "andriod" in editor.hover(uri, "Android")
+    assert editor.hover(uri, "the") is None
+
+
+def test_hover_chooses_the_sense_by_context_and_lists_the_others(editor, team):
+    for text, meant, other in [
+        ("The qzp makes the schedule.", "Quiet Zone Planner", "Quartz Zoom Panel"),
+        ("The qzp is a widget.", "Quartz Zoom Panel", "Quiet Zone Planner"),
+    ]:
+        hover = editor.hover(editor.open(team / "a.md", text), "qzp")
+        assert hover.startswith(f"qzp: **{meant}**\n\nOther senses: {other}")
+
+
+def test_a_thesaurus_cannot_put_markup_into_a_hover(editor, team):
+    hover = editor.hover(editor.open(team / "a.md", "See the qxx here."), "qxx")
+    assert r"!\[Quux\](http\://127.0.0.1/a.png) \<b\>" in hover
+
+
+def test_hover_reads_a_name_as_a_phrase(editor, project):
+    uri = editor.open(project / "a.js", "function getUsrCfg() {}\n")
+    assert "get user configuration" in editor.hover(uri, "getUsrCfg")
+
+
+def test_completion_gives_the_right_case(editor, project):
+    uri = editor.open(project / "a.py", "# 🎉 We store it in postgr\n")
+    items = {item.label: item.text_edit for item in editor.completions(uri, "postgr")}
+    assert editor.text_in(uri, items["PostgreSQL"].range) == "postgr"
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "typed"),
+    [
+        ("a.py", "x = postgr\n", "postgr"),
+        ("a.py", 'x = "we use postgr"\n', "postgr"),
+        ("a.md", "We use `postgr`\n", "postgr"),
+        ("a.md", "See /var/lib/postgr\n", "postgr"),
+        ("a.md", "We use postgres\n", "postgr"),
+        ("a.md", "We use po\n", "po"),
+        ("a.md", "We walk and\n", "and"),
+    ],
+)
+def test_completion_stays_out_of_the_way(editor, project, name, text, typed):
+    assert not editor.completions(editor.open(project / name, text), typed)
+
+
+def test_a_term_is_looked_up_in_the_files_thesaurus(editor, team):
+    entries = editor.execute("se-lint.findTerm", "QZP", (team / "a.md").as_uri())
+    assert [entry["term"] for entry in entries] == ["Quiet Zone Planner", "Quartz Zoom Panel"]
+    assert entries[0]["forms"] == {"Abbreviations": ["qzp"]}
+    assert editor.execute("se-lint.findTerm", "qzp", "") == []
