@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Mapping
 from typing import NamedTuple
 
 from se_builder.written_counts import Tally
+from se_lint.names.parts import parts
 
 # The most that each witness can weigh, and what one document or package of it weighs.
 EVERYONE = (5.0, 0.4)
@@ -17,7 +18,7 @@ HASTE = 2.0
 # Shares of the weight with a capital. A term is written with one from here on,
 NAME = 0.5
 # and from here on lower case is an error.
-SETTLED, SETTLED_FOR_TWO_LETTERS = 0.62, 0.8
+SETTLED, CLEARLY_SETTLED = 0.62, 0.8
 # A word with the word after it is a command, such as "php artisan", if this share has it in lower case.
 COMMAND = 0.8
 # A product can take over a dictionary word (Bootstrap). Everyday words (Windows) need a clearer majority.
@@ -25,16 +26,23 @@ PRODUCT, EVERYDAY_PRODUCT = 0.4, 0.6
 COMMONEST_LIST, EVERYDAY_LIST, DICTIONARY_LIST = 10, 20, 70
 # A phrase gets capitals that its words lack only if nearly all give them.
 PHRASE_NAME = 0.6
-# Of the uses with a capital: inner capitals are believed from this share on, as they take effort to type.
-INNER_CAPITALS = 0.3
+# Inner capitals take effort to type, so they count this many times against other capitals.
+EFFORT = 1.25
+# Of the uses with a capital, the best spelling needs this share before others are called wrong.
+CLEAR_SHARE = 0.3
 # A second spelling with this share is right as well: Ajax and AJAX.
 ALSO_RIGHT = 0.25
-RIVAL_OF_INNER_CAPITALS = 0.42
+# Against inner capitals, a single one is right only if it is nearly as common.
+NEARLY = 0.85
 
 LEAST_WEIGHT = 1.5
 LEAST_WEIGHT_FOR_DICTIONARY_WORD = 8.0
 LEAST_WEIGHT_TO_CHECK = 7.0
-LEAST_WEIGHT_TO_SETTLE = 12.0
+# Any word may be someone's name: Hubert is no slip for HuBERT.
+LEAST_WEIGHT_AGAINST_ONE_CAPITAL = 15.0
+# Lower case is an error only for a word in this many documents, or in this share of the commonest word's.
+FAME, FAME_SHARE = 25, 1 / 25_000
+FAME_BY_LENGTH = {2: 60, 3: 3, 4: 2}
 LEAST_PAIRS = 5
 
 
@@ -59,6 +67,7 @@ class Chooser:
         self._everyone = _by_word(evidence.software.everyone)
         self._careful = _by_word(evidence.software.careful)
         self._edited = _by_word(evidence.reference)
+        self._fame = max(FAME, FAME_SHARE * max(evidence.software.everyone.values(), default=0))
         self._commands = defaultdict(list)
         for pair, spellings in _by_word(evidence.software.pairs).items():
             word = pair.partition(" ")[0]
@@ -111,10 +120,8 @@ class Chooser:
         if not weights:
             return None
         shares = {text: weight / capitalized for text, weight in sorted(weights.items())}
-        inner = [
-            text for text, share in shares.items() if share >= INNER_CAPITALS and _has_inner_capital(text)
-        ]
-        return Verdict(max(inner or shares, key=shares.__getitem__), shares, capitalized / total, total)
+        best = max(shares, key=lambda text: shares[text] * (EFFORT if _has_inner_capital(text) else 1))
+        return Verdict(best, shares, capitalized / total, total)
 
     def _is_name(self, word: str, verdict: Verdict) -> bool:
         if not self._is_listed(word):
@@ -129,21 +136,21 @@ class Chooser:
         """Every right spelling of the word, or none if too little is settled to call one wrong."""
         if verdict.weight < LEAST_WEIGHT_TO_CHECK or not word.isalnum() or not word.isascii():
             return []
-        if self._is_listed(word) or verdict.shares[verdict.spelling] < INNER_CAPITALS:
+        if self._is_listed(word) or verdict.shares[verdict.spelling] < CLEAR_SHARE:
             return []
-        right = [verdict.spelling]
-        if not _has_inner_capital(verdict.spelling):
-            right += [text for text, share in verdict.shares.items() if share >= ALSO_RIGHT]
-        elif verdict.shares.get(word.capitalize(), 0) >= RIVAL_OF_INNER_CAPITALS:
+        right = [verdict.spelling, *(text for text in verdict.shares if _is_also_right(text, verdict))]
+        if verdict.weight < LEAST_WEIGHT_AGAINST_ONE_CAPITAL:
             right.append(word.capitalize())
-        settled = SETTLED if len(word) > 2 else SETTLED_FOR_TWO_LETTERS
-        if (
-            verdict.capitalized < settled
-            or verdict.weight < LEAST_WEIGHT_TO_SETTLE
-            or self._is_marker(verdict)
-        ):
-            return sorted({*right, word})
-        return sorted({*right, *self._commands[word]})
+        return sorted({*right, *(self._commands[word] if self._is_settled(word, verdict) else [word])})
+
+    def _is_settled(self, word: str, verdict: Verdict) -> bool:
+        """Whether lower case is an error. Short and rare words have too many other uses for that."""
+        documents = sum(self._everyone.get(word, {}).values())
+        if documents < self._fame * FAME_BY_LENGTH.get(len(word), 1) or self._is_marker(verdict):
+            return False
+        # A "hashcode" or an "inputstream" is a thing as well as a class.
+        everyday = all(0 < self._list_size(part.lower()) <= EVERYDAY_LIST for part in parts(verdict.spelling))
+        return verdict.capitalized >= (CLEARLY_SETTLED if everyday or len(word) == 2 else SETTLED)
 
     def _is_marker(self, verdict: Verdict) -> bool:
         """TODO and README are everyday words run together, whose capitals only make them stand out."""
@@ -154,8 +161,16 @@ class Chooser:
         )
 
 
+def _is_also_right(text: str, verdict: Verdict) -> bool:
+    share = verdict.shares[text]
+    if not _has_inner_capital(verdict.spelling):
+        # Few letters have many meanings: OSs and OSS, KB and kB.
+        return share >= ALSO_RIGHT or (len(text) <= 3 and (text.isupper() or len(text) == 2))
+    return share >= (NEARLY * verdict.shares[verdict.spelling] if text.istitle() else CLEAR_SHARE)
+
+
 def _has_inner_capital(text: str) -> bool:
-    return bool(re.search(r"(?<=[^\W_])[A-Z]", text)) and not text.isupper()
+    return bool(re.search(r"(?<=[^\W_])[A-Z]", text)) and not text.removesuffix("s").isupper()
 
 
 def _by_word(counts: Mapping[str, float] | Counter[str]) -> dict[str, dict[str, float]]:

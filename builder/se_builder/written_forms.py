@@ -2,13 +2,14 @@
 
 import pickle
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
 
 from se_builder.build import Build
+from se_builder.mining.concepts import load_concepts
 from se_builder.speller.word_lists import read_word_lists
 from se_builder.written_choice import Chooser, Evidence
 from se_builder.written_counts import Habits, Phrases, Tally, count_carefully, count_plainly
@@ -29,8 +30,6 @@ FILES_PER_VOTE = 3
 
 
 def run(build: Build, out: Path) -> None:
-    from se_builder.mining.concepts import load_concepts
-
     concepts = load_concepts(build.folder("concepts"))
     for name, data in learn(build, concepts, out).items():
         (out / f"{name}.section").write_bytes(data)
@@ -63,7 +62,7 @@ def gather(build: Build, concepts: list[Concept], scratch: Path) -> Evidence:
 def decide(build: Build, concepts: list[Concept], evidence: Evidence) -> dict[str, bytes]:
     default = Thesaurus() if build.is_overlay else None
     keys = {fold(form.text) for concept in concepts for form in concept.forms}
-    chooser = Chooser(evidence, partial(_list_size, _listings(build, default)))
+    chooser = Chooser(evidence, _list_size(build))
     forms, checks = chooser.words(keys)
     known = default.view(WrittenForms).written_form if default else str
     # A team's habits do not overrule how everyone else writes a word.
@@ -84,17 +83,14 @@ def decide(build: Build, concepts: list[Concept], evidence: Evidence) -> dict[st
     return concept_sections(cased) | written_sections(forms.values(), checks)
 
 
-def _listings(build: Build, default: Thesaurus | None) -> Mapping[str, int]:
-    """For each word that the word lists have in lower case, the smallest list that has it."""
+def _list_size(build: Build) -> Callable[[str], int]:
+    """Gives the smallest English word list that has a word in lower case, or 0."""
     if build.word_lists:
-        listed = read_word_lists(build.word_lists).items()
-        return {word: size for word, (size, flags) in listed if not flags & PROPER}
-    entries = (default or Thesaurus()).view(Lexicon)
-    return {word: entry.dictionary for word, entry in entries if not entry.flags & PROPER}
-
-
-def _list_size(listings: Mapping[str, int], word: str) -> int:
-    return listings.get(word, 0)
+        listings = read_word_lists(build.word_lists).items()
+        sizes = {word: size for word, (size, flags) in listings if not flags & PROPER}
+        return lambda word: sizes.get(word, 0)
+    entry = Thesaurus().view(Lexicon).entry
+    return lambda word: 0 if entry(word).flags & PROPER else entry(word).dictionary
 
 
 def _habits(samples: Iterable[Counter[str]]) -> Habits:

@@ -20,7 +20,7 @@ from se_lint.thesaurus.respelling import can_respell, is_name, looks_like_code
 from se_lint.thesaurus.senses import choose_sense, context_of, is_ordinary
 from se_lint.thesaurus.stack import Thesaurus
 
-MOST_PASSES = 6
+MOST_PASSES = 8
 # These define no names, so their vocabulary need not be collected.
 PLAIN_TYPES = ("text", "markdown")
 _ABBREVIATION = kind_bits(FormKind.ABBREVIATION)
@@ -53,16 +53,17 @@ class Normalizer:
         while True:
             result = text
             so_far: list[Edit] = []
+            changed: list[set[str]] = []
             # One change can make way for another: "andriod studio", "Android studio", "Android Studio".
             for _ in range(MOST_PASSES):
                 edits = self._pass(result, file_type, kept)
                 if not edits:
                     return so_far
-                restless = {key_of(result[start:end]) for start, end, _ in edits}
+                changed.append({key_of(result[start:end]) for start, end, _ in edits})
                 result = apply_edits(result, edits)
                 so_far = _combined(so_far, edits, result)
             # Forms that lead to each other in a circle are left as they are.
-            kept |= restless
+            kept = kept.union(*changed[MOST_PASSES // 2 :])
 
     def _pass(self, text: str, file_type: str, kept: frozenset[str]) -> list[Edit]:
         edits: list[Edit] = []

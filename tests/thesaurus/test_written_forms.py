@@ -69,7 +69,7 @@ def test_an_empty_corpus_leaves_terms_as_they_are(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "word", ["Android", "Ubuntu", "Eclipse", "Bootstrap", "jQuery", "macOS", "array", "go"]
+    "word", ["Android", "Ubuntu", "Eclipse", "Bootstrap", "jQuery", "macOS", "Elasticsearch", "array", "go"]
 )
 def test_the_default_thesaurus(word):
     assert se_lint.written_form(word.upper()) == word

@@ -27,7 +27,7 @@ class Preferences:
         return key if key in self._keys else known, goes_on or key in self._openings
 
     def wanted_for(self, written: str) -> str | None:
-        """What the project wants in place of the form, which may be the form itself. None if it has no say."""
+        """What the project wants in place of the form, perhaps itself. None if it has no say."""
         key = fold(written)
         term = self._wanted.get(key)
         if term is None:

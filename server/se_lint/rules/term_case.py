@@ -13,24 +13,26 @@ from se_lint.thesaurus.written import WrittenForms
 
 RULE = "term-case"
 NEARBY = 60
+FEW_FILES = 3
 
-# Signs, before and after a word, that it stands for a command, a package or another thing with an exact name.
+# Signs, before and after a word, that it is a command, a package or something else with an exact name.
 _NAME_BEFORE = r"""(?x)
-    (?: (?:^|\s)[$%>] | \s--?[a-z][\w-]* | [:@]param | \S\ [=|] | \b(?:sudo|import|install|named|called|cd|man) )
-    \ +$
+    (?: (?:^|\s)[$%>] | \s--?[a-z][\w-]* | [:@]param | \S\ [=|]
+      | \b(?: import | install | named | called | cd | man )
+    ) \ +$
+    | \bsudo\ | \#!/ | \w\ =\ [^#/;]*$
+    | (?:\b[a-z][\w-]*,\ ){2}$
 """
 _NAME_AFTER = r"""(?x)
     \ +
-    (?: --?[A-Za-z] | [=<$] | [.~]*/\w | [\w-]+\.(?:[a-z]{1,4})\b(?<!e\.g)(?<!i\.e)
+    (?: --?[A-Za-z] | [=<${] | [.~]*/\w | [\w-]+\.[a-z]{1,4}\b(?<!e\.g)(?<!i\.e)
       | (?: (?:sub)?command | binary | executable | package | module | crate | gem | folder | directory | dir
-          | argument | arg | param(?:eter)? | keyword | variable | attribute | property | field | option | flag
-          | key | repo(?:sitory)? | service | image | chart
-          | method | function | class | struct | tag | label | branch | namespace | prefix | suffix
+          | repo(?:sitory)? | service | image | chart | tag | label | branch | namespace | prefix | suffix
+          | arg(?:ument)? | param(?:eter)? | keyword | variable | attribute | property | field | option | flag
+          | key | method | function | class | struct
         ) s?\b
     )
 """
-
-
 # After a hyphen, these make an adjective of a term, and no package's name: "linux-specific".
 _ADJECTIVE = r"-(?:[a-z]{3,}ed|like|specific|style|compatible|aware|friendly)\b(?!-)"
 _LETTER_CASES = bytes(
@@ -56,11 +58,8 @@ def _held_shift_keys(document: Document, context: Context) -> Iterator[Finding]:
 
     def release(part: re.Match[str]) -> str:
         word = part[0].lower()
-        return (
-            word.title()
-            if is_english(word) and not (is_english(word[1:]) or is_english(word[2:]))
-            else part[0]
-        )
+        follows_initials = any(is_english(rest) for rest in (word[1:], word[2:]) if len(rest) > 2)
+        return word.title() if is_english(word) and not follows_initials else part[0]
 
     held = re.compile(r"[A-Z]{2}(?<=[a-z]..)[a-z]{2,}")
     rights = {word: held.sub(release, word) for word in filter(held.search, document.distinct_words)}
@@ -78,10 +77,13 @@ def _known_terms(document: Document, context: Context) -> Iterator[Finding]:
     for start, end, kind in document.occurrences(suspects):
         word = document.text[start:end]
         right = written.written_form(word.lower())
-        if word != right and _is_meant_as_term(document.text, start, end, kind, written):
-            # Code in a manual has "json" on every page, which does not make it right in the sentences.
-            if (kind is Kind.PROSE and word.islower()) or not context.vocabulary.usage(word).code_files:
-                yield _finding(start, word, right, kind)
+        if word == right or not _is_meant_as_term(document.text, start, end, kind, written):
+            continue
+        usage = context.vocabulary.usage(word)
+        # A few examples in a manual that have "json" do not make it the project's own name.
+        enough = max(FEW_FILES, usage.prose_files / 2) if kind is Kind.PROSE and word.islower() else 1
+        if usage.code_files < enough:
+            yield _finding(start, word, right, kind)
 
 
 def _is_meant_as_term(text: str, start: int, end: int, kind: Kind, written: WrittenForms) -> bool:
@@ -97,6 +99,9 @@ def _is_meant_as_term(text: str, start: int, end: int, kind: Kind, written: Writ
     if word.isupper():
         # A line in capitals is a heading or a licence.
         return bool(re.search(r"\b[a-z]{2}", before[-12:] + " " + after[:12]))
+    if re.fullmatch("[A-Z]{2}s", word):
+        # The plural of some other abbreviation: IOs is no slip for iOS.
+        return False
     if not word.islower():
         return kind is not Kind.STRING or " " in before[-1:] + after[:1]
     following = re.match(r" [\w-]+", after)

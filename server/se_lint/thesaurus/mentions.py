@@ -42,10 +42,8 @@ def scan(probe: Probe, text: str, start: int, end: int) -> Iterator[Mention]:
             longer, goes_on = probe(words := text[first:last])
             if longer:
                 key, found = longer, last
-        if words.endswith(POSSESSIVES):
-            # The longest form may be the owner: "GitHub Action's", or "GitHub's".
-            if owner := probe(words[:-2])[0]:
-                key, found = owner, last - 2
+        if words.endswith(POSSESSIVES) and (owner := probe(words[:-2])[0]):
+            key, found = owner, last - 2
         if key:
             covered = found
             yield Mention(first, found, key)
