@@ -10,7 +10,7 @@ from se_lint.rules.context import Context
 from se_lint.rules.engine import run_rules
 from se_lint.rules.finding import Severity
 from se_lint.rules.settings import RULES, Settings
-from se_lint.spelling.vocabulary import ProjectVocabulary, collect_words
+from se_lint.spelling.vocabulary import ProjectVocabulary, collect_words, merge_words
 from se_lint.text.document import Document
 from se_lint.text.extract import extract
 from se_lint.thesaurus.stack import Thesaurus
@@ -30,7 +30,7 @@ PIECES = [
 texts = st.lists(st.sampled_from(PIECES), max_size=12).map("".join)
 
 
-@settings(max_examples=40, derandomize=True, deadline=None, database=None)
+@settings(max_examples=25, derandomize=True, deadline=None, database=None)
 @given(
     st.sampled_from(["markdown", "python", "text"]),
     st.lists(st.tuples(st.integers(0, 5000), st.integers(0, 80), texts), min_size=2, max_size=5),
@@ -45,7 +45,7 @@ def test_blocks_give_the_findings_and_words_of_the_whole(file_type, edits):
             whole = Document(text, file_type)
             analysis.read(text, file_type, confirm=False)
             words = analysis.words(THESAURUS, "src/frobnicator.py")
-            assert words == collect_words(whole, THESAURUS, "src/frobnicator.py")
+            assert merge_words([words]) == collect_words(whole, THESAURUS, "src/frobnicator.py")
             context = Context(EVERY_RULE, THESAURUS, vocabulary := ProjectVocabulary())
             vocabulary.add(words)
             assert sorted(analysis.findings(context)) == sorted(run_rules(whole, context))

@@ -30,11 +30,13 @@ def cuts_of(document: Document, hints: list[int]) -> Iterator[Cut]:
     """From the text's start to its end. Cutting at the hints, where possible, keeps old blocks valid."""
     cut = Cut(0, 0, 0)
     yield cut
-    while cut.at < len(document.text):
+    while True:
         following = bisect_left(hints, cut.at + BLOCK_CHARACTERS // 2)
         is_near = following < len(hints) and hints[following] < cut.at + 2 * BLOCK_CHARACTERS
         cut = _next_cut(document, hints[following] if is_near else cut.at + BLOCK_CHARACTERS)
         yield cut
+        if cut.at == len(document.text):
+            return
 
 
 def _next_cut(document: Document, at: int) -> Cut:

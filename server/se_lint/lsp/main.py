@@ -18,11 +18,12 @@ def main() -> None:
     # Editors show standard error to users, and pygls warns of harmless things such as a late cancellation.
     logging.basicConfig(level=logging.ERROR)
 
-    # lsprotocol builds hundreds of classes, none of them garbage.
+    # lsprotocol builds hundreds of classes. One collection afterwards is quicker than many meanwhile.
     gc.disable()
     from se_lint.lsp.routes import create_server
 
     server = create_server()
+    gc.collect()
     gc.freeze()
     gc.enable()
     server.start_io()

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from collections.abc import Callable
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -24,14 +25,25 @@ class Change(NamedTuple):
 
     @classmethod
     def between(cls, old: str, new: str) -> "Change":
-        lengths = range(1, min(len(old), len(new)) + 1)
-        head = bisect_left(lengths, True, key=lambda n: not new.startswith(old[:n]))
-        tail = bisect_left(lengths, True, hi=len(lengths) - head, key=lambda n: not new.endswith(old[-n:]))
+        most = min(len(old), len(new))
+        head = _agreed(most, lambda low, high: new.startswith(old[low:high], low))
+        tail = _agreed(
+            most - head, lambda low, high: new.endswith(old[-high : len(old) - low], 0, len(new) - low)
+        )
         return cls(head, len(old) - tail, len(new) - tail)
 
     @property
     def shift(self) -> int:
         return self.new_end - self.old_end
+
+
+def _agreed(most: int, agrees: Callable[[int, int], bool]) -> int:
+    """How far two texts agree, by halving. Each stretch is compared once, and in C."""
+    low = 0
+    while low < most:
+        middle = min(low + 8192, (low + most + 1) // 2)
+        low, most = (middle, most) if agrees(low, middle) else (low, middle - 1)
+    return low
 
 
 def span_at(spans: list[Span], offset: int) -> Span | None:
