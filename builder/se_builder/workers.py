@@ -61,7 +61,7 @@ class LocalWorkers:
                     yield future.result()
             except BrokenProcessPool:
                 raise SeLintError(
-                    "a worker process died, perhaps for lack of memory; run again to resume, with fewer --jobs"
+                    "a worker process died, perhaps for lack of memory; run again with fewer --jobs"
                 ) from None
             except BaseException:
                 self.close()

@@ -12,8 +12,10 @@ LOCATORS = re.compile(
   | (?<![\w:])(?>[0-9A-Fa-f]{0,4}[:-]){5,}+[0-9A-Fa-f]*+          # a MAC or a long IPv6 address
   | (?<![\w:])[0-9A-Fa-f]{4}(?>:[0-9A-Fa-f]{1,4})*+::[0-9A-Fa-f:]*+(?!\w)
   | (?<![\w+])\+?\d(?>[ ()-]{0,2}\d){6,}+                         # a telephone, card or account number
-  | (?<![\w.-])(?:[\w-]++\.)+(?i:com|org|edu|gov|mil|internal|intranet|intra|corp|lan|local|localdomain)\b(?!\.\w)
-  | (?<![\w.-])(?:[\w-]++\.){2,}(?:net|io|dev|app|cloud|ai|co|info|biz|me|us|uk|de|fr|eu|ca|au|cn|jp|ru|nl|ch)\b(?!\.\w)
+  | (?<![\w.-])(?:[\w-]++\.)+                                     # a host, but not asp.net or socket.io
+      (?i:com|org|edu|gov|mil|internal|intranet|intra|corp|lan|local|localdomain)\b(?!\.\w)
+  | (?<![\w.-])(?:[\w-]++\.){2,}
+      (?:net|io|dev|app|cloud|ai|co|info|biz|me|us|uk|de|fr|eu|ca|au|cn|jp|ru|nl|ch)\b(?!\.\w)
     """,
     re.VERBOSE | re.MULTILINE,
 )
@@ -23,7 +25,7 @@ CREDENTIAL = re.compile(
       | (?:api|access|private|secret|auth|license|licence)[ _-]?key )
     [\w-]{0,20}+ ["'`]?
     (?: [ ]?(?P<sign>=>?|:=?)[ ]? | [ ](?:(?:is|was|to)[:]?[ ])? )
-    (?P<quote>["'`])? (?=(?P<value>[^\s"'`]++))
+    (?P<quote>["'`])? (?=(?P<value>[^\s"'`]{1,200}+))
     """,
     re.VERBOSE | re.IGNORECASE,
 )
@@ -42,19 +44,27 @@ NO_ORDINARY_WORD = re.compile(r"[A-Za-z].*\d|\d.*[A-Za-z]|[a-z][A-Z]|\w[-_!$%^&*
 def looks_random(piece: str) -> bool:
     """In random text a digit or a capital starts every second or third character. In a name, every sixth."""
     changes = len(KIND_CHANGE.findall(piece))
-    if len(piece) >= 24 and changes < 2:
-        return True
-    if len(piece) >= 20 and sum(map(str.isdigit, piece)) >= 4:
-        return True
-    return bool(HEX.fullmatch(piece)) or changes >= max(4, len(piece) / 4)
+    vowels = sum(map(piece.lower().count, "aeiouy"))
+    return (
+        bool(HEX.fullmatch(piece))
+        or changes >= max(4, len(piece) / 4)
+        or (len(piece) >= 16 and vowels < len(piece) / 4)
+        or (len(piece) >= 20 and any(map(str.isdigit, piece)))
+        or (len(piece) >= 20 and 0.3 < sum(map(str.isupper, piece)) / len(piece) < 1)
+        or (len(piece) >= 24 and changes == 0)
+        or len(piece) >= 40
+    )
 
 
 def is_key(run: str) -> bool:
-    return bool(ISSUED_KEY.search(run)) or any(map(looks_random, PIECE.findall(run)))
+    is_base64 = len(run) >= 32 and all(
+        any(map(kind, run)) for kind in (str.isupper, str.islower, str.isdigit)
+    )
+    return is_base64 or bool(ISSUED_KEY.search(run)) or any(map(looks_random, PIECE.findall(run)))
 
 
 def remove_secrets(text: str) -> tuple[str, set[str]]:
-    """The text with a tab for each secret, and the passwords, which may be repeated with no word of warning."""
+    """The text with a tab for each secret, and the passwords, which may also stand alone elsewhere."""
     kept, passwords, position = [], set(), 0
     for match in CREDENTIAL.finditer(text):
         value = match["value"]

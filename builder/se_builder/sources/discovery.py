@@ -58,7 +58,7 @@ def sources_of_file(path: Path) -> list[Source]:
 
 
 def files_under(folder: Path) -> list[str]:
-    """Hidden files, links and what the folder's .gitignore files name stay out, as secrets tend to be there."""
+    """Hidden files, links and what the folder's .gitignore names stay out, as secrets tend to be there."""
     with naming_damage(folder):
         paths = rignore.walk(
             folder, require_git=False, read_parents_ignores=False, read_global_git_ignore=False

@@ -1,5 +1,6 @@
 """Mail in mbox files. The standard library's reader needs to seek, so it cannot take a compressed one."""
 
+import codecs
 import email
 import email.policy
 import re
@@ -7,7 +8,7 @@ from collections.abc import Iterator
 from email.errors import MessageError
 from functools import partial
 
-from se_builder.sources.record import LONGEST_RECORD, BadRecord, Record
+from se_builder.sources.record import LONGEST_RECORD, BadRecord, BadSource, Record
 from se_builder.sources.streams import Stream
 
 # Some archives leave a "From " in a body unescaped, so the time must be there too.
@@ -35,6 +36,8 @@ def record_of(data: bytes, place: str) -> Record | BadRecord:
 
 
 def read_mbox(stream: Stream) -> Iterator[Record | BadRecord]:
+    if stream.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        raise BadSource("an mbox cannot be UTF-16, as each message names its own encoding")
     message, start = bytearray(), 1
     for number, line in enumerate(iter(partial(stream.readline, LONGEST_RECORD), b""), 1):
         if SEPARATOR.match(line):
