@@ -42,7 +42,7 @@ def extract(text: str, file_type: str, near: Sequence[int] | None = None) -> lis
 
         if language := language_of(file_type):
             extractor = partial(language.spans, near=[offset + 1 - first for offset in near])
-    spans = embedded(extractor, lines, first, len(lines))
+    spans = embedded(extractor, lines, first, len(lines) - lines.endswith("\n"))
     if len(lines) == len(text):
         return spans
     dropped = [match.start() - count for count, match in enumerate(re.finditer("\r\n", text))]

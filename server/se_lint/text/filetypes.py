@@ -96,8 +96,9 @@ def file_type_of(path: str, text: str = "") -> str:
     if found and found not in ("text", "data", "man"):
         return found
     if head.startswith("#!"):
-        programs = re.findall(r"(?<![^/ ])([A-Za-z][a-z-]*)[\d.]*(?!\S)", head.partition("\n")[0])
-        return next(filter(None, map(_types().get, programs)), "unknown")
+        programs = re.findall(r"(?<![^/ !])[A-Za-z][\w.-]*+(?!\S)", head.partition("\n")[0])
+        interpreter = next((program for program in programs if program != "env"), "")
+        return file_type_of_language(interpreter) or "unknown"
     if found == "text":
         return _type_of_text(f"{folder.rpartition('/')[2]}/{name}".lower(), head)
     # A digit is as often a version or a rotated log as a section of the manual.
@@ -148,4 +149,4 @@ def _type_of_content(head: str, has_extension: bool) -> str:
 def file_type_of_language(language_id: str) -> str | None:
     """The type for an editor's language id, a code fence's label or an extension."""
     types, key = _types(), language_id.lower()
-    return types.get(key) or types.get(f".{key}") or types.get(key.rstrip("0123456789"))
+    return types.get(key) or types.get(f".{key}") or types.get(key.rstrip("0123456789."))

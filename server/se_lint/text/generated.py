@@ -16,7 +16,8 @@ _GENERATED_FILES = (
 # The marks that tools leave in a comment at the top. Talk of generated code in general is not one.
 _HEADER = Pattern(
     r"""(?imx)^[ \t]*+(?:[#;%*]++|//|/\*++|<!--|--|\.\\"|\.\.|dnl|\"{3}|\{/\*)[^\w\n<@]*+(?:
-      @generated\b | <auto-?generated | code\ generated\ .{0,200}do\ not\ edit
+      @generated\b | <auto-?generated | .{0,100}generated.{0,200}(?-i:DO\ NOT\ (?:EDIT|MODIFY))
+    | do\ not\ (?:edit|modify).{0,100}generated | code\ generated\ .{0,200}do\ not\ edit
     | (?:(?:warning|note|do\ not\ (?:edit|modify)(?:\ this\ file)?)\W{1,5})?
       (?: (?:this\ (?:\w+\ )?(?:file|code)|it)\ (?:is|was|has\ been)\ (?:an?\ )?
           (?:auto(?:matically|)[- ]?|machine[- ]|@)?generated(?:\ automatically)?
@@ -51,7 +52,7 @@ def is_generated(path: str, text: str) -> str | None:
     lowered = head.lower()
     if "generated" in lowered or "bison" in lowered:
         mark = _HEADER.regex.search(head)
-        if mark and _is_comment(mark[0], file_type_of(path, text), head[: mark.start()]):
+        if mark and _is_header(mark[0], file_type_of(path, text), head[: mark.start()]):
             return "generated"
     if len(text) > 1000 and file_type_of(path) in _MINIFIABLE:
         lines = max(text.count("\n"), text.count("\r")) + 1
@@ -60,8 +61,10 @@ def is_generated(path: str, text: str) -> str | None:
     return None
 
 
-def _is_comment(line: str, file_type: str, before: str) -> bool:
-    """In a document, `#` and `*` start headings and items, and a code example may quote a header."""
-    if file_type not in ("markdown", "mdx", "rst", "asciidoc", "text"):
-        return True
-    return line.startswith(("<!--", "..", "//", "{/*")) and "```" not in before and "----" not in before
+def _is_header(line: str, file_type: str, before: str) -> bool:
+    if line.islower() and before[-2:-1].islower():
+        return False  # The rest of a sentence
+    # In a document, `#` and `*` start headings and items, and a code example may quote a header.
+    if file_type in ("markdown", "mdx", "rst", "asciidoc", "text"):
+        return line.startswith(("<!--", "..", "//", "{/*")) and "```" not in before and "----" not in before
+    return True

@@ -61,6 +61,7 @@ class Hole(Enum):
 # Decides on a match: returns where the hole ends, or None if it is text after all. May add spans inside it.
 Handler = Callable[[re.Match[str], list[Span]], int | None]
 Markup = Scanner[Hole | Handler]
+Rows = dict[str, Hole | Handler]
 
 GAP, STYLE, PIECE = Hole
 
@@ -82,7 +83,7 @@ def carve(markup: Markup, text: str, kind: Kind, start: int = 0, end: int | None
         cut, position = match.span()
         if action is PIECE or (action is STYLE and splits_word(text, cut, position)):
             cut, position = word_start(text, cut, start), word_end(text, position, end)
-        elif action is not GAP and action is not STYLE:
+        elif callable(action):
             resume = action(match, inner)
             if resume is None:
                 continue

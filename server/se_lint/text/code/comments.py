@@ -23,14 +23,15 @@ from se_lint.text.scanning import (
 )
 from se_lint.text.spans import Kind, Span
 
-# What a tool reads, to the end of the line.
+# What a tool reads, up to any reason that follows.
 _PRAGMA = (
     r"(?:noqa\b|type: ?ignore|pragma\b|nosec\b|NOSONAR|NOLINT|nolint\b|noinspection\b|shellcheck [a-z]+="
-    r"|(?:es|ts|style|swift|yaml|markdown|ox|js)[lh]int[-: ](?:dis|en|ign|[\w/@-]++:)|@ts-|@jsx|-\*-"
+    r"|(?:es|ts|style|swift|yaml|markdown|ox|js)[lh]int[-: ](?:dis|en|ign|[\w/@-]++:)|@jsx|-\*-"
     r"|(?:prettier|biome|deno-lint)-ignore|(?:istanbul|[cv]8|hadolint) ignore|clang-format o|go:[a-z]"
     r"|\+[a-z]++[: =]|\# source(?:Mapping)?URL|globals? \w++[,:]|\$[A-Z]\w++:|webpack[A-Z]|SBATCH|compdef"
     r"|~[\^|]* [A-Z]|name: \w++ :|(?:pylint|pyright|mypy|ruff|flake8|fmt|isort|rubocop|phpcs|lint|vim?|coding"
-    r"|frozen_string_literal|renovate|yaml-language-server|RUN|CHECK[\w-]*+|SPDX-[\w-]++):).*"
+    r"|frozen_string_literal|renovate|yaml-language-server|RUN|CHECK[\w-]*+|SPDX-[\w-]++):)"
+    r"(?>[^ \n]++| (?!--? |\# |// ))*+"
 )
 _BRACES = r"\{(?>[^{}]++|\{(?>[^{}]++|\{[^{}]*+\})*+\})*+\}"
 _NAMING_TAG = either(
@@ -44,7 +45,7 @@ _CODE_TAG = either(
 _DOC_TAG = matching(
     rf"""(?x) .(?: (?:code|verbatim|dot)\b(?>[^@\\]++|[@\\](?!end))*+ | f[$\[][^$\]]*+
     | {_NAMING_TAG}(?:\[[a-z,\ ]*+\])?[ \t]++(?>{_BRACES}\s*+|\[[^\[\]\n]*+\]\ ++|[^\s$]++\ ++(?=&?\$))?\S++
-    | [\w\\]++(?>[ \t]++(?:{_BRACES}|\[[^\[\]\n]*+\])|\((?>[^()]++|\([^()]*+\))*+\))? )"""
+    | [\w\\-]++(?>[ \t]++(?:{_BRACES}|\[[^\[\]\n]*+\])|\((?>[^()]++|\([^()]*+\))*+\))? )"""
 )
 # The start or the end of a statement. `_code_line` then judges the whole line.
 _MAYBE_CODE = (
@@ -119,6 +120,7 @@ _MARKUP = Markup(
         # Quotation marks as GNU writes them, which would pair up wrongly as backticks.
         r"``?(?:[^`'\s]++''?|(?<=``)[^`'\n]++'')(?![\w`])(?![^`\n]*+`(?!\w))": PIECE,
         **BACKTICKS,
+        r"\{@link\w*+\s++[^\s(){}]++(?>\([^()]*+\))?\s(?=\w++ [\w -]++\})": GAP,
         rf"\{{(?=@){_BRACES[2:]}": PIECE,
         r"<(?:pre|code)\b(?>[^<]++|<(?!/?(?:pre|code)\b))*+</": PIECE,
         r"<pre\b(?>[^<]++|<(?!/pre))*+": GAP,

@@ -1,6 +1,6 @@
 """What a definition looks like in each language."""
 
-from se_lint.text.code.definitions import EVERY_WORD, NAME_LAST, Definitions, Place, name_first
+from se_lint.text.code.definitions import EVERY_WORD, NAME_LAST, Definition, Definitions, Place, name_first
 from se_lint.text.scanning import Pattern, either, keyword
 
 ANY, STATEMENT, FOREIGN_BLOCK = Place
@@ -63,7 +63,7 @@ _TYPE = (
     r"(?>[ \t]++[*&]*+|[*&]++)[ \t]*+(?=[A-Za-z_]))++"
 )
 _BODY = r"(?=\s*+(?>(?:const|noexcept|final)\s*+)*+(?:[{:]|->|=>|throws\b|where\b))"
-_TYPE_NAMES = {
+_TYPE_NAMES: dict[str, Definition] = {
     rf"{_modifiers('typedef public private protected internal static')}enum(?: class)?(?: NAME)?"
     r"[\w :]*+\s*+MEMBERS": name_first(_ANNOTATION + r"|\[[^\[\]]*+\]|\#.*"),
     rf"{_modifiers('typedef public private protected internal static final abstract sealed partial')}"
@@ -74,7 +74,7 @@ _VARIABLE_END = r"(?=\s*+(?:[=;,\[{]|: |in\b))"
 
 # Calls, assignments and control flow, which most lines are.
 _NO_STATEMENT = (
-    r"(?=[\w#}@])(?!\w++(?:[.\[;,)]|->| [-+|&]?=)|(?:if|return|else|case|while)\b|(?<!\n)(?!for)\w++ ?\()"
+    r"(?=[\w#}@<])(?!\w++(?:[.\[;,)]|->| [-+|&]?=)|(?:if|return|else|case|while)\b|(?<!\n)(?!for)\w++ ?\()"
 )
 
 C = Definitions(

@@ -70,10 +70,11 @@ def string_spans(text: str, pieces: Sequence[tuple[int, int]]) -> list[Span]:
     spans: list[Span] = []
     last = len(pieces) - 1
     for number, (start, end) in enumerate(pieces):
-        if number:
+        # A value can be part of a word, but an element of JSX seldom is.
+        if number and text[start - 1] != ">":
             start = word_end(text, start, end)
         found = carve(_HOLES, text, Kind.STRING, start, end)
-        if number < last and found and found[-1][1] == end:
+        if number < last and text[end] != "<" and found and found[-1][1] == end:
             start = found.pop()[0]
             if start < (end := word_start(text, end, start)):
                 found.append((start, end, Kind.STRING))

@@ -1,13 +1,24 @@
 """HTML, the templates that are written in it, and XML."""
 
 import re
-from collections.abc import Callable
 
 from se_lint.text.code.comments import comment_spans
 from se_lint.text.code.strings import string_spans
 from se_lint.text.extract import extractor_of
-from se_lint.text.markup.inline import ENTITIES, STYLE_TAGS, TAG_REST, TEMPLATE_TAGS
-from se_lint.text.scanning import GAP, PIECE, Markup, Pattern, carve, either, embedded, line_end, word_end
+from se_lint.text.markup.inline import ENTITIES, FOREIGN_TAGS, STYLE_TAGS, TAG_REST, TEMPLATE_TAGS
+from se_lint.text.scanning import (
+    GAP,
+    PIECE,
+    Handler,
+    Markup,
+    Pattern,
+    Rows,
+    carve,
+    either,
+    embedded,
+    line_end,
+    word_end,
+)
 from se_lint.text.spans import Kind, Span
 
 _CODE_ELEMENTS = either(
@@ -49,6 +60,7 @@ def _code_element(match: re.Match[str], spans: list[Span]) -> int:
         known = {"ts": "typescript", "tsx": "tsx", "scss": "scss", "module": default, default: default}
         file_type = known.get(stated[1], "data") if stated else default
         spans += embedded(extractor_of(file_type), text, match.end(), closer.start())
+        return closer.end()
     return word_end(text, closer.end(), len(text))
 
 
@@ -60,7 +72,7 @@ def _tag(match: re.Match[str], spans: list[Span]) -> int:
     return end
 
 
-def _until(closer: str) -> Callable[[re.Match[str], list[Span]], int]:
+def _until(closer: str) -> Handler:
     def skip(match: re.Match[str], spans: list[Span]) -> int:
         end = match.string.find(closer, match.end())
         return len(match.string) if end < 0 else end + len(closer)
@@ -68,9 +80,10 @@ def _until(closer: str) -> Callable[[re.Match[str], list[Span]], int]:
     return skip
 
 
-_SHARED = {r"<!--": _comment, r"<!\[CDATA\[": _until("]]>"), r"<\?": _until("?>"), r"<![^<>]*+>?": GAP}
-_ELEMENTS = {
+_SHARED: Rows = {r"<!--": _comment, r"<!\[CDATA\[": _until("]]>"), r"<\?": _until("?>"), r"<![^<>]*+>?": GAP}
+_ELEMENTS: Rows = {
     rf"<(?P<element>(?i:{_CODE_ELEMENTS}))(?![\w:.-]){TAG_REST}": _code_element,
+    **FOREIGN_TAGS,
     **STYLE_TAGS,
     rf"</?[A-Za-z]{TAG_REST}": _tag,
     **ENTITIES,

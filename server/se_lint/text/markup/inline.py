@@ -9,9 +9,11 @@ _STYLE_NAME = rf"/?{either('a b i u em strong span mark ins del abbr small wbr f
 _STYLE_REST = r"""(?>[^<>"{]++|"[^"]*+")*+>"""
 STYLE_TAGS = {rf"<{_STYLE_NAME}{_STYLE_REST}(?><{_STYLE_NAME}{_STYLE_REST})*+": STYLE}
 
-_CODE_NAME = either("code tt kbd samp var c")
+_CODE_NAME = either("code pre tt kbd samp var c")
 CODE_TAGS = {rf"<{_CODE_NAME}(?> [^<>]*+)?>(?>[^<`]++|<(?!/?{_CODE_NAME}\b))*+</\w++>": PIECE}
 TAGS = {r"</?[A-Za-z][\w:.-]*+(?>\s[^<>=]*+=[^<>]*+|\s*+/)?>": GAP}
+# An element that says it is not in English, with its text.
+FOREIGN_TAGS = {r"""<(?!html|body)\w++(?=[^<>]*?[ :]lang=["'](?!en|C\W)\w\w)[^<>]*+>[^<`]*+""": GAP}
 
 _PUNCTUATION = either(
     "nbsp amp lt gt quot [mn]dash [lr]dquo lsquo [lr]aquo hellip [lr]arr #160 #10 #13 #x[AD] #34 #821[12]"

@@ -6,8 +6,9 @@ from typing import Any
 
 import pyromark
 
+from se_lint.text.code.comments import comment_spans
 from se_lint.text.extract import example_comments, extractor_of
-from se_lint.text.markup.inline import CODE_TAGS, ENTITIES, TEMPLATE_TAGS
+from se_lint.text.markup.inline import CODE_TAGS, ENTITIES, FOREIGN_TAGS, TEMPLATE_TAGS
 from se_lint.text.scanning import (
     GAP,
     PIECE,
@@ -15,6 +16,7 @@ from se_lint.text.scanning import (
     Pattern,
     carve,
     embedded,
+    has_letter,
     overlap,
     word_end,
     word_start,
@@ -34,6 +36,7 @@ _FENCE_LABEL = Pattern(r"(?:\{code-(?:block|cell)\})?[\s{.]*([\w#+-]*)")
 _ADDITIONS = {
     **TEMPLATE_TAGS,
     **CODE_TAGS,
+    **FOREIGN_TAGS,
     **ENTITIES,
     r"\\_": PIECE,
     r"__[a-z]++__": PIECE,  # Bold to the parser, but meant as a name such as __init__
@@ -57,6 +60,7 @@ _LINE_ADDITIONS = {
 _MARKDOWN = Markup(_ADDITIONS, _LINE_ADDITIONS)
 _MDX = Markup(
     {
+        r"\{/\*": GAP,
         r"\{(?>[^{}`]++|`[^`]*+`|\{(?>[^{}]++|\{[^{}]*+\})*+\})*+\}": PIECE,
         r"<[A-Z](?>[^<>{}`]++|\{(?>[^{}]++|\{[^{}]*+\})*+\})*+>": GAP,
         r"`[^`\n]++`": GAP,
@@ -85,10 +89,12 @@ def _spans(text: str, additions: Markup) -> list[Span]:
     source = "\n" * start + text[start:].encode("ascii", "replace").decode()
     # The body of a MkDocs admonition is indented like that of a list item.
     source = _ADMONITION.regex.sub(r"\n\1-   ", source)
-    return spans + overlap(_commonmark_spans(text, source), carve(additions, text, Kind.PROSE, start))
+    return spans + overlap(
+        _commonmark_spans(text, source, additions is _MDX), carve(additions, text, Kind.PROSE, start)
+    )
 
 
-def _commonmark_spans(text: str, source: str) -> list[Span]:
+def _commonmark_spans(text: str, source: str, is_mdx: bool) -> list[Span]:
     spans: list[Span] = []
     kind = Kind.PROSE
     # The run of text that is being gathered, and whether the next piece of text continues it.
@@ -113,6 +119,8 @@ def _commonmark_spans(text: str, source: str) -> list[Span]:
         if "CodeBlock" in tag or tag == "HtmlBlock":
             start = end = _close_run(text, spans, (start, end, run_kind), place["end"], place["end"])
             spans += _block_spans(text, tag, place["start"], place["end"], events)
+            if is_mdx and tag == {"CodeBlock": "Indented"}:  # MDX has no such thing
+                spans += comment_spans(text, place["start"], place["end"], Kind.PROSE)
         elif ("Link" in tag or "Image" in tag) and _is_own_label(tag):
             kind = Kind.STRING
     _close_run(text, spans, (start, end, run_kind), len(text), len(text))
@@ -139,7 +147,7 @@ def _close_run(text: str, spans: list[Span], run: Span, next_start: int, next_en
                 next_start = word_end(text, next_start, next_end)
             if split or text[end] in "`$":
                 end = word_start(text, end, start)
-        if start < end:
+        if has_letter(text, start, end):
             spans.append((start, end, kind))
     if text[next_start - 1] in "`$" or text[next_start - 2 : next_start] == "`]":
         return word_end(text, next_start, next_end)

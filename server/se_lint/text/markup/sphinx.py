@@ -19,7 +19,7 @@ _ADMONITION = Pattern(
 )
 # Directives whose body is not prose.
 _LITERAL = Pattern(
-    r"code|doctest|^test|math|graph|ipython|jupyter|literal|uml$|diag$|^(?:raw|toctree|autosummary|index|"
+    r"code|doctest|^test|math|^(?:di)?graph|ipython|jupyter|literal|uml$|diag$|^(?:raw|toctree|autosummary|index|"
     r"productionlist|plot|mermaid|prompt|console|meta|highlight|include|image|tikz|program-output)$"
 )
 _OPTIONS = Pattern(r".*+(?>\n[ \t]++:[\w -]++:(?=\s).*+)*+")

@@ -1,0 +1,273 @@
+"""Each example marks the words that must lie in spans, and no others.
+
+⟦prose⟧ «comment» ‹doc comment› “string” ⟨name⟩
+"""
+
+import re
+
+import pytest
+
+from se_lint.text.extract import extract
+from se_lint.text.spans import Kind
+
+KINDS = {"⟦": Kind.PROSE, "«": Kind.COMMENT, "‹": Kind.DOC_COMMENT, "“": Kind.STRING, "⟨": Kind.NAME}
+CLOSERS = "⟧»›”⟩"
+
+DOCUMENTS = [
+    ("text", "⟦Plain `text` is # all prose.⟧"),
+    ("markdown", "# ⟦A title⟧ {#anchor}\n\n⟦Some⟧ `code` ⟦and a⟧ [⟦link⟧](target 'title')⟦.⟧"),
+    ("markdown", "**A**pplication ⟦and⟧ caf&eacute; ⟦and⟧ `item`s ⟦and⟧ snake\\_case ⟦and⟧ __init__"),
+    ("markdown", "⟦👩‍💻 Naïve⟧ `code` ⟦café⟧ *⟦here⟧*"),
+    ("markdown", "[⟦text⟧][label] [“own label”] [⟦more⟧][elsewhere]\n\n[label]: url\n[own label]: url"),
+    ("markdown", "---\ntitle: “Getting started”\nslug: start\n---\n⟦Body⟧"),
+    ("markdown", "+++\ntitle = '“Getting started”'\n+++\n⟦Body⟧"),
+    ("markdown", "| ⟦one⟧ | ⟦two⟧ |\n|--|--|\n| `code` | ⟦cell⟧ |"),
+    (
+        "markdown",
+        "⟦Press⟧ <kbd>Ctrl</kbd> <b class='wide'>⟦now⟧</b>\n\n<div>\n⟦Block⟧ <code>code</code>\n</div>",
+    ),
+    (
+        "markdown",
+        "- ⟦item⟧\n\n  ```py\n  name = 'two words'  # «a remark»\n  ```\n\n⟦Then⟧\n\n    indented # code",
+    ),
+    ("markdown", "```console\n# apt update\n```\n```sh\n# apt-get install -y foo\n```\n```\n# unknown"),
+    ("markdown", "!!! note\n    ⟦An admonition.⟧\n\n{{ page.name }} ⟦and⟧ $x_{ab}$ {% include foo %}"),
+    ("markdown", "<!-- «A remark» -->\n\n<!-- toc -->\n\n⟦Say⟧ <span lang='fr'>bonjour</span>"),
+    (
+        "mdx",
+        "import Tabs from './tabs'\n\n<Tabs group={{a: 'b c'}}>\n\n"
+        "    ⟦Indented⟧ {props.name} ⟦text⟧\n\n</Tabs>",
+    ),
+    ("rst", "⟦Use⟧ ``code``, :func:`name`, |sub|, target_ ⟦and⟧ :ref:`⟦the guide⟧ <label>`."),
+    (
+        "rst",
+        "⟦Example⟧::\n\n    literal block\n\n⟦After⟧\n\n>>> call()\noutput\n\n.. _label:\n\n.. «a remark»",
+    ),
+    ("rst", ".. note:: ⟦Mind this.⟧\n\n.. code-block:: python\n\n   run()  # «a remark»\n\n⟦End⟧"),
+    (
+        "rst",
+        ".. function:: spam(eggs)\n   :noindex:\n\n   :param eggs: ⟦how many⟧\n\n.. toctree::\n\n   intro",
+    ),
+    ("rst", "⟦See⟧ `“the site” <https://example.org>`_ ⟦and⟧ **A**\\ pplication"),
+    ("asciidoc", "= ⟦Title⟧\n:toc: left\n\n_⟦Two words⟧_ `code` link:page.html[⟦the text⟧] <<label>> {attr}"),
+    (
+        "asciidoc",
+        "[source,java]\n----\nint count; // «a remark»\n----\n// «another»\n....\nliteral\n....\n⟦End⟧",
+    ),
+    (
+        "html",
+        "<p class='wide'>⟦Use⟧ <code>code</code>&nbsp;⟦or⟧ <b>A</b>pp</p><pre><code>a &lt; b</code></pre>",
+    ),
+    ("html", "<img alt='“A black cat”' src='cat.png'><!-- «a remark» -->⟦one⟧<br>⟦two⟧ {{ user.name }}"),
+    ("html", "<script>\n// «a remark»\nif (a<b) go()\n</script><style>p { color: red }</style>⟦Text⟧"),
+    ("html", "<select><option>one<option>two</select>\n<p>⟦Still read⟧</p>"),
+    ("xml", "<a><id>token</id><t>“Two words”</t><t xml:lang='fr'>Deux mots</t><!-- «a remark» --></a>"),
+    ("xml", "<para>⟦Run⟧ <command>make</command></para>"),
+    (
+        "latex",
+        "\\section{⟦Some title⟧}\\label{sec:one} \\emph{⟦Really⟧} caf\\'e $x_{ab}$ \\cite{key} % «a remark»",
+    ),
+    (
+        "latex",
+        "\\begin{verbatim}\ncode % here\n\\end{verbatim}\n50\\% ⟦done⟧ \\textbf{A}pplication \\verb|a b|",
+    ),
+    (
+        "man",
+        '.TH LS 1\n.SH ⟦NAME⟧\n⟦Use⟧ \\fB\\-\\-all\\fR ⟦on⟧ \\fIfile\\fP\n.nf\ncode\n.fi\n.\\" «a remark»',
+    ),
+    ("pod", "=head1 ⟦NAME⟧\n\n⟦Call⟧ C<< $a->b >> ⟦or⟧ L<Foo::Bar>\n\n    verbatim code\n\n=cut"),
+    (
+        "commit",
+        "fix(scope): ⟦subject⟧\n\n⟦Body⟧ `code`\n\n    output\n\nSigned-off-by: Some One\n# Please enter",
+    ),
+    ("commit", "⟦Subject⟧\n# ------------------------ >8 ------------------------\ndiff --git a b\n+added"),
+    ("unknown", 'key = value\n# “some remark here”\nsay "“Hello there”"'),
+    ("data", "some words,more words"),
+]
+
+COMMENTS = [
+    ("python", "#!/usr/bin/env python\n# -*- coding: utf-8 -*-\nrun()  # noqa: E501\nrun()  # «a remark»"),
+    ("python", "# «Old way:»\n# result = compute(values)\n# import os\n# «TODO(ann): fix this»"),
+    ("python", "# /// script\n# dependencies = [\n#   'requests',\n# ]\n# ///"),
+    ("python", '"""‹Use› :func:`name`.\n\n>>> call()\noutput\n\n:param size: ‹how big›\n:rtype: int\n"""'),
+    ("python", 'def f():\n    """‹Summary.›\n\n    ‹Args:›\n        size (int): ‹how big›\n    """'),
+    ("python", '"""‹Example›::\n\n    literal block\n\nsize : int\n    ‹How big.›\n"""'),
+    (
+        "java",
+        "/**\n * ‹Wraps› {@link Foo} ‹and› <code>bar</code>.\n * @param size ‹how big›\n * @author Ann\n */",
+    ),
+    ("java", "/** {@link Foo ‹the other one›} <pre>\n * some code\n * </pre> */"),
+    ("java", "/*\n * «A licence header»\n *\n *   «indented words of a sentence»\n */"),
+    ("javascript", "/**\n * @param {Object} options ‹the settings›\n * @example\n * some example\n */"),
+    ("javascript", "// eslint-disable-next-line no-eval -- «a reason»\n// @ts-expect-error «wrong type»"),
+    ("php", '<?php\n/** @param int $size ‹how big›\n * @Route("/some path") */'),
+    ("rust", "/// ‹Makes a› [`Foo`].\n///\n/// ```\n/// some example\n/// ```\n// «a remark»"),
+    ("go", "//go:build linux\n\n// «Example:»\n//\n//\tclient.Get(url)\n//go:embed static"),
+    ("go", '/*\nint twice(int a);\n*/\nimport "C"\n// Output:\n// expected text'),
+    ("c", "/* «Quoted» `name' «and» `other' «here» */"),
+]
+
+# What looks like a comment must never be taken for one, since comments get rewritten.
+LOOK_ALIKES = [
+    ("python", "f('# “not this”', f\"{a['#']} {b:#x}\", f'{c[\"#\"]}')  # «this»"),
+    ("python", 'f(\n    """“An argument, not a docstring”"""\n)\nd = {\n    1:\n    """“Nor this one”"""\n}'),
+    ("python", 'f(a +\n  """“Not a docstring”"""\n  )'),
+    ("javascript", "f(/[/'\"]\\/\\/ x/, a / b, `${`// x`} ${{a: 1}.a} /* x */`) // «this»"),
+    ("javascript", "if (a) /\\/* x/.test(b) // «this»"),
+    ("tsx", "f(<a b={c > d}>“Don't go // there” {/* «this» */}<br/></a>, <T,>(a: T) => a) // «and this»"),
+    ("typescript", "f(<Foo>a, b < c) // «this»"),
+    ("c", 'f(\'"\', "\\" // x", 1\'000) // «this»\n#include <sys//x.h>'),
+    ("cpp", 'f(R"end(" )" // x\n)end") // «this»'),
+    ("csharp", 'f(@"\\", @"""// x", $"{g("//")}", """\n" // x\n""") // «this»'),
+    ("java", 'f("""\n// x\n""", \'"\') // «this»'),
+    ("kotlin", 'f("${g("//")}", """\\""") /* «this /* nests */ too» */'),
+    ("swift", 'f("\\(g("//"))", #"" // x"#) // «this»'),
+    ("go", "f(`\n// x\\`, '\"') // «this»"),
+    ("rust", 'f::<\'a>(r#"" // x"#, \'"\', "\n// x") // «this»'),
+    ("ruby", 'f("#{g("#")}", %w[# x], /# x/, ?#, <<~A, <<B)\n  # x\n  A\n# x\nB\n# «this»'),
+    ("ruby", "=begin\n«a block»\n=end\n__END__\n# data"),
+    (
+        "perl",
+        "f($#a, q{ {#} # x}, s/a/# x/r, m# x#);\nprint <<A;\n# x\nA\n# «this»\n\n=pod\n\n‹Some POD›\n\n=cut",
+    ),
+    ("php", "<p># x</p><?php #[Attribute]\nf(<<<A\n  // x\n  A); // «this» ?> // x"),
+    ("shell", 'echo a#b $# ${a#b} \\# a\\ #b "$(echo "#") # x" $((1<<n)) # «this»'),
+    ("shell", "cat <<A\n# x\n A\n# x\nA\ncat <<-'B'\n\t# x\n\tB\n# «this»"),
+    ("lua", "f([==[ ]] -- x ]==]) --[[ «this» ]] -- «and this»"),
+    ("sql", "select 'it''s --x', \"--x\", $$ --x $$ /*+ some hint */ -- «this»"),
+    ("css", "a { b: url(/*x) } /* «this» */ // x"),
+    ("yaml", "a: b#c\nd: it's # «this»\ne: |\n  # x\nf:\n  - '# x'\n  - >\n    # x\n# «and this»"),
+    ("toml", "a = '''\n# x\n''' # «this»"),
+    ("dockerfile", "# syntax=docker/dockerfile:1\n# «this»\nRUN echo # x\nRUN <<A\n# x\nA"),
+    ("make", "a: # «this»\n\techo '# x'\ndefine b\n# x\nendef"),
+    ("ini", "; «this»\na = b # x"),
+    ("list", "# «this»\nfile # x"),
+    ("powershell", '<# «this» #> f "`"# x" @"\n# x\n"@'),
+    ("c", "/* never closed\nf(a);"),
+]
+
+STRINGS = [
+    ("python", 'f("“Done.”\\n“Saved the file.”", "token", "caf\\xe9 “is open”", {"some key": 1})'),
+    ("python", 'f(f"“Read” {count}th “of the” pre{name}", "“Received” {}")'),
+    ("python", 'f(r"^some words\\s+here", "SELECT name FROM some table", "git commit --amend")'),
+    ("javascript", 'f(`“Hello” ${g(a)}s, “come in”`, "btn large btn-primary")'),
+    ("javascript", 'f("abs acos asin atan ceil cos exp floor log")'),
+    ("json", '{"some key": "“A short description”", "main": "index.js"}'),
+    ("yaml", "a: “Two words”\n⟨run⟩: echo hello there\nb: >\n  “Folded text here”"),
+]
+
+NAMES = [
+    (
+        "python",
+        "import os\nclass ⟨Box⟩(Base):\n    ⟨size⟩: int\n"
+        "    def ⟨fill⟩(self, ⟨amount⟩: Dict[str, int] = f(aaa, bbb)):",
+    ),
+    (
+        "python",
+        "⟨total⟩ = call(\n    keyword=1,\n    other=2)\nself.⟨field⟩ = used\n"
+        "for ⟨key⟩, ⟨value⟩ in pairs: pass",
+    ),
+    ("python", "@override\ndef inherited(self): pass\nother.attribute = 1"),
+    (
+        "javascript",
+        "const ⟨total⟩ = used, fs = 1\nconst http = require('http')\nfunction ⟨add⟩(⟨left⟩, {key}) {}",
+    ),
+    (
+        "typescript",
+        "class ⟨Box⟩ {\n  private ⟨size⟩ = 1;\n  async ⟨fill⟩(⟨amount⟩: number) {}\n  override draw() {}\n}",
+    ),
+    ("typescript", "interface ⟨Box⟩ {\n  ⟨size⟩?: number;\n}\ncall({\n  key: value,\n}, (⟨item⟩) => item)"),
+    (
+        "c",
+        "#define ⟨LIMIT⟩ 1\nint declared(int size);\n"
+        "static char *⟨copy⟩(const char *⟨from⟩, void) {\n  int ⟨one⟩, ⟨two⟩;\n  return used;\n}",
+    ),
+    (
+        "cpp",
+        "enum ⟨Colour⟩ { ⟨RED⟩ = OTHER, ⟨GREEN⟩ };\nvoid draw() override {}\nstd::map<int, int> ⟨table⟩;",
+    ),
+    (
+        "java",
+        "class ⟨Box⟩ extends Base {\n  private List<String> ⟨items⟩;\n  @Override\n"
+        "  public void draw() {}\n  <T> T ⟨fill⟩(int[] ⟨sizes⟩) {}\n}",
+    ),
+    ("csharp", "public int ⟨Size⟩ { get; }\npublic override void Draw() {}\nvar ⟨total⟩ = Call(named: 1);"),
+    ("kotlin", "data class ⟨Box⟩(val ⟨size⟩: Int)\nfun Box.⟨fill⟩(⟨amount⟩: Int) {}\noverride fun draw() {}"),
+    ("swift", "func ⟨load⟩(from ⟨source⟩: URL) {}\noverride func viewDidLoad() {}\nlet ⟨total⟩ = used"),
+    (
+        "go",
+        "type ⟨Box⟩ struct {\n\tsync.Mutex\n\t⟨size⟩ int\n}\n"
+        "func (b *Box) ⟨Fill⟩(⟨amount⟩ int) {\n\t⟨total⟩, ⟨err⟩ := used()\n}",
+    ),
+    (
+        "rust",
+        "struct ⟨Box⟩ { pub ⟨size⟩: u8 }\nimpl Display for Box {\n    fn fmt(&self) {}\n}\n"
+        "fn ⟨fill⟩(mut ⟨amount⟩: u8) {}",
+    ),
+    ("ruby", "class ⟨Box⟩ < Base\n  attr_reader :⟨size⟩\n  def ⟨fill⟩(⟨amount⟩)\n    @⟨total⟩ = used"),
+    ("php", "<?php\nclass ⟨Box⟩ {\n  private int $⟨size⟩;\n  public function ⟨fill⟩(Type $⟨amount⟩) {}\n}"),
+    ("shell", "⟨build⟩() {\n  local ⟨target⟩=$used\n  CFLAGS=-g make\n}"),
+    ("sql", "CREATE TABLE ⟨users⟩ (⟨name⟩ VARCHAR(9), PRIMARY KEY (name));\nSELECT used FROM other;"),
+    ("css", ".⟨nav⟩-⟨bar⟩ {\n  --⟨accent⟩: red;\n  color: var(--used);\n}"),
+    ("yaml", "⟨retry⟩-⟨count⟩: 3\ndependencies:\n  package: any"),
+    ("toml", "⟨timeout⟩ = 3\n[dependencies]\nreqwest = '1'"),
+    ("dockerfile", "FROM image AS ⟨builder⟩\nARG ⟨VERSION⟩"),
+]
+
+EXAMPLES = [*DOCUMENTS, *COMMENTS, *LOOK_ALIKES, *STRINGS, *NAMES]
+
+
+def unmark(marked):
+    text, spans = "", []
+    for character in marked:
+        if character in KINDS:
+            start, kind = len(text), KINDS[character]
+        elif character in CLOSERS:
+            spans.append((start, len(text), kind))
+        else:
+            text += character
+    return text, spans
+
+
+def words_in(text, spans):
+    word = re.compile(r"[^\W\d_]+")
+    return [
+        (found[0], found.start(), kind)
+        for start, end, kind in spans
+        for found in word.finditer(text, start, end)
+    ]
+
+
+@pytest.mark.parametrize(("file_type", "marked"), EXAMPLES)
+def test_spans_hold_the_marked_words(file_type, marked):
+    for variant in (
+        marked,
+        marked + "\n",
+        marked.replace("\n", "\r\n"),
+        marked.replace("\n", "\r"),
+        "\ufeff" + marked,
+    ):
+        text, expected = unmark(variant)
+        assert words_in(text, extract(text, file_type)) == words_in(text, expected)
+
+
+@pytest.mark.parametrize(("file_type", "marked"), EXAMPLES)
+def test_near_finds_the_same_span_at_an_offset(file_type, marked):
+    text, _ = unmark(marked)
+    spans = extract(text, file_type)
+    for span in spans:
+        for offset in (span[0], span[1] - 1):
+            assert span in extract(text, file_type, near=[offset])
+    assert set(extract(text, file_type, near=[0, len(text) // 2])) <= set(spans)
+
+
+def test_near_leaves_out_other_comments():
+    text = "# first remark\nrun()\n# second remark"
+    assert [text[start:end] for start, end, _ in extract(text, "python", near=[3])] == [" first remark"]
+
+
+@pytest.mark.parametrize(
+    ("file_type", "text"), [("markdown", "> one line\n> and the next"), ("c", "// one line\n// and the next")]
+)
+def test_a_paragraph_is_one_span(file_type, text):
+    assert len(extract(text, file_type)) == 1

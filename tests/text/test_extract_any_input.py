@@ -1,0 +1,91 @@
+import io
+import sysconfig
+import tokenize
+from itertools import accumulate
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from se_lint.text.extract import extract
+from se_lint.text.filetypes import FILE_TYPES
+from se_lint.text.spans import Kind
+
+PIECES = [
+    *"\n \t\"'`#/\\*<>{}[]()$%@&|_-=:;.\0\udc80é😀\f",
+    *(
+        "\n\n",
+        "    ",
+        "/*",
+        "*/",
+        "//",
+        "<!--",
+        "-->",
+        "<pre>",
+        "</a>",
+        "${",
+        "<<A\n",
+        "\nA\n",
+        '"""',
+        "```py\n",
+    ),
+    *("::", ".. ", "@param ", "def ", "class ", "\\begin{", "=item ", "----", "](", "the quick fox", "word"),
+]
+texts = st.lists(st.sampled_from(PIECES), max_size=30).map("".join)
+file_types = st.sampled_from(sorted(FILE_TYPES))
+
+
+def contents(text, file_type):
+    return [(text[start:end].split(), kind) for start, end, kind in extract(text, file_type)]
+
+
+@settings(derandomize=True, max_examples=400, deadline=None)
+@given(texts, file_types)
+def test_spans_are_ordered_and_the_same_with_any_line_ends(text, file_type):
+    position = 0
+    for start, end, _ in extract(text, file_type):
+        assert position <= start < end <= len(text)
+        position = end
+    for line_end in ("\r\n", "\r"):
+        assert contents(text.replace("\n", line_end), file_type) == contents(text, file_type)
+
+
+@pytest.mark.parametrize(
+    ("file_type", "opener", "closer", "last"),
+    [
+        ("markdown", "> ", "", "\n\nlast words"),
+        ("markdown", "[", "]", "\n\nlast words"),
+        ("html", "<div>", "</div>", "last words"),
+        ("latex", "\\emph{", "}", " last words"),
+        ("javascript", "`${", "}`", "// last words"),
+        ("tsx", "(<a>{", "}</a>)", "// last words"),
+        ("rust", "/* ", " */", "// last words"),
+        ("shell", '"$(', ')"', " # last words"),
+    ],
+)
+def test_text_after_deep_nesting_is_found(file_type, opener, closer, last):
+    text = opener * 10_000 + closer * 10_000 + last
+    assert contents(text, file_type)[-1][0] == ["last", "words"]
+
+
+@pytest.mark.parametrize("module", ["argparse", "doctest", "tokenize", "dataclasses"])
+def test_python_comments_agree_with_tokenize(module):
+    text = Path(sysconfig.get_path("stdlib"), f"{module}.py").read_text(encoding="utf-8")
+    line_starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
+    in_comment = set()
+    for token in tokenize.generate_tokens(io.StringIO(text).readline):
+        if token.type == tokenize.COMMENT:
+            start = line_starts[token.start[0] - 1] + token.start[1]
+            in_comment.update(
+                offset for offset in range(start, start + len(token.string)) if text[offset].isalpha()
+            )
+    found = {
+        offset
+        for start, end, kind in extract(text, "python")
+        if kind is Kind.COMMENT
+        for offset in range(start, end)
+        if text[offset].isalpha()
+    }
+    assert found <= in_comment
+    assert len(found) > 0.85 * len(in_comment)
