@@ -8,18 +8,18 @@ from pathlib import Path
 from tqdm import tqdm
 
 from se_builder.speller.examples import Examples, edited_package, fixed_typos
-from se_builder.speller.training import train_real_word_model, train_word_model
+from se_builder.speller.training import relabel, train_real_word_model, train_word_model
 from se_lint.errors import SeLintError
 from se_lint.thesaurus.stack import Thesaurus
 
 
-def gather_examples(typos: Path, edited: Path, thesaurus: Thesaurus) -> Examples:
+def gather_examples(typos: Path, edited: Path, right_words: Path, thesaurus: Thesaurus) -> Examples:
     examples = fixed_typos(typos, thesaurus)
     for package in tqdm(sorted(edited.iterdir()), "reading packages", disable=None):
         words, windows = edited_package(package, thesaurus)
         examples.words.extend(words)
         examples.windows.extend(windows)
-    return examples
+    return examples._replace(words=relabel(examples.words, set(right_words.read_text().split()), thesaurus))
 
 
 def train(examples: Examples, thesaurus: Thesaurus, out: Path) -> None:
@@ -41,10 +41,13 @@ def main(argv: Sequence[str]) -> int:
         required=True,
         help="a folder of packages that the thesaurus was not built from",
     )
+    parser.add_argument(
+        "--right-words", type=Path, required=True, help="words of those packages that only look like typos"
+    )
     parser.add_argument("--out", type=Path, required=True, help="the folder to write the models in")
     args = parser.parse_args(argv)
-    if not args.typos.is_file() or not args.edited.is_dir():
-        raise SeLintError("--typos must name a file, and --edited a folder")
+    if not (args.typos.is_file() and args.right_words.is_file() and args.edited.is_dir()):
+        raise SeLintError("--typos and --right-words must name files, and --edited a folder")
     thesaurus = Thesaurus()
-    train(gather_examples(args.typos, args.edited, thesaurus), thesaurus, args.out)
+    train(gather_examples(args.typos, args.edited, args.right_words, thesaurus), thesaurus, args.out)
     return 0

@@ -29,6 +29,7 @@ from se_lint.thesaurus.stack import Thesaurus
 USES_OF_A_WORD = 2
 MADE_UP_TYPOS = 150
 MADE_UP_JOINS = 6
+MADE_UP_WEIGHT = 0.15
 # Wrong real words are made up this many times as often as writers make them.
 CONFUSION_BOOST = 4
 
@@ -40,7 +41,7 @@ class WordExample(NamedTuple):
     # The correction; "" for a word that is taken to be right.
     right: str
     vouched: float = 0.0
-    made_up: bool = False
+    weight: float = 1.0
 
 
 class WindowExample(NamedTuple):
@@ -48,7 +49,7 @@ class WindowExample(NamedTuple):
     window: Window
     meant: str
     is_slip: bool
-    made_up: bool = False
+    weight: float = 1.0
 
 
 class Examples(NamedTuple):
@@ -151,7 +152,7 @@ def _made_up_typos(
             text, typed, meant = _made_up_typo(line, kind, join, thesaurus, random)
             for suspect in _suspects(Document(text, "text", [(0, len(text), kind)]), thesaurus):
                 if suspect.word == typed:
-                    yield WordExample(source, typed, suspect.surroundings, meant, made_up=True)
+                    yield WordExample(source, typed, suspect.surroundings, meant, weight=MADE_UP_WEIGHT)
 
 
 def _confusions(thesaurus: Thesaurus) -> dict[str, list[tuple[int, str, float]]]:
@@ -183,11 +184,13 @@ def _made_up_windows(
             ):
                 window = window_at(document, at)
                 written = typed if window.word.islower() else typed.capitalize()
-                yield WindowExample(source, window._replace(word=written), window.word.lower(), True, True)
+                yield WindowExample(
+                    source, window._replace(word=written), window.word.lower(), True, MADE_UP_WEIGHT
+                )
 
 
 def edited_package(package: Path, thesaurus: Thesaurus) -> Examples:
-    """Every suspect counts as right. The few real typos among them lower all scores alike."""
+    """Every suspect counts as right, until `relabel` has looked at them."""
     source = package.name
     random = Random(source)
     vocabulary = ProjectVocabulary()

@@ -1,6 +1,6 @@
 """Fits the speller's models to labelled examples."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Any
 
 import numpy as np
@@ -17,7 +17,8 @@ from se_lint.spelling.speller import Speller
 from se_lint.spelling.surroundings import ALONE
 from se_lint.thesaurus.stack import Thesaurus
 
-MADE_UP_WEIGHT = 0.15
+SURELY_A_SLIP, PERHAPS_A_SLIP = 0.3, 0.08
+FOUND_WEIGHT = 0.5
 # One example in so many is also shown without its context, so that a word can be judged alone.
 ALONE_EVERY = 6
 
@@ -35,10 +36,6 @@ WINDOW_DIRECTIONS = {
 }
 
 
-def _weight(example: WordExample | WindowExample) -> float:
-    return MADE_UP_WEIGHT if example.made_up else 1.0
-
-
 def train_ranker(examples: Sequence[WordExample], thesaurus: Thesaurus) -> list[float]:
     """The weights under which the right correction is likeliest among its rivals."""
     size = len(RankEvidence._fields)
@@ -50,7 +47,7 @@ def train_ranker(examples: Sequence[WordExample], thesaurus: Thesaurus) -> list[
             lists.append(
                 [it.evidence for it in sorted(ranked, key=lambda it: it.candidate.text != example.right)]
             )
-            weights.append(_weight(example))
+            weights.append(example.weight)
     table = np.zeros((len(lists), max(map(len, lists)), size))
     absent = np.full(table.shape[:2], -np.inf)
     for row, options in enumerate(lists):
@@ -73,7 +70,7 @@ def train_word_model(examples: Sequence[WordExample], thesaurus: Thesaurus) -> d
     speller, witness = Speller(thesaurus, {"ranker": ranker}), thesaurus.view(Witness)
     judged, first_looks = [], []
     for number, example in enumerate(sorted(examples, key=lambda example: example.word)):
-        word, facts = example.word, (bool(example.right), _weight(example), -example.vouched)
+        word, facts = example.word, (bool(example.right), example.weight, -example.vouched)
         for around in (example.around, ALONE)[: 1 + (number % ALONE_EVERY == 0)]:
             if ranked := speller.rank(word, around):
                 judged.append((speller.features(word, around, ranked), *facts))
@@ -100,10 +97,30 @@ def train_word_model(examples: Sequence[WordExample], thesaurus: Thesaurus) -> d
     }
 
 
+def relabel(
+    examples: Sequence[WordExample], right_words: Container[str], thesaurus: Thesaurus
+) -> list[WordExample]:
+    """Edited packages have real typos too, and counting them as right would cap every probability.
+
+    A first model scores their words. Those that it doubts are slips, unless a review found them right.
+    """
+    first = Speller(thesaurus, train_word_model(examples, thesaurus))
+    relabelled = []
+    for example in sorted(examples, key=lambda example: example.word):
+        if not example.right and example.word not in right_words:
+            verdict = first.judge(example.word, example.around)
+            if verdict.probability >= SURELY_A_SLIP:
+                example = example._replace(right=verdict.suggestions[0], weight=FOUND_WEIGHT)
+            elif verdict.probability >= PERHAPS_A_SLIP:
+                continue
+        relabelled.append(example)
+    return relabelled
+
+
 def train_real_word_model(examples: Sequence[WindowExample], thesaurus: Thesaurus) -> dict[str, Any]:
     speller = RealWordSpeller(thesaurus, {"judge": []})
     table = [
-        (features, example.is_slip, _weight(example))
+        (features, example.is_slip, example.weight)
         for example in examples
         if (features := speller.features(example.window, example.meant))
     ]

@@ -12,12 +12,17 @@ View = TypeVar("View")
 
 
 class Thesaurus:
-    def __init__(self, overlays: Iterable[str | os.PathLike[str]] = ()) -> None:
+    def __init__(
+        self,
+        overlays: Iterable[str | os.PathLike[str]] = (),
+        *,
+        default: str | os.PathLike[str] = DEFAULT_PATH,
+    ) -> None:
         """Open the default thesaurus under the given files, of which the first wins."""
         self.layers = [Container(path) for path in overlays]
         for layer in self.layers:
             layer.verify()
-        self.layers.append(Container(DEFAULT_PATH))
+        self.layers.append(Container(default))
         self._views: dict[Callable[[Thesaurus], Any], Any] = {}
 
     @property
