@@ -130,6 +130,8 @@ LOOK_ALIKES = [
         "perl",
         "f($#a, q{ {#} # x}, s/a/# x/r, m# x#);\nprint <<A;\n# x\nA\n# «this»\n\n=pod\n\n‹Some POD›\n\n=cut",
     ),
+    ("perl", "s,[^/]+,# x,; # «this»"),
+    ("shell", "echo $((((a) + 1) << 2)) # «this»"),
     ("php", "<p># x</p><?php #[Attribute]\nf(<<<A\n  // x\n  A); // «this» ?> // x"),
     ("shell", 'echo a#b $# ${a#b} \\# a\\ #b "$(echo "#") # x" $((1<<n)) # «this»'),
     ("shell", "cat <<A\n# x\n A\n# x\nA\ncat <<-'B'\n\t# x\n\tB\n# «this»"),
@@ -147,6 +149,7 @@ LOOK_ALIKES = [
 ]
 
 STRINGS = [
+    ("go", 'f("“received %d items”", "“failed: %v”", "%s/%s")'),
     ("python", 'f("“Done.”\\n“Saved the file.”", "token", "caf\\xe9 “is open”", {"some key": 1})'),
     ("python", 'f(f"“Read” {count}th “of the” pre{name}", "“Received” {}")'),
     ("python", 'f(r"^some words\\s+here", "SELECT name FROM some table", "git commit --amend")'),
@@ -157,6 +160,8 @@ STRINGS = [
 ]
 
 NAMES = [
+    ("java", "class ⟨Box⟩ { int ⟨size⟩; void ⟨fill⟩() { int ⟨total⟩ = 0; used = total; } }"),
+    ("typescript", "import { type Other } from 'x'\nif (a) { const ⟨total⟩ = { key: value }; }"),
     (
         "python",
         "import os\nclass ⟨Box⟩(Base):\n    ⟨size⟩: int\n"

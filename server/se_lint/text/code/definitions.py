@@ -46,6 +46,7 @@ class Definitions:
     In a pattern, NAME stands for a defined name. PARAMETERS (in round brackets), MEMBERS (in braces) and
     LIST(...) stand for a list of them, which the row's own pattern takes apart. GENERICS is an optional <T>.
     A pattern has at most a name and then a list, and no other group may capture.
+    With `braces`, a statement that follows `{` or `;` counts as a line too.
     """
 
     def __init__(
@@ -54,9 +55,11 @@ class Definitions:
         anywhere: Mapping[str, Definition] | None = None,
         *,
         only: str = "",
+        braces: bool = False,
     ) -> None:
         self._tables = (anywhere or {}, lines)
         self._only = only
+        self._braces = braces
 
     @cached_property
     def _scanners(self) -> list[Scanner[_Row]]:
@@ -69,7 +72,8 @@ class Definitions:
             *(Scanner({pattern: row}) for pattern, row in anywhere.items()),
         ]
 
-    def spans(self, code: str) -> list[Span]:
+    def spans(self, source: str) -> list[Span]:
+        code = source.replace("{ ", "{\n").replace("; ", ";\n") if self._braces else source
         found: list[tuple[int, int]] = []
         statement, foreign_block = Place.STATEMENT, Place.FOREIGN_BLOCK
         for scanner in self._scanners:
@@ -79,7 +83,7 @@ class Definitions:
                 if place is statement:
                     if previous_character(code, match.start()) in ("(", ",", "[", "{"):
                         continue
-                elif place is foreign_block and match.start() >= foreign_end:
+                elif place is foreign_block and match.start() >= foreign_end and source[match.end()] == "\n":
                     indent = match[0][: -len(match[0].lstrip())]
                     foreign_end = code.find(f"{indent}}}", match.end()) % len(code)
                 row_end = match.lastindex or 0

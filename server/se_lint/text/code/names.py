@@ -35,8 +35,9 @@ _JS_MODIFIERS = _modifiers("export default async static public private protected
 JAVASCRIPT = Definitions(
     {
         rf"{_JS_MODIFIERS}(?:const )?enum NAME\s*+MEMBERS": _PLAIN,
-        rf"{_JS_MODIFIERS}(?:for ?(?:await )?\()?(?:const|let|var|class|interface|type|namespace) NAME"
-        r"(?! = require\(| from |,\n)": ANY,
+        rf"{_JS_MODIFIERS}(?:for ?(?:await )?\()?(?:const|let|var|class|interface|namespace|type(?= \w++(?:<| =)))"
+        " NAME"
+        r"(?! = require\()": ANY,
         rf"{_JS_MODIFIERS}(?:const|let|var) \[{_TARGETS}": EVERY_WORD,
         r"(?:export )?declare (?:module|global)\b.*\{(?=\n)": FOREIGN_BLOCK,
         rf"{_JS_MODIFIERS}(?!(?:if|for|while|switch|catch|with|function|return)\b)[#*]?(?:constructor|NAME)"
@@ -44,13 +45,14 @@ JAVASCRIPT = Definitions(
         r"(?:this\.|exports\.|\w++\.prototype\.)NAME = ": ANY,
         r"(?=(?:static|public|private|protected|readonly) |#)"
         rf"{_JS_MODIFIERS}#?NAME(?=[?!]?:| =|;)": ANY,
-        r"(?!default:)NAME\??: [^\n,(]*+(?<=;)": ANY,
+        r"(?!default:)NAME\??: [^\n,(}]*+(?<=;)": ANY,
     },
     {
         rf"{keyword('function')}(?<!declare function)[ *]*+(?:NAME)?GENERICS ?PARAMETERS": _JS_PARAMETERS,
         r"\(LIST([^()]++)\)(?>: [\w<>\[\]]++)? =>": _JS_PARAMETERS,
     },
     only=r"(?=[\w#*])(?!(?:if|return|else|case|import)\b|(?>this\.|exports\.)?+\w++\.(?!prototype))",
+    braces=True,
 )
 
 _NOT_A_TYPE = either(
@@ -89,6 +91,7 @@ C = Definitions(
         r"[\w *]++\(\*NAME\) ?\(": ANY,
     },
     only=_NO_STATEMENT,
+    braces=True,
 )
 JAVA = Definitions(
     {
@@ -99,6 +102,7 @@ JAVA = Definitions(
         rf"NAME(?:{_VARIABLE_END}|GENERICS ?PARAMETERS)": NAME_LAST,
     },
     only=_NO_STATEMENT,
+    braces=True,
 )
 
 _KOTLIN_MODIFIERS = _ANNOTATIONS + _modifiers(
@@ -115,7 +119,8 @@ KOTLIN = Definitions(
         r"(?>\w++GENERICS\??\.)*+NAMEGENERICS(?:PARAMETERS)?": _KOTLIN_PARAMETERS,
         rf"{_KOTLIN_MODIFIERS}va[lr] (?>\w++\.)*+NAME": ANY,
         r"for \(NAME in": ANY,
-    }
+    },
+    braces=True,
 )
 
 _SWIFT_MODIFIERS = _ANNOTATIONS + _modifiers(
@@ -128,7 +133,8 @@ SWIFT = Definitions(
         rf"{_SWIFT_MODIFIERS}(?:let|var|class|struct|enum|protocol|actor|typealias|associatedtype) NAME": ANY,
         rf"case {_TARGETS}(?=[\n(]| = )": EVERY_WORD,
         r"for NAME in": ANY,
-    }
+    },
+    braces=True,
 )
 
 _GO_FIELDS = Pattern(r"\n[ \t]*+(\w++)(?=[ \t]++[^\s\"]|[,(])")
@@ -139,7 +145,8 @@ GO = Definitions(
         r"(?:var|const|type) PARAMETERS": Pattern(r"\n\t(\w++)(?!:)"),
         rf"(?:var|const) {_TARGETS}": EVERY_WORD,
         rf"(?:(?:if|for|switch) )?{_TARGETS} :=": EVERY_WORD,
-    }
+    },
+    braces=True,
 )
 
 _PUB = r"(?>pub(?>\([^()]*+\))? )?"
@@ -154,7 +161,8 @@ RUST = Definitions(
         rf"(?:{_PUB}(?:trait|type|mod|const|static|macro_rules!)|let|for) (?:mut )?"
         r"NAME(?![(]|::| \{ \w)": ANY,
         r"let \(LIST([\w, ]++)\)": EVERY_WORD,
-    }
+    },
+    braces=True,
 )
 
 RUBY = Definitions(
@@ -174,7 +182,8 @@ PHP = Definitions(
         rf"{_PHP_MODIFIERS}(?:class|interface|trait|enum|const) NAME": ANY,
         rf"(?=[a-z]){_PHP_MODIFIERS}(?!return|echo|yield|throw|print)(?>[\w?|\\]++ )?\$NAME(?=;| =)": ANY,
         r"\$(?:this->)?NAME = ": ANY,
-    }
+    },
+    braces=True,
 )
 
 R = Definitions({r"LIST([\w.]++) <- ": Pattern(r"(\w++)")})
@@ -192,7 +201,8 @@ SHELL = Definitions(
         r"NAME ?\(\)": ANY,
         r"(?:(?:local|export|readonly|declare|typeset)(?> -\w++)*+ )?NAME=(?![^\s(]*+ ++[a-z])": ANY,
         r"(?:local|for) NAME": ANY,
-    }
+    },
+    braces=True,
 )
 SQL = Definitions(
     {

@@ -69,7 +69,7 @@ def _quote_like(match: re.Match[str], spans: list[Span]) -> int:
 
 
 PERL_QUOTES = [
-    read(rf"{keyword(operator)}(?<![-:>&*#]{operator})(?:\#|\s*+(?!=>)[^\w\s,;)}}\]#])", _quote_like)
+    read(rf"{keyword(operator)}(?<![-:>&*#]{operator})(?:\#|,(?!\s)|\s*+(?!=>)[^\w\s,;)}}\]#])", _quote_like)
     for operator in ("q", "qq", "qw", "qr", "qx", "m", "s", "tr", "y")
 ]
 

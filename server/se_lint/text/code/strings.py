@@ -12,10 +12,10 @@ FUNCTION_WORD = either(
     "has have does not no by for with from on in at if or and but when which there than so only"
 )
 
-# Two words in a row, or a capitalized one that a value follows.
+# Two words with at most a placeholder between them, or one that introduces a value.
 _WORDS = Pattern(
-    r"(?:[\s(\">]'?|\\[nt])(?:[A-Za-z][a-z'’]*+[,.:;!?]? ++[A-Za-z][a-z'’]++(?![\w=(/-]|\.\w)"
-    r"|[A-Z][a-z]{3,}+(?:[:,]? |\.\.\.|[.!?](?!\w)))"
+    r"(?:[\s(\">]'?|\\[nt])(?:[A-Z][a-z]{3,}+(?:[:,]? |\.\.\.|[.!?](?!\w))|[A-Za-z][a-z'’]*+"
+    r"(?:: [%{$]|[,.:;!?]? ++(?>['\"]?[%{$]\S*+ )?[A-Za-z][a-z'’]++(?![\w=(/-]|\.\w)))"
 )
 _NOT_LANGUAGE = Pattern(
     r"""(?x)
