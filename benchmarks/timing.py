@@ -48,7 +48,8 @@ def time_command(
         with tempfile.TemporaryFile() as source, tempfile.TemporaryFile() as errors:
             source.write(stdin or b"")
             source.seek(0)
-            variables = {**os.environ, **(env or {})}
+            # An installed package has its bytecode; an editable one gets it on the first run.
+            variables = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", **(env or {})}
             start = time.perf_counter()
             process = subprocess.Popen(
                 argv, cwd=cwd, env=variables, stdin=source, stdout=subprocess.DEVNULL, stderr=errors

@@ -18,8 +18,8 @@ from se_lint.text.tokens import TOKEN
 
 LONGEST_WORD = 60
 BLOCK_BYTES = 1 << 20
-# Counts are merged in parts, one for every few shards, so a task's memory does not follow the corpus.
-SHARDS_PER_PART = 3
+# Counts are merged in parts, one for this much of the streams, so a task's memory stays the same.
+BYTES_PER_PART = 32_000_000
 
 
 @cache
@@ -130,7 +130,7 @@ def merge_part(min_count: int, min_documents: int, pieces: list[tuple[Path, int,
 
 def count_runs(build: Build, streams: list[Path], folder: Path, length: int, word_count: int) -> Array:
     """Rows of key, uses and documents for the frequent runs of one length, sorted by key."""
-    parts = -(-len(streams) // SHARDS_PER_PART)
+    parts = -(-sum(path.stat().st_size for path in streams) // BYTES_PER_PART)
     count = partial(count_shard_runs, folder, length, word_count, parts)
     bounds = build.map(count, streams, f"runs of {length}")
     pieces = [

@@ -15,6 +15,9 @@ from se_lint import __version__
 from se_lint.errors import SeLintError
 from se_lint.thesaurus.container import write_container
 
+# Every run of the checker parses the list.
+MOST_SOURCES_NAMED = 50
+
 
 def needed_for(name: str, steps: list[Step]) -> list[Step]:
     needed = {name}
@@ -73,10 +76,13 @@ def run_steps(
 
 def describe_sources(build: Build, corpus: str) -> list[dict[str, Any]]:
     """Names without their folders, which would tell of the machine."""
+    reports = [report for report in load_reports(build.folder(f"clean-{corpus}")) if report.documents]
+    named = [(PurePosixPath(report.name).name, [report]) for report in reports[:MOST_SOURCES_NAMED]]
+    if rest := reports[MOST_SOURCES_NAMED:]:
+        named.append((f"{len(rest)} more", rest))
     return [
-        {"name": PurePosixPath(report.name).name, "documents": report.documents, "words": report.words}
-        for report in load_reports(build.folder(f"clean-{corpus}"))
-        if report.documents
+        {"name": name, "documents": sum(r.documents for r in group), "words": sum(r.words for r in group)}
+        for name, group in named
     ]
 
 

@@ -113,7 +113,7 @@ class _Text:
     def in_title(self, plain: Flags) -> Flags:
         raised = np.bincount(self.line, plain & self.capitalized & self.mid_sentence)
         left = np.bincount(self.line, self.long & ~self.capitalized)
-        return np.asarray(raised >= left)[self.line]
+        return np.asarray((raised >= left)[self.line])
 
     def by_careful_writer(self, names: Flags) -> Flags:
         """A word's own uses are left out of the judgement, or it would vouch for itself."""
@@ -142,7 +142,7 @@ class Phrases:
 
     def __init__(self, phrases: Iterable[str]) -> None:
         self._numbers: dict[str, int] = {}
-        rows = defaultdict(list)
+        rows: defaultdict[int, list[int]] = defaultdict(list)
         for words in map(str.split, phrases):
             if len(words) > 1:
                 rows[len(words)] += [self._numbers.setdefault(w, len(self._numbers) + 1) for w in words]

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -50,7 +51,8 @@ def test_counts_by_shard_equal_counts_of_the_whole(tmp_path_factory, shards):
         documents.update(set(runs))
     kept = [run for run in uses if " " not in run or (uses[run] >= 3 and documents[run] >= 2)]
 
-    grams = count(build_in(tmp_path_factory.mktemp("work"), min_documents=2), "software", shards)
+    with mock.patch("se_builder.counting.BYTES_PER_PART", 300):
+        grams = count(build_in(tmp_path_factory.mktemp("work"), min_documents=2), "software", shards)
 
     ids = range(END + 1, len(grams))
     found = {grams.text(gram): (grams.counts[gram], grams.documents[gram]) for gram in ids}

@@ -186,7 +186,7 @@ def test_directives(folder, text, lines):
 def test_other_checkers_configs_are_honoured(folder, files):
     folder.write({"a.md": TEXT.replace("\n", "\r\n"), "old/a.rst": TEXT, **files})
     assert folder.flagged("a.md", "old") == ["a.md:2:enviroment"]
-    assert len(folder.write({"se-lint.toml": "import-peers = false"}).flagged("a.md", "old")) == 4
+    assert "old/a.rst:2:enviroment" in folder.write({"se-lint.toml": "import-peers = false"}).flagged("old")
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@ import os
 import re
 from concurrent.futures import ThreadPoolExecutor
 
+import platformdirs
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -11,6 +12,7 @@ from se_lint.errors import SeLintError
 from se_lint.project.add_word import add_project_word
 from se_lint.project.options import Options
 from se_lint.project.patterns import PathPatterns
+from se_lint.project.user import cache_folder, user_words_path
 from se_lint.project.workspace import Workspace
 from se_lint.rules.engine import select
 from se_lint.rules.finding import Finding, Severity
@@ -140,3 +142,12 @@ def test_writers_at_once_lose_nothing(tmp_path):
     with ThreadPoolExecutor(6) as pool:
         list(pool.map(lambda word: add_project_word(Workspace(), str(tmp_path / "a.md"), word), words))
     assert Workspace().config_for(str(tmp_path / "a.md")).settings.words == words
+
+
+@pytest.mark.parametrize("base", ["", "/somewhere"])
+def test_the_user_s_folders_are_those_of_platformdirs(monkeypatch, base):
+    monkeypatch.delenv("SE_LINT_CACHE_DIR", raising=False)
+    for name in ("XDG_CONFIG_HOME", "XDG_CACHE_HOME"):
+        monkeypatch.setenv(name, base)
+    assert cache_folder() == platformdirs.user_cache_dir("se-lint", appauthor=False)
+    assert os.path.dirname(user_words_path()) == platformdirs.user_config_dir("se-lint", appauthor=False)

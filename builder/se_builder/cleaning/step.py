@@ -13,6 +13,7 @@ from se_builder.sources.discovery import Source
 from se_builder.sources.record import BadRecord, Record
 
 SHARD_CHARACTERS = 16_000_000
+SMALL_SHARD_BYTES = 1_000_000
 BAD_RECORDS_NAMED = 10
 # Hidden, like every file that later steps do not depend on.
 REPORT = ".sources.json"
@@ -60,25 +61,44 @@ def read_source(folder: Path, numbered: tuple[int, Source]) -> Reading:
     return Reading(batches, bad_records, problems)
 
 
-def clean_batch(out: Path, batch: Path) -> tuple[int, int]:
-    """Returns how many documents and words the shard has."""
-    lines, packages = [], []
-    for record in map(Record._make, marshal.loads(batch.read_bytes())):
-        if line := clean(record):
-            lines.append(line + "\n")
-            packages.append(record.package)
-    text = "".join(lines).encode()
-    if text:
-        (out / f"{batch.name}.txt").write_bytes(text)
+def group_small(batches: list[Path]) -> list[list[Path]]:
+    """A shard for each of thousands of small files would cost more than their text."""
+    groups: list[list[Path]] = []
+    room = 0
+    for batch in batches:
+        size = batch.stat().st_size
+        if size > room:
+            groups.append([])
+            room = SMALL_SHARD_BYTES
+        groups[-1].append(batch)
+        room -= size
+    return groups
+
+
+def clean_shard(out: Path, batches: list[Path]) -> dict[Path, tuple[int, int]]:
+    """Returns how many documents and words each batch gave."""
+    texts, packages, sizes = [], [], {}
+    for batch in batches:
+        lines = []
+        for record in map(Record._make, marshal.loads(batch.read_bytes())):
+            if line := clean(record):
+                lines.append(line + "\n")
+                packages.append(record.package)
+        texts.append(text := "".join(lines).encode())
+        sizes[batch] = len(lines), len(lines) + text.count(b" ") + text.count(b"\t")
+    shard = out / batches[0].name
+    if any(texts):
+        shard.with_suffix(".txt").write_bytes(b"".join(texts))
     if any(packages):
-        (out / f"{batch.name}.packages").write_bytes("".join(name + "\n" for name in packages).encode())
-    return len(lines), len(lines) + text.count(b" ") + text.count(b"\t")
+        shard.with_suffix(".packages").write_bytes("".join(name + "\n" for name in packages).encode())
+    return sizes
 
 
 def clean_sources(sources: list[Source], build: Build, out: Path) -> None:
     readings = build.map(partial(read_source, scratch(out)), enumerate(sources), "reading")
-    batches = [batch for reading in readings for batch in reading.batches]
-    sizes = dict(zip(batches, build.map(partial(clean_batch, out), batches, "cleaning"), strict=True))
+    groups = group_small([batch for reading in readings for batch in reading.batches])
+    cleaned = build.map(partial(clean_shard, out), groups, "cleaning")
+    sizes = {batch: size for shard in cleaned for batch, size in shard.items()}
     reports: dict[str, SourceReport] = {}
     for source, reading in zip(sources, readings, strict=True):
         # A large folder is read as several sources of one name.

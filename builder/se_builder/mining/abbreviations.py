@@ -59,7 +59,7 @@ def defined_expansions(
         if short in forms:
             likeness = float(
                 forms.vectors([short])[0] @ vector_of_name(forms, definition)
-            ) / forms.reliability(short)
+            )
         if _is_credible(forms, definition, likeness):
             yield Expansion(short, definition.name, likeness, definition.documents)
 
@@ -112,7 +112,7 @@ def found_expansions(forms: Forms, shorts: Sequence[str], names: Sequence[str]) 
                 ]
                 if scored:
                     _, name, cosine = max(scored)
-                    yield Expansion(short, forms.texts(name)[0][0], cosine / forms.reliability(short))
+                    yield Expansion(short, forms.texts(name)[0][0], cosine)
 
 
 def _is_subsequence(short: str, name: str) -> bool:

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Self
 
@@ -19,7 +19,10 @@ from se_lint.thesaurus.lexicon import PROPER, Lexicon
 WELL_WRITTEN = re.compile(r"\.?[a-z0-9]+(?:\+\+|#)?(?:(?:[-_. ]| \.|::|\+\+)[a-z0-9]+(?:\+\+|#)?)*")
 LONGEST = 48
 # With this many uses, half of what a form's vector holds is noise.
-NOISY_USES = 3
+NOISY_USES = 20
+# What to expect of two forms that are related in spelling, before their contexts are seen.
+USUAL_LIKENESS, USUAL_SPREAD = 0.6, 0.25
+CHANCE_SPREAD = 0.17
 LARGEST_COMMON_LIST = 50
 
 
@@ -46,12 +49,14 @@ class Forms(Mapping[str, Candidate]):
         self._candidates: dict[str, Candidate] = {}
 
     @classmethod
-    def of(cls, build: Build, lexicon: Lexicon) -> Self:
+    def of(cls, build: Build, lexicon: Lexicon, rare: Iterable[str]) -> Self:
+        """Every gram that has a vector, and the `rare` words."""
         grams, usage = Grams(build.folder("count-software")), Usage(build.folder("usage"))
         meanings = Meanings(build.folder("meanings"))
         forms = cls(grams, meanings, usage.cases, lexicon)
         is_term = choose_terms(build, grams, usage, lexicon)
-        ids = meanings.ids[grams.documents[meanings.ids] >= build.settings.min_documents]
+        ids = np.union1d(meanings.ids, np.array([grams.word_ids[word] for word in rare], np.int32))
+        ids = ids[grams.documents[ids] >= build.settings.min_documents]
         ids = ids[np.argsort(-grams.counts[ids], kind="stable")]
         found: dict[str, Candidate] = {}
         rows = zip(
@@ -100,9 +105,11 @@ class Forms(Mapping[str, Candidate]):
         return math.sqrt(uses / (uses + NOISY_USES))
 
     def likeness(self, one: str, other: str) -> float:
-        """The cosine of two forms, corrected for the noise in a rare form's vector."""
+        """The cosine that endless text would give. For rare forms it stays near what is usual."""
         first, second = self.vectors([one, other])
-        return float(first @ second) / (self.reliability(one) * self.reliability(other))
+        signal = self.reliability(one) * self.reliability(other) * bool(first.any() and second.any())
+        noise = (CHANCE_SPREAD / USUAL_SPREAD) ** 2 * (1 - signal**2)
+        return (signal * float(first @ second) + noise * USUAL_LIKENESS) / (signal**2 + noise)
 
     def case_shares(self, key: str) -> tuple[float, float, float]:
         """The shares of a word's uses that are Capitalized, UPPER and miXed. Zero for a phrase."""

@@ -20,12 +20,13 @@ from se_builder.vectors import Space, load_spaces
 Vectors = NDArray[np.float32]
 
 WINDOW = 4
-SAMPLED_USES = 200
+SAMPLED_USES = 400
 # A context word commoner than this share of the corpus counts for less.
 COMMON_SHARE = 1e-3
 # With this many uses, the trained vector has half of the weight that it can reach.
 HALF_TRUST_USES = 40
-TRAINED_WEIGHT = 0.6
+TRAINED_WEIGHT = 0.3
+RIDGE = 0.15
 FITTED_FORMS = 30_000
 BLOCK = 50_000
 
@@ -55,7 +56,7 @@ def run(build: Build, out: Path) -> None:
 
 
 def _induce(grams: Grams, ids: Array, space: Space, seed: int) -> Array:
-    trained = unit(space.vectors - np.mean(space.vectors, axis=0))
+    trained = _evened_out(space)
     vectors = _mean_contexts(grams, ids, space, trained, np.random.default_rng(seed))
 
     rows = space.rows(ids)
@@ -65,7 +66,7 @@ def _induce(grams: Grams, ids: Array, space: Space, seed: int) -> Array:
     contexts = (vectors[fitted] - mean).astype(np.float64)
     spread = contexts.T @ contexts
     # The ridge keeps the noise in a rare form's few contexts from being magnified.
-    ridge = (0.5 * np.trace(spread) / len(spread) + 1e-9) * np.eye(len(spread))
+    ridge = (RIDGE * np.trace(spread) / len(spread) + 1e-9) * np.eye(len(spread))
     mapping = np.linalg.solve(spread + ridge, contexts.T @ trained[rows[fitted]]).astype(np.float32)
 
     trust = (TRAINED_WEIGHT * uses / (uses + HALF_TRUST_USES)).astype(np.float32)[:, None]
@@ -77,16 +78,25 @@ def _induce(grams: Grams, ids: Array, space: Space, seed: int) -> Array:
     return result
 
 
+def _evened_out(space: Space) -> Vectors:
+    """Damps the few directions that tell only the kind of text, which would make all chat words alike."""
+    frequent = space.vectors[np.argsort(-space.counts, kind="stable")[:FITTED_FORMS]].astype(np.float64)
+    mean = frequent.mean(axis=0)
+    variances, directions = np.linalg.eigh((frequent - mean).T @ (frequent - mean))
+    scaling = (directions / (variances + 0.1 * variances.mean() + 1e-9) ** 0.25).astype(np.float32)
+    return unit((space.vectors - mean.astype(np.float32)) @ scaling)
+
+
 def unit(vectors: Vectors) -> Vectors:
     return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9), np.float32)
 
 
 def _candidates(build: Build, grams: Grams) -> Array:
     """Words seen twice, and the runs of words that might be a name."""
-    wanted = (Usage(build.folder("usage")).alone >= 2) | Phrases(build.folder("phrases")).is_phrase
+    usage = Usage(build.folder("usage"))
+    wanted = (usage.alone + 2 * usage.as_noun >= 4) | Phrases(build.folder("phrases")).is_phrase
     wanted[wanted] = well_formed(grams, np.flatnonzero(wanted))
-    words = len(grams.words)
-    wanted[:words] = grams.counts[:words] >= 2
+    wanted[: grams.word_count] = grams.counts[: grams.word_count] >= [3 - word.isalpha() for word in grams.words]
     names = (grams.find(definition.name) for definition in load_definitions(build.folder("definitions")))
     wanted[[number for number in names if number is not None]] = True
     # The markers stay, so that the table is never empty.

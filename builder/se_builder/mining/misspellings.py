@@ -4,7 +4,6 @@ import math
 from collections.abc import Mapping
 
 from se_builder.mining.forms import Forms
-from se_builder.mining.spellings import Neighbour
 from se_builder.mining.synonyms import HISSING, Link
 from se_lint.spelling.slips import SlipRates
 from se_lint.thesaurus.concept import FormKind
@@ -36,11 +35,11 @@ def slip_odds(forms: Forms, rates: SlipRates, word: str, meant: str) -> float:
 
 
 def find_misspellings(
-    forms: Forms, rates: SlipRates, neighbours: Mapping[str, Neighbour]
+    forms: Forms, rates: SlipRates, neighbours: Mapping[str, str]
 ) -> tuple[list[Link], set[str]]:
     """The sure slips, and the words too likely to be slips to pass for terms."""
     links, doubtful = [], set()
-    for word, (meant, _) in neighbours.items():
+    for word, meant in neighbours.items():
         is_plural = word == meant + "s" and not meant.endswith((*HISSING, "y", "ed"))
         if word in forms and meant in forms and not is_plural:
             odds = slip_odds(forms, rates, word, meant)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from symspellpy import SymSpell, Verbosity
@@ -15,6 +14,10 @@ from se_builder.grams import Grams
 from se_builder.mining.meanings import BLOCK, Meanings
 
 FILE = "neighbours.tsv"
+# A word seen once has no meaning to compare, so it needs a very common neighbour, one slip away.
+SEEN_ONCE_FILE = "seen-once.tsv"
+SEEN_ONCE_RATIO = 2000
+SHORTEST_SEEN_ONCE = 6
 # A neighbour has at least this many times the word's uses.
 MIN_RATIO = 4
 MIN_NEIGHBOUR_USES = 12
@@ -25,11 +28,6 @@ COST_OF_EDIT = 5.0
 WORTH_OF_MEANING = 14.0
 MOST_CANDIDATES = 8
 TASKS = 2
-
-
-class Neighbour(NamedTuple):
-    word: str
-    similarity: float
 
 
 def run(build: Build, out: Path) -> None:
@@ -45,16 +43,16 @@ def run(build: Build, out: Path) -> None:
     score = np.log(grams.counts[neighbours]) - COST_OF_EDIT * edits + WORTH_OF_MEANING * similarity
     order = np.lexsort((neighbours, -score, words))
     best = order[np.unique(words[order], return_index=True)[1]]
-    lines = (
-        f"{grams.words[words[at]]}\t{grams.words[neighbours[at]]}\t{similarity[at]:.3f}\n" for at in best
-    )
-    (out / FILE).write_text("".join(lines), encoding="utf-8")
+    is_repeated = grams.counts[words[best]] > 1
+    for name, chosen in ((FILE, best[is_repeated]), (SEEN_ONCE_FILE, best[~is_repeated])):
+        rows = ((grams.words[words[at]], grams.words[neighbours[at]], f"{similarity[at]:.3f}") for at in chosen)
+        (out / name).write_text("".join("\t".join(row) + "\n" for row in rows), encoding="utf-8")
 
 
-def load_spelling_neighbours(folder: Path) -> dict[str, Neighbour]:
-    """For each word with a much commoner one near it in spelling, the likeliest such word. Unfiltered."""
-    rows = (line.split("\t") for line in (folder / FILE).read_text(encoding="utf-8").splitlines())
-    return {word: Neighbour(neighbour, float(similarity)) for word, neighbour, similarity in rows}
+def load_spelling_neighbours(folder: Path) -> dict[str, str]:
+    """For each word with a much commoner one near it in spelling, the likeliest such word. Commonest first."""
+    text = "".join((folder / name).read_text(encoding="utf-8") for name in (FILE, SEEN_ONCE_FILE))
+    return {word: neighbour for word, neighbour, _ in map(str.split, text.splitlines())}
 
 
 class _CompiledDistance(AbstractDistanceComparer):  # type: ignore[misc]
@@ -67,8 +65,7 @@ class _CompiledDistance(AbstractDistanceComparer):  # type: ignore[misc]
 
 def _spelling_neighbours(folder: Path, task: int) -> list[tuple[int, int, int]]:
     grams = Grams(folder)
-    repeated = grams.words[: np.flatnonzero(grams.counts[: len(grams.words)] >= 2).max(initial=0) + 1]
-    ids = {w: n for n, w in enumerate(repeated) if w.isalpha() and w.isascii() and 2 < len(w) <= LONGEST}
+    ids = {w: n for n, w in enumerate(grams.words) if w.isalpha() and w.isascii() and 2 < len(w) <= LONGEST}
     uses = {word: int(grams.counts[number]) for word, number in ids.items()}
     return [(ids[word], ids[neighbour], edits) for word, neighbour, edits in _search(uses, task)]
 
@@ -83,6 +80,9 @@ def _search(uses: dict[str, int], task: int) -> Iterator[tuple[str, str, int]]:
         while uses[words[indexed]] >= max(MIN_NEIGHBOUR_USES, MIN_RATIO * uses[word]):
             index.create_dictionary_entry(words[indexed], uses[words[indexed]])
             indexed += 1
-        edits = 2 if len(word) >= SHORTEST_WITH_TWO_SLIPS else 1
-        for found in index.lookup(word, Verbosity.ALL, edits)[:MOST_CANDIDATES]:
-            yield word, found.term, found.distance
+        is_repeated = uses[word] > 1
+        if is_repeated or len(word) >= SHORTEST_SEEN_ONCE:
+            edits = 2 if is_repeated and len(word) >= SHORTEST_WITH_TWO_SLIPS else 1
+            for found in index.lookup(word, Verbosity.ALL, edits)[:MOST_CANDIDATES]:
+                if is_repeated or found.count >= SEEN_ONCE_RATIO:
+                    yield word, found.term, found.distance

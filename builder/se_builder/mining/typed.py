@@ -45,10 +45,9 @@ class Draft:
 
 
 def typed_concepts(build: Build, words: Thesaurus) -> list[Concept]:
-    forms = Forms.of(build, words.view(Lexicon))
-    slips, doubtful = find_misspellings(
-        forms, SlipRates.of(words), load_spelling_neighbours(build.folder("spellings"))
-    )
+    neighbours = load_spelling_neighbours(build.folder("spellings"))
+    forms = Forms.of(build, words.view(Lexicon), neighbours)
+    slips, doubtful = find_misspellings(forms, SlipRates.of(words), neighbours)
     if build.is_overlay:
         doubtful |= {key for key in forms if FormKind.MISSPELLING in words.view(Concepts).kinds(key)}
     _demote(forms, doubtful)

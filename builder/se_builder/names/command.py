@@ -10,7 +10,7 @@ from pathlib import Path
 import marisa_trie
 
 from se_builder.names.crf import tagger_sections
-from se_builder.names.labels import DATA, TRAINING_SETS, read_rows, training_names
+from se_builder.names.labels import DATA, TRAINING_SETS, labelled_runs, read_rows, training_names
 from se_builder.names.splitting import splitter_sections
 from se_builder.names.usage import Usage, profile_sections
 from se_builder.names.wordnet import WordNet
@@ -50,8 +50,7 @@ def train(usage: Usage, wordnet: WordNet, gold: Path, out: Path) -> None:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         profiles = Profiles(save(Path(folder, "profiles"), sections))
         sections |= tagger_sections(training_names(gold), profiles)
-        runs = [line.split() for line in (DATA / "runs.txt").read_text().splitlines()]
-        sections |= splitter_sections(runs, Runs(profiles, Thesaurus().view(Lexicon)))
+        sections |= splitter_sections(labelled_runs(), Runs(profiles, Thesaurus().view(Lexicon)))
     sections["splitter.terms"] = (DATA / "terms.txt").read_bytes()
     sections["abbreviations"] = _abbreviations()
     called = [name for name, packages in usage.counts["calls"].items() if packages >= CONVENTION_PACKAGES]

@@ -16,11 +16,14 @@ from se_lint.names.tagger import SCALE, TAGS
 
 Floats = NDArray[np.float64]
 GROUPS = "FCV"
-PENALTY = 1.5
+PENALTY = 2.0
 ITERATIONS = 60
 # A feature needs this many examples, and a weight this large, to be worth its bytes.
-FEWEST_EXAMPLES = 2
-SMALLEST_WEIGHT = 0.03
+FEWEST_EXAMPLES = 3
+SMALLEST_WEIGHT = 0.06
+# What is learned of nouns holds in part for plural nouns, which are rarer, and the other way round.
+SHARING = np.eye(len(TAGS))
+SHARING[:2, :2] = [[0.9, 0.5], [0.5, 0.9]]
 
 
 def _features(name: TaggedName, profiles: Profiles) -> list[list[str]]:
@@ -69,6 +72,8 @@ def tagger_sections(names: Sequence[TaggedName], profiles: Profiles) -> dict[str
     useful.sort(key=lambda row: trie[features[row]])
     tables = dict(zip(GROUPS, np.rint(transitions * SCALE).astype(int).tolist(), strict=True))
     return {
+        # So that a measurement can tell which names the model has seen.
+        "tagger.names": marisa_trie.Trie(sorted(name.key for name in names)).tobytes(),
         "tagger.features": trie.tobytes(),
         "tagger.weights": np.rint(weights[useful] * SCALE).astype("<i2").tobytes(),
         "tagger.transitions": json.dumps(tables).encode(),
@@ -99,22 +104,24 @@ def _fit(matrix: sparse.csr_array, names: Sequence[TaggedName]) -> tuple[Floats,
         return flat[seen_pairs.size :].reshape(-1, size) * scale, pairs * pair_scale
 
     def loss_and_gradient(flat: Floats) -> tuple[float, Floats]:
-        weights, transitions = unpack(flat)
-        scores = matrix @ weights
+        weights, pair_weights = unpack(flat)
+        transitions = SHARING @ pair_weights @ SHARING
+        scores = matrix @ weights @ SHARING
         scores -= scores.max(axis=1, keepdims=True)
-        loss = PENALTY / 2 * (np.vdot(weights, weights) + np.vdot(transitions, transitions))
+        loss = PENALTY / 2 * (np.vdot(weights, weights) + np.vdot(pair_weights, pair_weights))
         loss -= np.vdot(scores, seen_tags) + np.vdot(transitions, seen_pairs)
-        tag_error, pair_error = -seen_tags, PENALTY * transitions - seen_pairs
+        tag_error, pair_error = -seen_tags, -seen_pairs
         for group, tokens, name_weights in arrays:
             partition, tags, pairs = _forward_backward(scores[tokens], transitions[group], name_weights)
             loss += partition
             tag_error[tokens] += tags
             pair_error[group] += pairs
-        gradient = (matrix.T @ tag_error + PENALTY * weights) * scale
+        gradient = (matrix.T @ (tag_error @ SHARING) + PENALTY * weights) * scale
+        pair_error = SHARING @ pair_error @ SHARING + PENALTY * pair_weights
         return float(loss), np.concatenate([pair_error.ravel() * pair_scale, gradient.ravel()])
 
     origin = np.zeros(seen_pairs.size + matrix.shape[1] * size)
     options = {"maxiter": ITERATIONS, "maxcor": 5}
-    return unpack(
-        optimize.minimize(loss_and_gradient, origin, jac=True, method="L-BFGS-B", options=options).x
-    )
+    fitted = optimize.minimize(loss_and_gradient, origin, jac=True, method="L-BFGS-B", options=options)
+    weights, pair_weights = unpack(fitted.x)
+    return weights @ SHARING, SHARING @ pair_weights @ SHARING

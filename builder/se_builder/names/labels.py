@@ -57,3 +57,8 @@ def training_names(gold: Path) -> list[TaggedName]:
     paths = [gold / name for name in TRAINING_SETS if (gold / name).exists()]
     published = dict.fromkeys(_published(name) for path in paths for name in read_tagged(path))
     return [*published, *read_tagged(DATA / "tagged_names.tsv")]
+
+
+def labelled_runs() -> list[list[str]]:
+    """Runs of letters from real names, each as the words that it holds."""
+    return [line.split() for line in (DATA / "runs.txt").read_text().splitlines()]

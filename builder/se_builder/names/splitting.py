@@ -11,7 +11,7 @@ from se_lint.names.features import shape_of
 from se_lint.names.runs import Runs
 
 PENALTY = 0.5
-SMALLEST_WEIGHT = 0.05
+SMALLEST_WEIGHT = 0.1
 
 
 def splitter_sections(labelled: Sequence[Sequence[str]], runs: Runs) -> dict[str, bytes]:

@@ -61,7 +61,7 @@ def check_paths(
 ) -> list[FileResult]:
     """Check files and folders as the `se-lint` command does, with their project's config and vocabulary."""
     rules = None if select is None else _rules(select)
-    options = Options(select=rules, thesauri=tuple(map(os.fspath, thesauri)), cache=cache)
+    options = Options(select=rules, thesauri=tuple(os.fspath(path) for path in thesauri), cache=cache)
     return Run(Workspace(options), [os.fspath(path) for path in paths]).check()
 
 

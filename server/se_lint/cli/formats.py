@@ -7,7 +7,6 @@ from typing import Any
 
 from se_lint import __version__
 from se_lint.cli.terminal import Painter, printable, width
-from se_lint.project.baseline import entry_of
 from se_lint.project.located import Located
 from se_lint.rules.fixes import is_fixable
 from se_lint.rules.settings import RULES
@@ -83,13 +82,15 @@ def as_github(rows: Rows, paint: Painter) -> Iterator[str]:
 
 def _with_fingerprints(rows: Rows) -> Iterator[tuple[str, Located, str]]:
     """Each is unique in the report, and stays the same when lines move."""
-    from hashlib import sha256
+    from se_lint.project.baseline import entry_of
+    from se_lint.project.cache import digest_of
 
     seen: Counter[str] = Counter()
     for path, located in rows:
         identity = ascii([path, entry_of(located)])
         seen[identity] += 1
-        yield path, located, sha256(f"{identity}{seen[identity]}".encode()).hexdigest()[:32]
+        digest = digest_of(f"{identity}{seen[identity]}".encode())
+        yield path, located, f"{digest:032x}"
 
 
 def _json_items(items: Iterable[dict[str, Any]]) -> Iterator[str]:

@@ -23,7 +23,7 @@ def main(argv: list[str] | None = None) -> int:
         if stream is None:
             setattr(sys, name, io.TextIOWrapper(io.BytesIO(), errors="replace"))
         elif isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            stream.reconfigure(errors="backslashreplace", write_through=name == "stderr")
     status = _guarded(sys.argv[1:])
     for stream in (sys.stdout, sys.stderr):
         with contextlib.suppress(OSError):

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from se_lint.cli.report import Report, emit, emit_bytes
 from se_lint.cli.terminal import Painter, ProgressLine, count, printable, say
 from se_lint.errors import SeLintError
-from se_lint.project.baseline import Baseline
 from se_lint.project.files import MAX_FILE_BYTES, decode, require_size
 from se_lint.project.folders import BASELINE_NAME
 from se_lint.project.options import Options
@@ -138,7 +137,7 @@ class Session:
         return 2 if has_failed else int(unused > 0)
 
     def write_baseline(self, results: list[FileResult]) -> int:
-        baselines: dict[str, Baseline] = {}
+        baselines = {}
         recorded = 0
         for result in results:
             if result.path in self.run.projects and not result.error:

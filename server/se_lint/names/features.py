@@ -36,6 +36,7 @@ CLOSED_CLASSES = {
     ]
     for word in words
 }
+PLURAL_KINDS = ("plural", "unlisted-s", "third-person")
 
 
 class Word(NamedTuple):
@@ -142,6 +143,7 @@ def own_features(word: Word, slot: str) -> list[str]:
     return [
         *facts,
         f"end3={word.lower[-3:]}",
+        f"plural={word.kind in PLURAL_KINDS}",
         *[position + " " + fact for fact in facts],
         *[slot + " " + fact for fact in facts],
     ]
@@ -181,6 +183,9 @@ def joint_features(words: Sequence[Word], places: Sequence[str], context: str) -
                 f"{slot} {kind} of {size} {shapes[index]} {shapes[index + 2]}",
                 f"{slot} {kind} opens {kinds[1]}",
                 f"{slot} {kind} ends {kinds[-3]}",
+                f"{left} [{word.lower}] {right}",
+                f"{slot} [{word.lower}] {right}",
+                f"{slot} {kind} {word.verb} {right} {size}",
             )
         )
         earlier = max(earlier, verbs[index])

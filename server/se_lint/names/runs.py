@@ -21,6 +21,7 @@ class Evidence(NamedTuple):
 
     packages: int
     software: int
+    prose_packages: int
     dictionary: int
     is_in_wordnet: bool
 
@@ -37,18 +38,18 @@ class Runs:
 
     def _evidence(self, word: str) -> Evidence:
         profile, entry = self._profiles.of(word), self._lexicon.entry(word)
-        return Evidence(profile.packages, level(entry.software), entry.dictionary, profile.forms > 0)
+        return Evidence(profile.packages, level(entry.software), level(entry.packages), entry.dictionary, profile.forms > 0)
 
     def _cost(self, word: str) -> float:
         """Roughly, minus the logarithm of the word's frequency."""
-        packages, software, dictionary, _ = self.evidence(word)
+        packages, software, _, dictionary, _ = self.evidence(word)
         if not packages and software < 6 and not 0 < dictionary <= 60:
             return 12 + 1.2 * len(word)
         return 14 - 0.3 * packages - 0.1 * software + (2 if len(word) < 3 else 0)
 
     def is_plain_word(self, run: str) -> bool:
-        packages, _, dictionary, is_in_wordnet = self.evidence(run)
-        return len(run) < 3 or (0 < dictionary < EVERYDAY and is_in_wordnet and packages > 8)
+        evidence = self.evidence(run)
+        return len(run) < 3 or (0 < evidence.dictionary <= EVERYDAY and evidence.is_in_wordnet)
 
     def _words_from(self, run: str, start: int) -> set[str]:
         words = {run[start], *self._profiles.words.prefixes(run[start : start + LONGEST_WORD])}
@@ -86,6 +87,8 @@ class Runs:
             (f"whole {listed} shortest {shortest}", 1),
             (f"whole packages {shortest}", whole.packages / 8),
             (f"whole software {shortest}", whole.software / 12),
+            (f"whole prose {shape}", whole.prose_packages / 8),
+            (f"whole prose level {whole.prose_packages // 3}", 1),
             (f"shortest {shortest} paired {min(pairs) > 0}", 1),
             ("pair against whole", (min(pairs) - whole.packages) / 8),
             ("saving", max(-2, min(2, saving / 8))),

@@ -14,6 +14,8 @@ LONGEST_RUN = 60
 MOST_PARTS_IN_TERM = 3
 # How much likelier "RT leaf" must be than "R Tleaf", in nats, to overrule the usual reading of capitals.
 OVERRULE = 4.0
+# The log-odds that a split needs. Who marks some words by case or separators has likely marked them all.
+MARGINS = {"a": 0.0, "A": 0.0, "Aa": 1.0, "marked a": 0.5, "marked A": 2.5, "marked Aa": 1.5}
 
 
 class Splitter:
@@ -27,9 +29,11 @@ class Splitter:
     def split(self, name: str) -> list[str]:
         if len(already_split := name.split()) > 1:
             return already_split
-        return [word for stretch in _stretches(name) for word in self._split_stretch(stretch)]
+        stretches = _stretches(name)
+        is_marked = sum(map(len, stretches)) > 1
+        return [word for stretch in stretches for word in self._split_stretch(stretch, is_marked)]
 
-    def _split_stretch(self, parts: list[str]) -> list[str]:
+    def _split_stretch(self, parts: list[str], is_marked: bool) -> list[str]:
         words: list[str] = []
         for index, part in enumerate(parts):
             if index + 1 < len(parts) and part.isupper() and parts[index + 1].istitle():
@@ -37,7 +41,7 @@ class Splitter:
             if (index and self._ends_term(parts[index - 1], part)) or self._starts_term(parts, index):
                 words.append(part)
             else:
-                words += self._split_run(part)
+                words += self._split_run(part, is_marked)
         return self._join_terms(words) if len(words) > 1 else words
 
     def _starts_term(self, parts: list[str], index: int) -> bool:
@@ -55,7 +59,7 @@ class Splitter:
         return moved if other + OVERRULE < usual else (capitals, word)
 
     def _cost(self, part: str) -> float:
-        return sum(self._runs.cost(word.lower()) for word in self._split_run(part))
+        return sum(self._runs.cost(word.lower()) for word in self._split_run(part, True))
 
     def _join_terms(self, words: list[str]) -> list[str]:
         joined = []
@@ -71,13 +75,13 @@ class Splitter:
             index += size
         return joined
 
-    def _split_run_uncached(self, part: str) -> Pieces:
+    def _split_run_uncached(self, part: str, is_marked: bool) -> Pieces:
         run = part.lower()
         if not (part.isascii() and part.isalpha()) or len(run) > LONGEST_RUN or self._runs.is_plain_word(run):
             return (part,)
         shape, weights = shape_of(part), self._weights
         best: Pieces = (run,)
-        best_score = 0.0
+        best_score = MARGINS["marked " * is_marked + shape]
         for pieces in self._runs.candidates(run):
             score = sum(
                 weights.get(name, 0) * value for name, value in self._runs.features(run, shape, pieces)

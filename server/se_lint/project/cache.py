@@ -7,9 +7,9 @@ import re
 import sys
 import time
 import zlib
+from _blake2 import blake2b  # hashlib's own, without the time that it takes to load OpenSSL
 from collections.abc import Container, Iterator
 from functools import cache, cached_property
-from hashlib import sha256
 from typing import Any
 
 import se_lint
@@ -21,7 +21,7 @@ LIBRARIES = ("marisa_trie-", "pyromark-", "rapidfuzz-", "webencodings-")
 
 
 def digest_of(data: bytes) -> int:
-    return int.from_bytes(sha256(data).digest()[:16])
+    return int.from_bytes(blake2b(data, digest_size=16).digest())
 
 
 def _program_files(folder: str) -> Iterator[str]:
@@ -40,10 +40,11 @@ def program_key() -> bytes:
     import webencodings
 
     installed = os.listdir(os.path.dirname(os.path.dirname(webencodings.__file__)))
-    digest = sha256(ascii([sys.version, sorted(n for n in installed if n.startswith(LIBRARIES))]).encode())
+    libraries = sorted(name for name in installed if name.startswith(LIBRARIES))
+    digest = blake2b(ascii([sys.version, libraries]).encode(), digest_size=32)
     for path in _program_files(os.path.dirname(se_lint.__file__)):
         with open(path, "rb", buffering=0) as file:
-            digest.update(file.readall())
+            digest.update(zlib.crc32(file.readall()).to_bytes(4))
     return digest.digest()
 
 

@@ -7,6 +7,12 @@ from collections.abc import Iterable
 GLOB_PART = r"\\.|(?<![^/{,])\*\*+/|\*+|\[[!^]?+\]?+[^]]*\]|\{[^{}]*,[^{}]*\}|."
 
 
+def parent_of(path: str) -> str:
+    """os.path.dirname for a normalized absolute path, at a fraction of the cost."""
+    parent = path.rpartition(os.sep)[0]
+    return parent if os.sep in parent[2:] else os.path.dirname(path)
+
+
 def relative_to(folder: str, path: str) -> str | None:
     """The path below the folder, with forward slashes; None if it lies elsewhere. Both are absolute."""
     prefix = folder if folder.endswith(os.sep) else folder + os.sep

@@ -8,19 +8,18 @@ from typing import TYPE_CHECKING
 
 from se_lint.errors import SeLintError
 from se_lint.project.cache import Table, digest_of
-from se_lint.project.contents import Disk, Opened, open_buffer, open_file
+from se_lint.project.contents import Disk, open_buffer
+from se_lint.project.documents import Documents
 from se_lint.project.folders import is_too_wide
 from se_lint.project.patterns import relative_to
 from se_lint.project.walk import walk
+from se_lint.project.words import file_words
 from se_lint.project.workers import Workers
-from se_lint.spelling.vocabulary import FileWords, ProjectVocabulary, Usage, collect_words
+from se_lint.spelling.vocabulary import FileWords, ProjectVocabulary, Usage
 from se_lint.text.document import Document
 
 if TYPE_CHECKING:
     from se_lint.project.workspace import Workspace
-
-# A process keeps this many characters parsed between collecting words and checking.
-KEPT_CHARACTERS = 10_000_000
 
 
 class Project:
@@ -31,6 +30,7 @@ class Project:
         self.address = location, lone
         self.root = os.path.dirname(location) if lone else location
         self.workers = Workers()
+        self.documents = Documents()
         # Files that are about to be checked, and so are worth keeping parsed.
         self.wanted: set[str] = set()
         stored = location if workspace.options.cache and not lone else None
@@ -42,8 +42,6 @@ class Project:
         self._files: set[str] | None = None
         self._named: set[str] = set()
         self._buffers: dict[str, Document | FileWords] = {}
-        self._kept: dict[str, Opened] = {}
-        self._kept_characters = 0
         self._vocabulary = ProjectVocabulary()
         self._counted: dict[str, FileWords] = {}
         # Files whose words may differ from those counted.
@@ -76,7 +74,6 @@ class Project:
                 self.disk.look_again(path)
         else:
             self._buffers[path] = content
-        self.release(path)
         self._pending.add(path)
 
     def refresh(self) -> bool:
@@ -150,25 +147,6 @@ class Project:
     def note(self, path: str, digest: int) -> None:
         if path not in self._buffers:
             self.disk.note(path, digest)
-
-    def open(self, path: str, buffer: Document | None, keep: bool = False) -> Opened:
-        """With `keep`, the next call gets the same parsed document, if memory allows."""
-        opened = self.release(path)
-        if buffer and not (opened and opened.document and opened.document.text == buffer.text):
-            # In a run, the buffer itself stays bare, so that parsed text is held only within the limit.
-            opened = open_buffer(Document(buffer.text, buffer.file_type) if keep or self.wanted else buffer)
-        opened = opened or open_file(path)
-        size = len(opened.document.text) if opened.document else 0
-        if keep and (self._kept_characters + size <= KEPT_CHARACTERS or not self._kept):
-            self._kept[path] = opened
-            self._kept_characters += size
-        return opened
-
-    def release(self, path: str) -> Opened | None:
-        opened = self._kept.pop(path, None)
-        if opened and opened.document:
-            self._kept_characters -= len(opened.document.text)
-        return opened
 
     def _words_key(self, path: str, digest: int | None) -> tuple[int | None, str]:
         return digest, self.workspace.thesaurus_of(self.workspace.profile_for(path)).fingerprint
@@ -249,12 +227,15 @@ def _collect(
 ) -> Iterator[tuple[int, FileWords]]:
     project = workspace.project_at(*address)
     for path, (buffer, keep) in files.items():
-        opened = project.open(path, buffer, keep)
+        # Outside a run, a buffer's own parse is shared with whoever checks it.
+        opened = open_buffer(buffer) if buffer and not keep else project.documents.open(path, buffer)
         words: FileWords = ()
         if opened.document:
             thesaurus = workspace.thesaurus_of(workspace.profile_for(path))
             try:
-                words = collect_words(opened.document, thesaurus, relative_to(project.root, path) or "")
+                words = file_words(opened.document, thesaurus, relative_to(project.root, path) or "")
+                if keep:
+                    project.documents.keep(path, opened.digest, opened.document)
             except SeLintError:
                 raise
             except Exception:

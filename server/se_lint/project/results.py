@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from se_lint.errors import SeLintError
-from se_lint.project.contents import UNREADABLE
+from se_lint.project.contents import UNREADABLE, Opened
 from se_lint.project.located import locate, to_row
 from se_lint.project.project import Project
 from se_lint.project.recording import Recording, still_hold
@@ -84,27 +84,29 @@ def _check(
     if words is not None:
         project.adopt(words)
     for path, buffer in buffers.items():
-        # Until the vocabulary is loaded, this file may be needed again for that.
-        digest, document, skipped, error = project.open(path, buffer, keep=not project.loaded)
-        if document is None:
-            yield Outcome(digest, skipped=skipped, error=error)
-            continue
-        profile = workspace.profile_for(path)
-        recording = Recording(project)
+        opened = project.documents.held[path] = project.documents.open(path, buffer)
         try:
-            findings = engine.check(
-                document, Context(profile.settings, workspace.thesaurus_of(profile), recording)
-            )
-            rows = tuple(map(to_row, locate(document.text, findings, document.file_type)))
-        except SeLintError:
+            outcome = _check_one(project, path, opened)
+        finally:
+            project.documents.held.clear()
+        project.wanted.discard(path)
+        yield outcome
+
+
+def _check_one(project: Project, path: str, opened: Opened) -> Outcome:
+    digest, document, skipped, error = opened
+    if document is None:
+        return Outcome(digest, skipped=skipped, error=error)
+    profile = project.workspace.profile_for(path)
+    recording = Recording(project)
+    context = Context(profile.settings, project.workspace.thesaurus_of(profile), recording)
+    try:
+        rows = tuple(map(to_row, locate(document.text, engine.check(document, context), document.file_type)))
+    except SeLintError:
+        raise
+    except Exception as fault:
+        if os.environ.get("SE_LINT_DEBUG"):
             raise
-        except Exception as fault:
-            if os.environ.get("SE_LINT_DEBUG"):
-                raise
-            message = f"{path}: not checked, by a fault in se-lint: {fault!r} (SE_LINT_DEBUG=1 shows where)"
-            yield Outcome(UNREADABLE, error=SeLintError(message))
-        else:
-            yield Outcome(
-                digest, rows, answers=marshal.dumps(recording.answers) if any(recording.answers) else b""
-            )
-        project.release(path)
+        message = f"{path}: not checked, by a fault in se-lint: {fault!r} (SE_LINT_DEBUG=1 shows where)"
+        return Outcome(UNREADABLE, error=SeLintError(message))
+    return Outcome(digest, rows, answers=marshal.dumps(recording.answers) if any(recording.answers) else b"")

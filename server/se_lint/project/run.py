@@ -124,7 +124,7 @@ class Run:
         """Like `check`, but it only opens the files, to see which can be checked."""
         results = dict(self._refused)
         for path, project in self.projects.items():
-            opened = project.open(path, project.buffer(path))
+            opened = project.documents.open(path, project.buffer(path))
             result = FileResult(path, [], opened.skipped)
             results[path] = self._with_error(result, opened.error) if opened.error else result
         return [results[path] for path in sorted(results)]

@@ -28,7 +28,7 @@ def find_unused(run: Run) -> list[FileResult]:
     for project in set(run.projects.values()):
         project.wanted = set(run.projects)
     for path, project in sorted(run.projects.items()):
-        document = project.open(path, project.buffer(path)).document
+        document = project.documents.open(path, project.buffer(path)).document
         if document is None:
             continue
         profile = workspace.profile_for(path)

@@ -5,6 +5,8 @@ import stat
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
+from se_lint.project.patterns import parent_of
+
 if TYPE_CHECKING:
     from se_lint.project.workspace import Workspace
 
@@ -29,7 +31,7 @@ def walk(workspace: "Workspace", folder: str) -> Listing:
     listing = Listing({}, [], [])
     entered = {folder}
     for path in _entries(workspace, folder, listing):
-        if path.rpartition(os.sep)[0] not in entered and os.path.dirname(path) not in entered:
+        if parent_of(path) not in entered:
             continue
         try:
             status = os.lstat(path)

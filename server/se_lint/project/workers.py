@@ -1,7 +1,6 @@
 """Shares the work on files among processes. A file stays with one process, so that it is parsed once."""
 
 import gc
-import heapq
 import os
 import sys
 from collections.abc import Callable, Mapping
@@ -54,11 +53,10 @@ class Workers:
             return
         while len(self._others) < count - 1 and self._start(workspace):
             pass
-        loads = [(0, worker) for worker in range(min(count, len(self._others) + 1))]
+        loads = [0] * min(count, len(self._others) + 1)
         for path in sorted(sizes.keys() - self._owners.keys(), key=lambda path: (-sizes[path], path)):
-            load, worker = loads[0]
-            heapq.heapreplace(loads, (load + sizes[path] + FILE_BYTES, worker))
-            self._owners[path] = worker
+            worker = self._owners[path] = loads.index(min(loads))
+            loads[worker] += sizes[path] + FILE_BYTES
 
     def run(
         self,

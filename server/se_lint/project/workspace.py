@@ -3,10 +3,10 @@
 import os
 import re
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from se_lint.errors import SeLintError
-from se_lint.project.baseline import Baseline
+from se_lint.project.cache import digest_of
 from se_lint.project.contents import content_skip_reason
 from se_lint.project.files import SCRATCH_PREFIX
 from se_lint.project.folders import SETTINGS_NAMES, WATCHED_NAMES, Folder, Folders, folders_above, is_too_wide
@@ -14,7 +14,7 @@ from se_lint.project.layer import Layer, Reader
 from se_lint.project.located import locate
 from se_lint.project.merge import merge
 from se_lint.project.options import Options
-from se_lint.project.patterns import PathPatterns
+from se_lint.project.patterns import PathPatterns, parent_of
 from se_lint.project.project import Project
 from se_lint.project.user import user_words_path
 from se_lint.rules import engine
@@ -24,6 +24,9 @@ from se_lint.rules.settings import Settings
 from se_lint.text.document import Document
 from se_lint.text.generated import is_generated_name
 from se_lint.thesaurus.stack import Thesaurus
+
+if TYPE_CHECKING:
+    from se_lint.project.baseline import Baseline
 
 
 class Profile:
@@ -39,8 +42,6 @@ class Profile:
     @cached_property
     def key(self) -> int:
         """Equal settings have equal keys, in any process."""
-        from se_lint.project.cache import digest_of
-
         return digest_of(
             ascii([sorted(v) if isinstance(v, frozenset) else v for v in self.settings]).encode()
         )
@@ -63,6 +64,7 @@ class Workspace:
 
     def __init__(self, options: Options | None = None, previous: "Workspace | None" = None) -> None:
         self.options = options or Options()
+        self._named_baseline = self.options.baseline and os.path.abspath(self.options.baseline)
         self.reader = Reader()
         self.folders = Folders(self.options, self.reader)
         self._profiles: dict[tuple[Layer, ...], Profile] = {}
@@ -78,11 +80,11 @@ class Workspace:
 
     def folder_of(self, path: str) -> Folder:
         """This and the other methods that do not say otherwise take an absolute path."""
-        return self.folders[os.path.dirname(path)]
+        return self.folders[parent_of(path)]
 
     def profile_for(self, path: str) -> Profile:
-        layers = self.folder_of(path).layers
-        layers = tuple([layer for layer in layers if layer.paths is None or layer.paths.matches(path)])
+        if layers := self.folder_of(path).layers:
+            layers = tuple([layer for layer in layers if layer.paths is None or layer.paths.matches(path)])
         if layers not in self._profiles:
             self._profiles[layers] = Profile((self.user_layer, *layers), self.options)
         return self._profiles[layers]
@@ -104,22 +106,25 @@ class Workspace:
     def exclusion(self, path: str, is_folder: bool = False) -> str | None:
         if self.options.exclude and self._excluded_by_option.matches(path, is_folder):
             return "excluded by --exclude"
-        parent, name = os.path.split(path)
-        folder = self.folders[parent]
+        folder, name = self.folder_of(path), path.rpartition(os.sep)[2]
         if layer := folder.excluded_by(path, is_folder):
             return f"excluded by {os.path.basename(layer.origin)}"
         if is_folder:
             return None
-        if name in SETTINGS_NAMES or path in folder.named or path == self.baseline_path(path):
+        if (
+            name in SETTINGS_NAMES
+            or path in folder.named
+            or path == (self._named_baseline or folder.baseline)
+        ):
             return "a spell checker's settings"
         return "an unfinished copy" if name.startswith(SCRATCH_PREFIX) else is_generated_name(name)
 
     def baseline_path(self, path: str) -> str | None:
-        return (
-            os.path.abspath(self.options.baseline) if self.options.baseline else self.folder_of(path).baseline
-        )
+        return self._named_baseline or self.folder_of(path).baseline
 
-    def baseline(self, baseline_path: str) -> Baseline:
+    def baseline(self, baseline_path: str) -> "Baseline":
+        from se_lint.project.baseline import Baseline
+
         if baseline_path not in self._baselines:
             self._baselines[baseline_path] = Baseline(baseline_path)
         return self._baselines[baseline_path]

@@ -10,6 +10,7 @@ from se_lint.rules.finding import Finding
 from se_lint.text.document import Document
 
 RULE = "name-grammar"
+WHOLE_FILE = True
 LINES_ABOVE = 400
 # Properties, fixtures, routes and overrides take their names from elsewhere. These marks do not do that.
 NEUTRAL_MARKS = (

@@ -20,7 +20,7 @@ from se_lint.project.peers.values import (
 )
 from se_lint.rules.directives import js_pattern
 
-JSON_STRING = r'("(?:\\.|[^"\\])*+")'
+JSON_STRING = r'("(?>\\.|[^"\\])*+")'
 
 
 def read(path: str, text: str, reader: Reader) -> Iterator[Layer]:

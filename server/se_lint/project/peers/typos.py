@@ -96,6 +96,6 @@ def _from_rust(pattern: str) -> str:
         is_class = match[0].startswith("[")
         return re.sub(r"\[:\w+:\]", respell, match[0]) if is_class else respell(match)
 
-    pattern = re.sub(r"\\.|\[(?:\[:\w+:\]|\\.|[^]])*+\]|\(\?<(?=\w)|\$", respell_outside_class, pattern)
+    pattern = re.sub(r"\\.|\[(?>\[:\w+:\]|\\.|[^]])*+\]|\(\?<(?=\w)|\$", respell_outside_class, pattern)
     kept = "".join(sorted(flags - {"R", "u"}))
     return f"(?{kept}){pattern}" if kept else pattern

@@ -1,0 +1,138 @@
+"""Runs the packaged extension in real VS Code: code-server on loopback, shown by Chromium."""
+
+import json
+import os
+import re
+import shutil
+import signal
+import subprocess
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import quote, urlencode
+
+VSIX = Path(__file__).parents[2] / "vscode-client" / "se-lint.vsix"
+TIMEOUT_MS = 90_000
+QUIET_SETTINGS = {
+    "telemetry.telemetryLevel": "off",
+    "workbench.startupEditor": "none",
+    "workbench.enableExperiments": False,
+    "workbench.secondarySideBar.defaultVisibility": "hidden",
+    "chat.disableAIFeatures": True,
+    "typescript.disableAutomaticTypeAcquisition": True,
+    "extensions.autoCheckUpdates": False,
+    "extensions.autoUpdate": False,
+    "json.schemaDownload.enable": False,
+    "npm.fetchOnlinePackageInfo": False,
+    "git.enabled": False,
+    "files.autoSave": "off",
+    "security.workspace.trust.startupPrompt": "never",
+}
+CHROMIUM_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+
+
+class Window:
+    def __init__(self, page):
+        self.page = page
+
+    def see(self, selector, text=None):
+        found = self.page.locator(selector, has_text=text).first
+        found.wait_for()
+        return found
+
+    def wait_for_findings(self, count):
+        self.see(".statusbar-item", re.compile(rf"^\s*se-lint{f': {count}' if count else ''}\s*$"))
+
+    def point_at(self, word):
+        """Moves the mouse to a word of the editor, and gives the place."""
+        place = self.see(".view-line", word).evaluate(
+            """(line, word) => {
+                const walker = document.createTreeWalker(line, NodeFilter.SHOW_TEXT);
+                while (!walker.nextNode().data.includes(word));
+                const range = new Range(), start = walker.currentNode.data.indexOf(word);
+                range.setStart(walker.currentNode, start);
+                range.setEnd(walker.currentNode, start + word.length);
+                const box = range.getBoundingClientRect();
+                return [box.x + box.width / 2, box.y + box.height / 2];
+            }""",
+            word,
+        )
+        self.page.mouse.move(*place, steps=3)
+        return place
+
+    def open_quick_fixes(self, word):
+        self.page.mouse.click(*self.point_at(word))
+        self.page.keyboard.press("Control+.")
+        self.see(".action-widget .monaco-list-row")
+
+    def quick_fix(self, word, title):
+        self.open_quick_fixes(word)
+        self.see(".action-widget .monaco-list-row", title)
+        while title not in self.see(".action-widget .monaco-list-row.focused").inner_text():
+            self.page.keyboard.press("ArrowDown")
+        self.page.keyboard.press("Enter")
+
+    def command(self, title):
+        self.page.keyboard.press("F1")
+        self.see(".quick-input-box input").fill(f">{title}")
+        self.see(".quick-input-list .monaco-list-row", title).click()
+
+
+@contextmanager
+def code_server(scratch, environment, trusted, settings):
+    # The `code-server` wrapper would run whichever Node is on PATH.
+    prefix = Path(shutil.which("code-server")).parents[1]
+    command = [
+        *(prefix / "bin" / "node", prefix / "share" / "code-server" / "out" / "node" / "entry.js"),
+        *("--user-data-dir", scratch / "user", "--extensions-dir", scratch / "extensions"),
+        *("--disable-telemetry", "--disable-update-check"),
+    ]
+    (scratch / "user" / "User").mkdir(parents=True)
+    (scratch / "user" / "User" / "settings.json").write_text(json.dumps(QUIET_SETTINGS | settings))
+    environment = environment | {"EXTENSIONS_GALLERY": "{}"}
+    subprocess.run([*command, "--install-extension", VSIX], env=environment, check=True)
+
+    command += ["--bind-addr", "127.0.0.1:0", "--auth", "none", "--disable-proxy"]
+    command += ["--disable-getting-started-override", *["--disable-workspace-trust"] * trusted]
+    log = scratch / "code-server.log"
+    with log.open("w") as out:
+        server = subprocess.Popen(command, env=environment, stdout=out, stderr=out, start_new_session=True)
+    try:
+        while not (listening := re.search(r"listening on http://(127\.0\.0\.1:\d+)/", log.read_text())):
+            assert server.poll() is None, log.read_text()
+            time.sleep(0.1)
+        yield listening[1]
+    finally:
+        os.killpg(server.pid, signal.SIGKILL)
+        server.wait()
+
+
+@contextmanager
+def vscode(file, scratch, environment, *, trusted=True, settings=None, **page_options):
+    """A window that has the file and its folder open."""
+    from playwright.sync_api import sync_playwright  # Only .ci/editors.sh installs it.
+
+    with (
+        code_server(scratch, environment, trusted, settings or {}) as address,
+        sync_playwright() as playwright,
+    ):
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=CHROMIUM_FLAGS)
+        page = browser.new_page(**page_options)
+        page.set_default_timeout(TIMEOUT_MS)
+        payload = json.dumps([["openFile", f"vscode-remote://{address}{quote(str(file))}"]])
+        page.goto(
+            f"http://{address}/?" + urlencode({"folder": file.parent, "payload": payload}, quote_via=quote)
+        )
+        try:
+            yield Window(page)
+        except Exception:
+            page.screenshot(path=scratch / "failure.png")
+            raise
