@@ -14,9 +14,11 @@ from se_builder.phrases import find_phrases
 from se_builder.privacy.step import redact_corpus
 from se_builder.sources.discovery import Source, find_sources
 from se_builder.specificity import find_terms
+from se_builder.speller import first_look
 from se_builder.speller import steps as speller
 from se_builder.steps import Step
 from se_builder.vectors import train_vectors
+from se_lint.spelling.trees import load_model
 from se_lint.thesaurus.stack import Thesaurus
 
 CORPORA = ("software", "general", "reference")
@@ -111,6 +113,7 @@ def learning_steps(build: Build, cleaning: list[Step]) -> list[Step]:
         *privacy_steps(build),
         *early,
         *mining,
+        Step("first-look", first_look.run, ("speller",), inputs=load_model("words")["first_look"]),
         Step("concepts", concepts.run, tuple(step.name for step in early + mining), form_settings, english),
         Step("written", written_forms.run, (software, reference, "concepts"), ("min_documents",), english),
     ]
@@ -118,5 +121,5 @@ def learning_steps(build: Build, cleaning: list[Step]) -> list[Step]:
 
 def load_sections(build: Build) -> dict[str, bytes]:
     return written_forms.load_sections(build.folder("written")) | speller.load_sections(
-        build.folder("speller")
+        build.folder("first-look")
     )

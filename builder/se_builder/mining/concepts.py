@@ -12,9 +12,8 @@ from se_builder.mining.paper import paper_concepts
 from se_builder.mining.typed import typed_concepts
 from se_builder.neighbours import Neighbours
 from se_builder.specificity import Terms
-from se_builder.speller.steps import load_sections
+from se_builder.speller.steps import load_sections, open_draft
 from se_lint.thesaurus.concept import Concept, Form, FormKind
-from se_lint.thesaurus.container import write_container
 from se_lint.thesaurus.stack import Thesaurus
 
 FILE = "concepts.jsonl"
@@ -24,7 +23,9 @@ def run(build: Build, out: Path) -> None:
     if build.settings.method == "paper":
         concepts = concepts_by_paper(build)
     else:
-        concepts = typed_concepts(build, _word_knowledge(build, scratch(out)))
+        # Which words are English, and how people slip: this build's own knowledge, if it stands alone.
+        words = open_draft(load_sections(build.folder("speller")), scratch(out)) or Thesaurus()
+        concepts = typed_concepts(build, words)
     with (out / FILE).open("w", encoding="utf-8", newline="\n") as file:
         file.writelines(json.dumps(concept) + "\n" for concept in concepts)
 
@@ -54,13 +55,3 @@ def concepts_by_paper(build: Build) -> list[Concept]:
         {text[term]: [text[other] for other in others] for term, others in closest.items()},
         build.settings,
     )
-
-
-def _word_knowledge(build: Build, folder: Path) -> Thesaurus:
-    """The thesaurus that says which words are English and how people slip: this build's, if it stands alone."""
-    sections = load_sections(build.folder("speller"))
-    if "speller.totals" not in sections:
-        return Thesaurus()
-    with (folder / "words.thesaurus").open("wb") as file:
-        write_container(file, {}, sections)
-    return Thesaurus(default=file.name)

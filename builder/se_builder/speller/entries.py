@@ -7,7 +7,7 @@ from se_builder.speller.tallies import Tally
 from se_builder.speller.word_lists import Listing
 from se_lint.spelling.neighbours import Neighbours, neighbour_tries, slips_allowed
 from se_lint.spelling.slips import SlipRates
-from se_lint.thesaurus.lexicon import OFFENSIVE, TRUSTED, Entry
+from se_lint.thesaurus.lexicon import MISSPELLED, OFFENSIVE, TRUSTED, Entry
 
 UNLISTED = Listing(0, 0)
 
@@ -45,7 +45,7 @@ def make_entries(
 
 def is_target(word: str, entry: Entry) -> bool:
     """Whether a writer could well have meant this word."""
-    if entry.flags & OFFENSIVE or (word.endswith("'s") and not entry.dictionary):
+    if entry.flags & (OFFENSIVE | MISSPELLED) or (word.endswith("'s") and not entry.dictionary):
         return False
     if 0 < entry.dictionary <= 60:
         return entry.weight > 3 or entry.dictionary <= 35

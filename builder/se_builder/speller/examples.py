@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import pairwise
 from math import exp
 from pathlib import Path
@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from se_builder.speller.streams import package_documents
 from se_lint.names.parts import parts
-from se_lint.spelling.confusions import Change, SuspectPairs, confusion_rate
+from se_lint.spelling.confusions import Change, Confusions, SuspectPairs
 from se_lint.spelling.pairs import is_ordinary, pair_suspects
 from se_lint.spelling.project_evidence import vouching
 from se_lint.spelling.real_words import Window, window_at
@@ -55,6 +55,10 @@ class WindowExample(NamedTuple):
 class Examples(NamedTuple):
     words: list[WordExample]
     windows: list[WindowExample]
+
+    def without(self, sources: Container[str]) -> "Examples":
+        words = [it for it in self.words if it.source not in sources]
+        return Examples(words, [it for it in self.windows if it.source not in sources])
 
 
 def _suspects(document: Document, thesaurus: Thesaurus) -> Iterator[Suspect]:
@@ -157,15 +161,15 @@ def _made_up_typos(
 
 def _confusions(thesaurus: Thesaurus) -> dict[str, list[tuple[int, str, float]]]:
     """For each common pair: which of its words may slip, into what, and how often."""
-    suspect_pairs, rates = thesaurus.view(SuspectPairs), thesaurus.view(SlipRates.of)
+    suspect_pairs, rate_of = thesaurus.view(SuspectPairs), thesaurus.view(Confusions).rate
     confusions: dict[str, list[tuple[int, str, float]]] = {}
-    for pair in sorted(suspect_pairs.pairs):
+    for pair in sorted(suspect_pairs):
         for change, meant in suspect_pairs.readings(pair):
             if change in (Change.FIRST, Change.SECOND):
                 words, side = pair.split(), int(change is Change.SECOND)
                 typed, words[side] = words[side], meant
                 confusions.setdefault(" ".join(words), []).append(
-                    (side, typed, confusion_rate(meant, typed, rates))
+                    (side, typed, rate_of(meant, typed))
                 )
     return confusions
 
@@ -210,7 +214,8 @@ def edited_package(package: Path, thesaurus: Thesaurus) -> Examples:
         }.items():
             seen[word, place] += 1
             if seen[word, place] <= USES_OF_A_WORD:
-                words.append(WordExample(source, word, around, "", vouching(vocabulary.usage(word), place)))
+                vouched = vouching(word, place, vocabulary, thesaurus.view(Lexicon))
+                words.append(WordExample(source, word, around, "", vouched))
         for position, meant in _windows(document, thesaurus):
             windows[WindowExample(source, window_at(document, position), meant, False)] = None
         windows.update(dict.fromkeys(_made_up_windows(source, document, thesaurus, random)))

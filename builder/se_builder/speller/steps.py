@@ -1,5 +1,6 @@
 """The speller's two steps of a build: cut the text into words, then make its sections."""
 
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from se_builder.speller.sections import full_sections, word_sections
 from se_builder.speller.streams import stream_of_package, stream_of_shard
 from se_builder.speller.tallies import Tally
 from se_builder.speller.team_words import team_entries
+from se_lint.thesaurus.container import write_container
 from se_lint.thesaurus.stack import Thesaurus
 
 CORPORA = ("software", "general", "reference")
@@ -48,3 +50,12 @@ def make_sections(build: Build, out: Path) -> None:
 
 def load_sections(folder: Path) -> dict[str, bytes]:
     return {file.name: file.read_bytes() for file in folder.glob("speller.*")}
+
+
+def open_draft(sections: Mapping[str, bytes], folder: Path) -> Thesaurus | None:
+    """The speller's sections as a thesaurus, if they make a whole speller."""
+    if "speller.totals" not in sections:
+        return None
+    with (folder / "draft.thesaurus").open("wb") as file:
+        write_container(file, {}, sections)
+    return Thesaurus(default=file.name)

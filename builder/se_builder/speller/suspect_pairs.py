@@ -1,25 +1,30 @@
 """Finds the pairs of real words that are most often a slip for a far commoner pair ("more then")."""
 
+import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from heapq import nlargest
+from statistics import quantiles
 
 import marisa_trie
 
-from se_lint.spelling.confusions import Change, confusion_rate, inflections
+from se_lint.spelling.confusions import NEVER_DOUBLED, SELDOM_DOUBLED, Change, inflections, usual_rate
 from se_lint.spelling.neighbours import Neighbours, neighbour_tries
 from se_lint.spelling.slips import SlipRates
 from se_lint.thesaurus.lexicon import TRUSTED, Entry
 from se_lint.thesaurus.ngrams import PAUSE
 
-# Every run loads them all, and looks each pair of its text up among them.
-MOST_PAIRS = 70_000
+# A long run holds them all in memory.
+MOST_PAIRS = 90_000
 LEAST_USES_OF_MEANT_PAIR = 25
 LEAST_RATIO = 20
 FUNCTION_WORDS = 300
 SPLIT_WORDS = 4000
 LEAST_RATIO_FOR_JOINING = 300
+# A confusion is measured in this many of the meant word's commonest pairs, each with at least so many uses.
+MEASURED_PAIRS, LEAST_USES_TO_MEASURE = 12, 300
+HIGHEST_RATE = 0.06
 
 
 def _confusable(entries: Mapping[str, Entry], rates: SlipRates) -> dict[str, dict[str, float]]:
@@ -44,8 +49,35 @@ def _confusable(entries: Mapping[str, Entry], rates: SlipRates) -> dict[str, dic
         for other in others.intersection(real) - {word}:
             for meant, typed in ((word, other), (other, word)):
                 if 0 < entries[meant].dictionary <= 50 and (len(typed) > 1 or typed == "a"):
-                    confusable[meant][typed] = confusion_rate(meant, typed, rates)
+                    confusable[meant][typed] = usual_rate(meant, typed, rates)
     return confusable
+
+
+def _replaced(words: list[str], side: int, typed: str) -> str:
+    return f"{words[0]} {typed}" if side else f"{typed} {words[1]}"
+
+
+def _measured_rates(confusable: Mapping[str, Mapping[str, float]], pairs: Mapping[str, int]) -> dict[str, float]:
+    """Some confusions (than, then) are far commoner than the error model expects.
+
+    A slip takes a like share in every phrase of the meant word. A word that is meant takes any share.
+    """
+    phrases = defaultdict(list)
+    for pair, uses in pairs.items():
+        if uses >= LEAST_USES_TO_MEASURE and PAUSE not in (words := pair.split()):
+            for side in (0, 1):
+                phrases[words[side], side].append((uses, words))
+    measured: dict[str, float] = {}
+    for (meant, side), found in sorted(phrases.items()):
+        commonest = nlargest(MEASURED_PAIRS, found)
+        for typed, usual in confusable.get(meant, {}).items() if len(found) >= 4 else ():
+            shares = [pairs.get(_replaced(words, side, typed), 0) / uses for uses, words in commonest]
+            low, _, high = quantiles(shares, method="inclusive")
+            is_ending = typed in inflections(meant) or meant in inflections(typed)
+            if not is_ending and 2 * usual < low < HIGHEST_RATE and high < 4 * low:
+                key = f"{meant}>{typed}"
+                measured[key] = min(measured.get(key, 1.0), round(low, 5))
+    return measured
 
 
 def _split_apart(entries: Mapping[str, Entry], pairs: Mapping[str, int]) -> Iterator[str]:
@@ -63,6 +95,10 @@ def suspect_pair_sections(
     entries: Mapping[str, Entry], pairs: Mapping[str, int], rates: SlipRates
 ) -> dict[str, bytes]:
     confusable = _confusable(entries, rates)
+    measured = _measured_rates(confusable, pairs)
+    for key, rate in measured.items():
+        meant, typed = key.split(">")
+        confusable[meant][typed] = rate
     expected: Counter[str] = Counter()
     readings = defaultdict(list)
     for pair, uses in pairs.items():
@@ -71,10 +107,10 @@ def suspect_pair_sections(
             continue
         for side, change in enumerate((Change.FIRST, Change.SECOND)):
             for typed, rate in confusable.get(words[side], {}).items():
-                slipped = f"{words[0]} {typed}" if side else f"{typed} {words[1]}"
+                slipped = _replaced(words, side, typed)
                 seen = pairs.get(slipped, 0)
                 # A pair that is rarely a slip, or mostly meant as it stands, is not worth a look.
-                if uses * rate > 0.002 and uses >= LEAST_RATIO * (seen + 1):
+                if uses * rate > 0.002 and seen + 1 <= uses * max(1 / LEAST_RATIO, 4 * rate):
                     expected[slipped] += round(1e6 * uses * rate * min(1, 300 * uses * rate / (seen + 1)))
                     readings[slipped].append(change + words[side])
     suspects = {
@@ -83,7 +119,9 @@ def suspect_pair_sections(
     for pair in _split_apart(entries, pairs):
         suspects.setdefault(pair, []).append(Change.JOIN)
     keys = sorted(f"{pair}\t{reading}" for pair, options in suspects.items() for reading in options)
+    doubled = (f"{word} {word}" for word in NEVER_DOUBLED | SELDOM_DOUBLED)
     return {
-        "speller.suspect-pairs": "\n".join(sorted(suspects)).encode(),
+        "speller.confusions": json.dumps(measured, sort_keys=True, separators=(",", ":")).encode(),
+        "speller.suspect-pairs": marisa_trie.Trie(sorted({*suspects, *doubled})).tobytes(),
         "speller.suspect-readings": marisa_trie.Trie(keys).tobytes(),
     }

@@ -19,12 +19,16 @@ from se_lint.thesaurus.stack import Thesaurus
 
 SURELY_A_SLIP, PERHAPS_A_SLIP = 0.3, 0.08
 FOUND_WEIGHT = 0.5
+# In log odds. A word that its package uses this much is its own, whatever it looks like.
+WELL_VOUCHED = 3.0
 # One example in so many is also shown without its context, so that a word can be judged alone.
 ALONE_EVERY = 6
 
 WORD_DIRECTIONS = {
     **dict.fromkeys(("general", "packages", "code_packages", "reference", "stem", "base", "compound"), -1),
     **dict.fromkeys(("short_compound", "surprise", "typed_pairs", "distance", "meant_is_stem"), -1),
+    **dict.fromkeys(("edited_share", "family", "beside_person"), -1),
+    **dict.fromkeys(("added_oddness", "same_sound"), 1),
     **dict.fromkeys(("meant_weight", "meant_packages", "slip_rate", "expected", "score", "dictionary"), 1),
     **dict.fromkeys(("software_ratio", "reference_ratio", "code_ratio", "passage_english"), 1),
     **dict.fromkeys(("meant_fit", "meant_fit_before", "meant_fit_after"), 1),
@@ -107,7 +111,7 @@ def relabel(
     first = Speller(thesaurus, train_word_model(examples, thesaurus))
     relabelled = []
     for example in sorted(examples, key=lambda example: example.word):
-        if not example.right and example.word not in right_words:
+        if not example.right and example.word not in right_words and example.vouched < WELL_VOUCHED:
             verdict = first.judge(example.word, example.around)
             if verdict.probability >= SURELY_A_SLIP:
                 example = example._replace(right=verdict.suggestions[0], weight=FOUND_WEIGHT)

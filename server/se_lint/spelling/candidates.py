@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from math import log
 from typing import NamedTuple
 
+from se_lint.spelling.formation import is_british_form
 from se_lint.spelling.neighbours import Neighbours, slips_allowed
 from se_lint.spelling.slips import SlipRates
 from se_lint.thesaurus.lexicon import TRUSTED, Entry, Lexicon
@@ -55,6 +56,8 @@ class Candidates:
 
     def find(self, word: str) -> list[Candidate]:
         """The likeliest first, before any context is seen."""
+        if is_british_form(word, self._lexicon):
+            return []
         entry_of = self._lexicon.entry
         own = entry_of(word).weight
         near = self._neighbours.near(word, slips_allowed(word))

@@ -1,6 +1,7 @@
 """Real words that get typed in place of each other, and the word pairs that give them away."""
 
-from collections.abc import Iterator
+import json
+from collections.abc import Collection, Iterator
 from enum import StrEnum
 from math import exp
 
@@ -11,6 +12,8 @@ from se_lint.thesaurus.stack import Thesaurus
 WRONG_ENDING_RATE = 4e-4
 WRONG_APOSTROPHE_RATE = 3e-3
 SHORT_WORD_RATE = 5e-5
+
+LOOKUPS_WORTH_A_SET = 100_000
 
 # Grammar never doubles the first kind. The second may end one phrase and start the next: "log in in time".
 NEVER_DOUBLED = frozenset(
@@ -38,7 +41,7 @@ def inflections(word: str) -> set[str]:
     return {word + "s", stem + "es", stem + "ed", stem + "ing"} if len(word) > 2 else set()
 
 
-def confusion_rate(meant: str, typed: str, rates: SlipRates) -> float:
+def usual_rate(meant: str, typed: str, rates: SlipRates) -> float:
     if meant.replace("'", "") == typed.replace("'", ""):
         return WRONG_APOSTROPHE_RATE
     if meant in inflections(typed) or typed in inflections(meant):
@@ -46,12 +49,32 @@ def confusion_rate(meant: str, typed: str, rates: SlipRates) -> float:
     return max(exp(rates.log_chance(meant, typed)), SHORT_WORD_RATE * (len(meant) <= 5))
 
 
+class Confusions:
+    def __init__(self, thesaurus: Thesaurus) -> None:
+        self._rates = thesaurus.view(SlipRates.of)
+        self._measured = json.loads(bytes(thesaurus.layers[-1].section("speller.confusions")))
+
+    def rate(self, meant: str, typed: str) -> float:
+        """How often a writer who means one real word types the other."""
+        return self._measured.get(f"{meant}>{typed}") or usual_rate(meant, typed, self._rates)
+
+
 class SuspectPairs:
     def __init__(self, thesaurus: Thesaurus) -> None:
         default = thesaurus.layers[-1]
-        self.pairs = set(str(default.section("speller.suspect-pairs"), "utf-8").split("\n"))
-        self.pairs.update(f"{word} {word}" for word in NEVER_DOUBLED | SELDOM_DOUBLED)
+        self._pairs: Collection[str] = default.trie("speller.suspect-pairs")
         self._readings = default.trie("speller.suspect-readings")
+        self._lookups = 0
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._pairs)
+
+    def for_lookups(self, number: int) -> Collection[str]:
+        """The pairs. Their trie opens at once, but a set is quicker to search, so a long run makes one."""
+        if self._lookups <= LOOKUPS_WORTH_A_SET < self._lookups + number:
+            self._pairs = set(self._pairs)
+        self._lookups += number
+        return self._pairs
 
     def readings(self, pair: str) -> Iterator[tuple[Change, str]]:
         """What may have been meant: where the pair changes, and to which word."""

@@ -2,12 +2,12 @@
 
 from functools import lru_cache
 from math import log, log1p
-from os.path import commonprefix
 from typing import NamedTuple
 
 from se_lint.spelling.candidates import Candidate
-from se_lint.spelling.formation import VOWELS, best_base, best_compound, best_stem
-from se_lint.spelling.slips import only_slip
+from se_lint.spelling.formation import VOWELS, best_base, best_compound, best_stem, stems
+from se_lint.spelling.letters import LetterModel, skeleton
+from se_lint.spelling.slips import only_slip, shared_start
 from se_lint.spelling.surroundings import Place, Shape, Surroundings, shape_of
 from se_lint.thesaurus.lexicon import PROPER, TRUSTED, Lexicon
 from se_lint.thesaurus.ngrams import PAUSE, Ngrams
@@ -32,6 +32,7 @@ class RankEvidence(NamedTuple):
     three_slips: bool
     same_start: bool
     same_letters: bool
+    same_sound: bool
     two_words: bool
     name_for_lower_case: float
     name_for_capital: float
@@ -55,6 +56,9 @@ class WordEvidence(NamedTuple):
     base: float
     compound: float
     short_compound: float
+    edited_share: float
+    oddness: float
+    oddest: int
 
 
 class PairEvidence(NamedTuple):
@@ -80,6 +84,9 @@ class PairEvidence(NamedTuple):
     same_letters: bool
     meant_is_stem: bool
     two_words: bool
+    added_oddness: int
+    meant_software: float
+    meant_length: int
 
 
 class ContextEvidence(NamedTuple):
@@ -98,6 +105,10 @@ class ContextEvidence(NamedTuple):
     name_after: int
     passage_length: int
     passage_english: float
+    same_sound: bool
+    family: int
+    beside_person: int
+    meant_in_passage: bool
 
 
 FEATURES = (*WordEvidence._fields, *PairEvidence._fields, *ContextEvidence._fields)
@@ -109,6 +120,7 @@ class Witness:
     def __init__(self, thesaurus: Thesaurus) -> None:
         self._lexicon = thesaurus.view(Lexicon)
         self._ngrams = thesaurus.view(Ngrams)
+        self._oddness = thesaurus.view(LetterModel).oddness
         totals = self._lexicon.totals
         self._total = totals.software + totals.general + 2 * totals.reference
         self.word = lru_cache(maxsize=1 << 12)(self._word)
@@ -145,6 +157,7 @@ class Witness:
             distance == 3,
             text[0] == word[0],
             set(text) == set(word),
+            distance > 1 and skeleton(text) == skeleton(word),
             " " in text,
             capitalized * (around.shape is Shape.LOWER and not in_name),
             capitalized * (around.shape > Shape.LOWER and not in_name),
@@ -155,6 +168,7 @@ class Witness:
     def _word(self, word: str) -> WordEvidence:
         lexicon = self._lexicon
         entry = lexicon.entry(word)
+        oddness = self._oddness(word)
         return WordEvidence(
             len(word),
             log1p(entry.software),
@@ -173,6 +187,9 @@ class Witness:
             log1p(
                 max(lexicon.entry(rest).code_packages for rest in (word[1:], word[2:], word[:-1], word[:-2]))
             ),
+            log((entry.packages + entry.code_packages + 0.5) / (entry.software + 5)),
+            sum(oddness) / len(oddness),
+            max(oddness),
         )
 
     def _pair(self, word: str, candidate: Candidate) -> PairEvidence:
@@ -200,14 +217,17 @@ class Witness:
             log((meant.software + 1) / (typed.software + 1)),
             log((meant.reference + 1) / (typed.reference + 1)),
             log((meant.code_packages + 1) / (typed.code_packages + 1)),
-            len(commonprefix((word, text))),
-            len(commonprefix((word[::-1], text[::-1]))),
+            shared_start(word, text),
+            shared_start(word[::-1], text[::-1]),
             len(word) - len(text),
             kind,
             vowels,
             sorted(word) == sorted(text),
             best_stem(word, self._lexicon)[1] == text,
             " " in text,
+            sum(self._oddness(word)) - sum(self._oddness(text)),
+            log1p(meant.software),
+            len(text),
         )
 
     def _name_likeness(self, written: str) -> int:
@@ -217,8 +237,19 @@ class Witness:
         entry = self._lexicon.entry(written.lower())
         return entry.capitalized if entry.weight else 100
 
+    def _family(self, word: str, meant: str) -> int:
+        """Packages that have another form of the word. A coinage gets inflected; a slip seldom does."""
+        stem = word.removesuffix("e")
+        forms = {word + "s", stem + "ed", stem + "ing", stem + "er", *stems(word)}
+        entries = (self._lexicon.entry(form) for form in forms if not meant.startswith(form))
+        return max((it.packages + it.code_packages for it in entries if not it.dictionary), default=0)
+
+    def _is_person(self, written: str) -> bool:
+        entry = self._lexicon.entry(written.lower())
+        return written.istitle() and bool(entry.flags & PROPER) and entry.software < 20 * (entry.general + 1)
+
     def context(
-        self, word: str, around: Surroundings, rank: RankEvidence, score: float, share: float
+        self, word: str, meant: str, around: Surroundings, rank: RankEvidence, score: float, share: float
     ) -> ContextEvidence:
         count = self._ngrams.count
         before, after = around.before, around.after
@@ -241,4 +272,8 @@ class Witness:
             min(len(passage), 6),
             (sum(len(other) > 1 and is_english(other.lower()) for other in passage) + 0.8)
             / (len(passage) + 1),
+            skeleton(word) == skeleton(meant),
+            self._family(word, meant),
+            self._is_person(before) + self._is_person(after),
+            meant in map(str.lower, passage),
         )

@@ -1,5 +1,6 @@
 """Word formation: "unparking" and "copiable" are in no list, and are still words."""
 
+import re
 from collections.abc import Iterator
 
 from se_lint.thesaurus.lexicon import TRUSTED, Lexicon
@@ -14,9 +15,10 @@ SUFFIXES = (
     *("ification", "ity", "ee", "ees", "ion", "ions", "ation", "ally", "al", "wise", "like", "y"),
 )
 VOWELS = "aeiouy"
+_BRITISH_ENDING = r"(?<=[a-z]{3}[iy])s(?=(?:e|ed|es|ers?|ing|able|ations?)$)"
 
 
-def _stems(word: str) -> Iterator[str]:
+def stems(word: str) -> Iterator[str]:
     """What the word would be without a suffix, under English's spelling rules."""
     for suffix in SUFFIXES:
         if not word.endswith(suffix) or len(stem := word[: -len(suffix)]) < 3:
@@ -46,7 +48,7 @@ def _sound_weight(word: str, lexicon: Lexicon) -> int:
 
 def best_stem(word: str, lexicon: Lexicon) -> tuple[int, str]:
     """The weight and text of the commonest word that this one extends with a suffix."""
-    return max(((_sound_weight(stem, lexicon), stem) for stem in _stems(word)), default=(0, ""))
+    return max(((_sound_weight(stem, lexicon), stem) for stem in stems(word)), default=(0, ""))
 
 
 def best_base(word: str, lexicon: Lexicon) -> tuple[int, str]:
@@ -63,3 +65,12 @@ def best_compound(word: str, lexicon: Lexicon, shortest: int) -> tuple[int, int]
         if (left := _sound_weight(word[:cut], lexicon))
     )
     return max(cuts, default=(0, 0))
+
+
+def is_british_form(word: str, lexicon: Lexicon) -> bool:
+    """The word lists lack many an -ise form whose -ize form is common: "deserialising"."""
+    if len(word) < 8 or not ("is" in word or "ys" in word):
+        return False
+    american = re.sub(_BRITISH_ENDING, "z", word)
+    # In "bufsise", "size" is a word and no suffix.
+    return american != word and "siz" not in american and lexicon.is_trusted(american)

@@ -20,7 +20,7 @@ class PairSuspect(NamedTuple):
 
 def pair_suspects(document: Document, suspect_pairs: SuspectPairs) -> Iterator[PairSuspect]:
     lower = document.blanked.lower().split()
-    hits = map(suspect_pairs.pairs.__contains__, map(" ".join, pairwise(lower)))
+    hits = map(suspect_pairs.for_lookups(len(lower)).__contains__, map(" ".join, pairwise(lower)))
     for first in compress(count(), hits):
         if document.continues(first + 1):
             for change, meant in suspect_pairs.readings(f"{lower[first]} {lower[first + 1]}"):
@@ -28,7 +28,7 @@ def pair_suspects(document: Document, suspect_pairs: SuspectPairs) -> Iterator[P
 
 
 def is_ordinary(document: Document, position: int) -> bool:
-    """Whether the word and its neighbours are running English text, the only kind that word counts describe."""
+    """Whether the word and its neighbours are running English, the only text that word counts describe."""
     words, starts = document.words, document.word_starts
     shape = shape_of(words[position])
     if shape is not Shape.LOWER and (shape is not Shape.CAPITALIZED or document.continues(position)):

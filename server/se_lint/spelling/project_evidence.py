@@ -3,21 +3,33 @@
 from collections.abc import Iterator
 from math import log, log1p
 
+from se_lint.spelling.formation import stems
 from se_lint.spelling.surroundings import Place
-from se_lint.spelling.vocabulary import Usage, Vocabulary
-from se_lint.thesaurus.lexicon import OFFENSIVE, TRUSTED, Entry, Lexicon
+from se_lint.spelling.vocabulary import Vocabulary
+from se_lint.thesaurus.lexicon import MISSPELLED, OFFENSIVE, TRUSTED, Entry, Lexicon
 
 PER_CONTEXT = 1.5
 IN_CODE = 2.0
+# A team that misspells a word as everyone does has not coined a term.
+SHARE_FOR_A_KNOWN_SLIP = 0.3
 FOR_A_USED_CORRECTION = 0.4
 # A project's name competes as if the corpus had it this often for each use here.
 USES_PER_PROJECT_USE = 300
 
 
-def vouching(usage: Usage, place: Place) -> float:
+def vouching(word: str, place: Place, vocabulary: Vocabulary, lexicon: Lexicon) -> float:
     """How much less likely a slip the word is. Copies of one phrase or name count once."""
-    in_code = usage.code_files > 0 and place is not Place.DEFINITION
-    return IN_CODE * in_code + PER_CONTEXT * log(max(1, usage.contexts - in_code))
+
+    def by_use_of(form: str, may_be_code: bool) -> float:
+        usage = vocabulary.usage(form)
+        in_code = may_be_code and usage.code_files > 0
+        weight = IN_CODE * in_code + PER_CONTEXT * log(max(1, usage.contexts - in_code))
+        return weight * (SHARE_FOR_A_KNOWN_SLIP if lexicon.entry(form).flags & MISSPELLED else 1)
+
+    # Prose inflects the project's names: "two qnames", "once unparked".
+    names = (stem for stem in stems(word) if len(stem) > 3 and not lexicon.is_trusted(stem))
+    own = by_use_of(word, place is not Place.DEFINITION)
+    return max([own, *(by_use_of(name, True) - PER_CONTEXT for name in names)])
 
 
 def preference(vocabulary: Vocabulary, correction: str) -> float:
@@ -27,25 +39,19 @@ def preference(vocabulary: Vocabulary, correction: str) -> float:
 
 def own_names(word: str, vocabulary: Vocabulary, lexicon: Lexicon) -> Iterator[tuple[str, Entry]]:
     """The project's names that the word may be a slip for, with entries to match their standing here."""
-    usage = vocabulary.usage(word)
-    if usage.code_files:
-        return
     for name in vocabulary.near(word):
-        theirs = vocabulary.usage(name)
-        entry = lexicon.entry(name)
+        # A letter more or less at either end makes another name: "socketp", "nbytes".
+        if word in (name[1:], name[:-1]) or name in (word[1:], word[:-1]):
+            continue
+        ours, theirs, entry = vocabulary.usage(word), vocabulary.usage(name), lexicon.entry(name)
         # A neighbour that the corpus explains as a slip is one more typo, not a name.
-        if (
-            theirs.contexts >= 2 * usage.contexts - 1
-            and entry.explained < 110
-            and not entry.flags & OFFENSIVE
-        ):
+        is_sound = entry.explained < 110 and not entry.flags & (OFFENSIVE | MISSPELLED)
+        if is_sound and not ours.code_files and theirs.contexts >= 2 * ours.contexts - 1:
             uses = USES_PER_PROJECT_USE * min(30, theirs.contexts + theirs.code_files)
-            yield (
-                name,
-                entry._replace(
-                    software=max(entry.software, uses),
-                    reference=max(entry.reference, uses // 4),
-                    packages=max(entry.packages, 20),
-                    flags=entry.flags | TRUSTED,
-                ),
+            raised = entry._replace(
+                software=max(entry.software, uses),
+                reference=max(entry.reference, uses // 4),
+                packages=max(entry.packages, 20),
+                flags=entry.flags | TRUSTED,
             )
+            yield name, raised

@@ -5,9 +5,8 @@ from functools import lru_cache
 from math import log, log1p
 from typing import Any, NamedTuple
 
-from se_lint.spelling.confusions import confusion_rate, inflections
+from se_lint.spelling.confusions import Confusions, inflections
 from se_lint.spelling.evidence import Witness
-from se_lint.spelling.slips import SlipRates
 from se_lint.spelling.surroundings import neighbour, shape_of
 from se_lint.spelling.trees import chance, load_model, log_odds
 from se_lint.text.document import Document
@@ -16,7 +15,7 @@ from se_lint.thesaurus.ngrams import PAUSE, Ngrams
 from se_lint.thesaurus.stack import Thesaurus
 
 # In log units. A reading that improves on the text by less is never judged.
-LEAST_GAIN = 3.0
+LEAST_GAIN = 2.0
 
 
 class Window(NamedTuple):
@@ -92,7 +91,7 @@ class RealWordSpeller:
         self._lexicon = thesaurus.view(Lexicon)
         self._count = thesaurus.view(Ngrams).count
         self._witness = thesaurus.view(Witness)
-        self._rates = thesaurus.view(SlipRates.of)
+        self._confusions = thesaurus.view(Confusions)
         self.probability = lru_cache(maxsize=1 << 14)(self._probability)
 
     def _fit(self, before: str, word: str, after: str) -> tuple[float, float, float]:
@@ -123,7 +122,7 @@ class RealWordSpeller:
             return None
         ours, theirs = self._reading(window, typed, typed_fits), self._reading(window, meant, meant_fits)
         entry = self._lexicon.entry(typed)
-        rate = log(confusion_rate(meant, typed, self._rates))
+        rate = log(self._confusions.rate(meant, typed))
         setting = Setting(
             rate,
             rate + gain,

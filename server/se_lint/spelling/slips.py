@@ -1,8 +1,10 @@
 """The error model: how likely a writer who means one word is to type another."""
 
-import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
+
+import marisa_trie
 
 from se_lint.thesaurus.stack import Thesaurus
 
@@ -10,6 +12,10 @@ from se_lint.thesaurus.stack import Thesaurus
 SECOND_SLIP_BONUS = 4.0
 RAREST_SLIP = -16.0
 DISTANT = -30.0
+# Two edits that are one slip: a repeated syllable dropped or added, and two letters swapped across a third.
+LOST_ECHO, ADDED_ECHO, WIDE_SWAP = -7.5, -10.0, -11.0
+# A rate is stored in one byte, as its negative in tenths.
+STEPS = 10
 
 
 class Slip(NamedTuple):
@@ -27,13 +33,18 @@ class Slip(NamedTuple):
         return f"{left}|{change}|{right}", f"{left}|{change}|", f"|{change}|{right}", f"|{change}|"
 
 
-def first_slips(meant: str, typed: str) -> Iterator[tuple[Slip, str, str]]:
-    """Each way to explain the first difference of two words, with what then remains of both."""
+def shared_start(one: str, other: str) -> int:
     at = 0
-    for ours, theirs in zip(meant, typed, strict=False):
+    for ours, theirs in zip(one, other, strict=False):
         if ours != theirs:
             break
         at += 1
+    return at
+
+
+def first_slips(meant: str, typed: str) -> Iterator[tuple[Slip, str, str]]:
+    """Each way to explain the first difference of two words, with what then remains of both."""
+    at = shared_start(meant, typed)
     left, meant, typed = meant[at - 1] if at else "^", meant[at:], typed[at:]
     sizes = [(1, 1), (1, 0), (0, 1)]
     if len(meant) > 1 and meant[1::-1] == typed[:2]:
@@ -48,24 +59,50 @@ def only_slip(meant: str, typed: str) -> Slip | None:
     return next((slip for slip, ours, theirs in first_slips(meant, typed) if ours == theirs), None)
 
 
+def _wide_slip_rate(meant: str, typed: str) -> float:
+    at = shared_start(meant, typed)
+    if len(meant) == len(typed):
+        is_swap = meant[at : at + 3] == typed[at : at + 3][::-1] and meant[at + 3 :] == typed[at + 3 :]
+        return WIDE_SWAP if is_swap else DISTANT
+    short, long = sorted((meant, typed), key=len)
+    if len(long) == len(short) + 2 and long[at + 2 :] == short[at:] and at > 1:
+        # "repositotory" repeats both letters; "compability" loses a syllable that ends like the one before.
+        if long[at - 2 : at] == long[at : at + 2]:
+            return LOST_ECHO if short is typed else ADDED_ECHO
+        if short is typed and long[at - 1] == long[at + 1]:
+            return ADDED_ECHO
+    return DISTANT
+
+
+def slip_sections(rates: Mapping[str, float]) -> dict[str, bytes]:
+    keys = marisa_trie.Trie(sorted(rates))
+    ordered = (rates[keys.restore_key(number)] for number in range(len(keys)))
+    return {
+        "speller.slips": keys.tobytes(),
+        "speller.slip-rates": bytes(min(255, max(0, round(-rate * STEPS))) for rate in ordered),
+    }
+
+
 class SlipRates:
-    def __init__(self, rates: Mapping[str, float]) -> None:
-        self._rates = rates
+    def __init__(self, rate_of: Callable[[str], float | None]) -> None:
+        self._rate_of = rate_of
+        self.rate = lru_cache(maxsize=1 << 14)(self._rate)
 
     @classmethod
     def of(cls, thesaurus: Thesaurus) -> "SlipRates":
-        return cls(json.loads(bytes(thesaurus.layers[-1].section("speller.slips"))))
+        default = thesaurus.layers[-1]
+        keys, steps = default.trie("speller.slips"), default.section("speller.slip-rates")
+        return cls(lambda key: None if (number := keys.get(key)) is None else -steps[number] / STEPS)
 
-    def rate(self, slip: Slip) -> float:
-        both, left, right, bare = slip.keys()
-        rates = self._rates
-        if both in rates:
-            return rates[both]
-        usual = rates.get(bare, RAREST_SLIP)
-        return rates.get(left, usual) + rates.get(right, usual) - usual
+    def _rate(self, slip: Slip) -> float:
+        both, left, right, bare = map(self._rate_of, slip.keys())
+        usual = bare or RAREST_SLIP
+        return both or (left or usual) + (right or usual) - usual
 
     def log_chance(self, meant: str, typed: str) -> float:
         """The log of P(typed | meant), by the likeliest one or two slips."""
+        if not (meant + typed).isascii():
+            return DISTANT
         best = DISTANT
         for slip, ours, theirs in first_slips(meant, typed):
             if ours == theirs:
@@ -74,4 +111,4 @@ class SlipRates:
                 if second.left == "^":
                     second = second._replace(left=slip.typed[-1:] or slip.left)
                 best = max(best, self.rate(slip) + self.rate(second) + SECOND_SLIP_BONUS)
-        return best
+        return max(best, _wide_slip_rate(meant, typed))

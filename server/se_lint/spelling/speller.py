@@ -13,7 +13,7 @@ from se_lint.spelling.surroundings import ALONE, Place, Surroundings
 from se_lint.spelling.thresholds import FIRST_LOOK
 from se_lint.spelling.trees import chance, load_model, log_odds
 from se_lint.spelling.vocabulary import SHORTEST_NAME, Vocabulary
-from se_lint.thesaurus.lexicon import Lexicon
+from se_lint.thesaurus.lexicon import CLEARED, Lexicon
 from se_lint.thesaurus.stack import Thesaurus
 
 
@@ -61,7 +61,7 @@ class Speller:
     def features(self, word: str, around: Surroundings, ranked: Sequence[Ranked]) -> tuple[float, ...]:
         score, best, evidence = ranked[0]
         witness = self._witness
-        context = witness.context(word, around, evidence, score, shares_of(ranked)[0])
+        context = witness.context(word, best.text, around, evidence, score, shares_of(ranked)[0])
         return witness.word(word) + witness.pair(word, best) + context
 
     def _odds_alone(self, word: str) -> float:
@@ -74,7 +74,7 @@ class Speller:
 
     def deserves_a_look(self, word: str, vocabulary: Vocabulary) -> bool:
         """Whether any context could get the word reported."""
-        if self.odds_alone(word) > FIRST_LOOK:
+        if not self._lexicon.entry(word).flags & CLEARED and self.odds_alone(word) > FIRST_LOOK:
             return True
         return len(word) >= SHORTEST_NAME and any(own_names(word, vocabulary, self._lexicon))
 
@@ -84,7 +84,7 @@ class Speller:
             return Verdict()
         odds = log_odds(self.model["judge"], self.features(word, around, ranked))
         if vocabulary:
-            odds -= vouching(vocabulary.usage(word), around.place)
+            odds -= vouching(word, around.place, vocabulary, self._lexicon)
             scores = (
                 it._replace(score=it.score + preference(vocabulary, it.candidate.text)) for it in ranked
             )

@@ -44,7 +44,10 @@ def in_backticks(text: str, start: int) -> bool:
         return False
     line = before[max(map(before.rfind, "\n\r\0")) + 1 :]
     # The GNU style of quoting opens with a backtick and closes with an apostrophe.
-    return len(re.findall("`+", re.sub(r"`[^`\s]+'(?![\w`])", "", line))) % 2 == 1
+    if len(re.findall("`+", re.sub(r"`[^`\s]+'(?![\w`])", "", line))) % 2 == 0:
+        return False
+    # A line may start inside code that opened on the one before, so the last backtick may close it.
+    return not re.search(r"[^\s`(\[]`+[\s.,;:)][^`]*$", line + " ")
 
 
 def standing(text: str, start: int, end: int) -> Standing:

@@ -16,6 +16,9 @@ PROPER = 2  # the word lists have it only with a capital
 AMERICAN = 4
 BRITISH = 8
 OFFENSIVE = 16
+# The speller's first look, taken when the thesaurus is built.
+CLEARED = 32  # no context could get it reported
+MISSPELLED = 64  # surely a slip
 
 # A count is stored in one byte, as its logarithm.
 STEPS_PER_DOUBLING = 10

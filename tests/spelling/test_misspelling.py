@@ -1,0 +1,102 @@
+"""The misspelling rule, through the Python API."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import se_lint
+
+
+def found(text, file_type="markdown", **options):
+    findings = se_lint.check(text, file_type, select=["misspelling"], **options)
+    return [(finding.text, finding.suggestions[0]) for finding in findings]
+
+
+@pytest.mark.parametrize(
+    ("text", "wrong", "right"),
+    [
+        ("The app runs on andriod phones.", "andriod", "Android"),
+        ("Logs go to Elasticsaerch.", "Elasticsaerch", "Elasticsearch"),
+        ("Recieve events from the queue.", "Recieve", "Receive"),
+        ("DO NOT EDIT THIS FUNCITON BY HAND", "FUNCITON", "FUNCTION"),
+        ("Save the file adn restart.", "adn", "and"),
+        ("Read the libary's manual.", "libary's", "library's"),
+        ("It dosen’t expire.", "dosen’t", "doesn’t"),
+        ("A well-documneted option.", "documneted", "documented"),
+        ("Send it tothe server.", "tothe", "to the"),
+        ("Clone the repositotory first.", "repositotory", "repository"),
+        ("There is more then one way.", "then", "than"),
+        ("Open the the file.", "the the", "the"),
+        ("It works with out any changes.", "with out", "without"),
+    ],
+)
+def test_a_slip_gets_its_correction_as_it_would_be_written(text, wrong, right):
+    assert found(text) == [(wrong, right)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Unparking a thread makes the value copiable.",
+        "The colour and the color are both fine when deserialising.",
+        "See https://example.org/recieve/teh and src/enviroment/main.c for more.",
+        "Set $ENVIROMENT or %(seperate)s, or pass --recieve.",
+        "Call `recieve()` and `teh`.",
+        "Cet exemple montre comment installer le projet dans un environnement virtuel.",
+        "Diese Funktion ist nicht mit der Konfiguration kompatibel.",
+        "Fixed in 7caf41e and 20ba9d3.",
+        "She had had enough, and said that that was all.",
+    ],
+)
+def test_what_is_no_slip_passes(text):
+    assert found(text) == []
+
+
+def test_a_name_is_reported_where_it_is_defined_and_not_where_it_is_called():
+    source = "def countRecieved():\n    return mailbox.getLenght()\n"
+    assert found(source, "python") == [("Recieved", "Received")]
+
+
+def test_a_slip_in_the_projects_own_name_is_caught_and_the_name_passes():
+    source = "class Zorblax:\n    def zorblax_size(self): ...\n\n# The zorblax is full, so the zorlbax waits.\n"
+    assert found(source, "python") == [("zorlbax", "zorblax")]
+
+
+def test_a_repeated_typo_is_still_a_typo():
+    assert len(found("We use a seperate folder.\n\n" * 5)) == 5
+    assert len(found("We recieve it.\n\nThey recieve one.\n\nTo recieve more, wait.\n")) == 3
+
+
+@pytest.mark.parametrize(
+    ("locale", "expected"), [("en-US", ("colour", "color")), ("en-GB", ("center", "centre"))]
+)
+def test_a_locale_picks_one_spelling(locale, expected):
+    assert found("The colour of the center.", locale=locale) == [expected]
+
+
+def test_only_a_clear_winner_is_fixed():
+    text = "A seperate list has more then one entry."
+    assert se_lint.fix(text, se_lint.check(text)) == "A separate list has more then one entry."
+
+
+def test_unknown_word_reports_what_misspelling_lets_pass():
+    text = "Feed the quorzle daily."
+    assert found(text) == []
+    assert [finding.text for finding in se_lint.check(text, select=["unknown-word"])] == ["quorzle"]
+
+
+WORDS = st.sampled_from(["the", "the", "teh", "more", "then", "Recieve", "it’s", "café", "getLenght", "x1"])
+GAPS = st.sampled_from([" ", " ", ", ", ".\n\n", "\r\n", "-", "/", " `", "' ", " 🚀 "])
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(st.lists(st.tuples(WORDS, GAPS), max_size=12))
+def test_findings_point_at_their_text_in_order_and_suggest_something_else(pieces):
+    text = "".join(word + gap for word, gap in pieces)
+    end = 0
+    for finding in se_lint.check(text, "text"):
+        assert end <= finding.start < finding.end
+        assert text[finding.start : finding.end] == finding.text
+        assert finding.text not in finding.suggestions
+        assert 0 < finding.confidence <= 1
+        end = finding.end

@@ -1,0 +1,44 @@
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from rapidfuzz.distance import OSA
+
+from se_lint import Thesaurus
+from se_lint.spelling.neighbours import Neighbours, neighbour_tries
+from se_lint.spelling.slips import only_slip
+from se_lint.spelling.speller import Speller
+from se_lint.text.words import blank_between_words, word_starts
+from se_lint.thesaurus.lexicon import OFFENSIVE, Lexicon
+
+seeded = settings(derandomize=True, max_examples=200, deadline=None)
+WORDS = st.text("abc", min_size=3, max_size=8)
+
+
+@seeded
+@given(WORDS, WORDS)
+def test_one_slip_is_one_edit(meant, typed):
+    assert (only_slip(meant, typed) is not None) == (OSA.distance(meant, typed) == 1)
+
+
+@seeded
+@given(st.sets(WORDS, max_size=200), WORDS)
+def test_the_search_finds_every_word_one_slip_away(words, typed):
+    near = Neighbours([neighbour_tries(words)]).near(typed, 1)
+    assert set(near) == {word for word in words if OSA.distance(word, typed) == 1}
+
+
+@seeded
+@given(st.text("ab '’é🚀_\n.-"))
+def test_words_keep_their_offsets(text):
+    blanked = blank_between_words(text)
+    assert len(blanked) == len(text)
+    for start, word in zip(word_starts(blanked), blanked.split(), strict=True):
+        assert text[start : start + len(word)].replace("’", "'") == word
+
+
+def test_no_offensive_word_is_suggested():
+    thesaurus = Thesaurus()
+    offensive = {word for word, entry in thesaurus.view(Lexicon) if entry.flags & OFFENSIVE}
+    assert len(offensive) > 50
+    judge = thesaurus.view(Speller).judge
+    for word in offensive:
+        assert offensive.isdisjoint(judge(word[:2] + word[1:]).suggestions)
