@@ -61,7 +61,9 @@ def run_se_lint(folder: Path) -> Iterator[Report]:
     for result in se_lint.check_paths(folder, cache=False):
         for finding in (located.finding for located in result.findings):
             file, first = Path(result.path).relative_to(folder).as_posix(), "".join(finding.suggestions[:1])
-            yield Report(file, finding.text, first, finding.rule == "misspelling", bool(safe_fixes([finding])))
+            yield Report(
+                file, finding.text, first, finding.rule == "misspelling", bool(safe_fixes([finding]))
+            )
 
 
 def groups_of(typo: Row) -> list[str]:
@@ -94,7 +96,9 @@ class Tally:
         reports = defaultdict(list)
         with tempfile.TemporaryDirectory() as folder:
             for number, typo in enumerate(typos):
-                suffix, template = ("py", "def {}(): ...\n") if typo["where"] == "identifier" else ("txt", "{}\n")
+                suffix, template = (
+                    ("py", "def {}(): ...\n") if typo["where"] == "identifier" else ("txt", "{}\n")
+                )
                 Path(folder, f"{number}.{suffix}").write_text(template.format(typo["text"]), encoding="utf-8")
             for report in checker(Path(folder)):
                 reports[int(Path(report.file).stem)].append(report)
@@ -107,7 +111,9 @@ class Tally:
         is_right = any(it.suggestion.lower() == it.text.lower().replace(wrong, right, 1) for it in hits)
         for group in groups_of(typo):
             if group == "term case":
-                self.outcomes["term case: put right"].append(any(it.suggestion == typo["right"] for it in reports))
+                self.outcomes["term case: put right"].append(
+                    any(it.suggestion == typo["right"] for it in reports)
+                )
             else:
                 self.outcomes[f"{group}: found"].append(bool(hits))
                 self.outcomes[f"{group}: first suggestion right"].append(is_right)

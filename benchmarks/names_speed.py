@@ -37,7 +37,11 @@ def measure(names: list[str]) -> Iterator[tuple[str, int, Timing]]:
     spaced = "\n".join(map(" ".join, split)).encode()
     yield "`se-thesaurus name`, one name", 1, time_command([*command, "getUsrCfg"], repeat=7, ok=(0,))
     for what, lines in [("already split", spaced), ("whole", "\n".join(names).encode())]:
-        yield f"`se-thesaurus name`, {what}", len(names), time_command(command, stdin=lines, repeat=1, ok=(0,))
+        yield (
+            f"`se-thesaurus name`, {what}",
+            len(names),
+            time_command(command, stdin=lines, repeat=1, ok=(0,)),
+        )
     yield "API, tagging", len(names), time_call(tag, 1)
     yield "API, splitting", len(names), time_call(lambda: list(map(NameReader(Thesaurus()).split, names)), 1)
     yield "API, all three", len(names), time_call(lambda: list(map(NameReader(Thesaurus()).read, names)), 1)

@@ -58,7 +58,9 @@ def test_a_name_is_reported_where_it_is_defined_and_not_where_it_is_called():
 
 
 def test_a_slip_in_the_projects_own_name_is_caught_and_the_name_passes():
-    source = "class Zorblax:\n    def zorblax_size(self): ...\n\n# The zorblax is full, so the zorlbax waits.\n"
+    source = (
+        "class Zorblax:\n    def zorblax_size(self): ...\n\n# The zorblax is full, so the zorlbax waits.\n"
+    )
     assert found(source, "python") == [("zorlbax", "zorblax")]
 
 

@@ -48,7 +48,9 @@ def accuracy_table(gold: Tagging, taggings: Mapping[str, Tagging]) -> list[Row]:
     rows = [["Tagger", "Words", "Identifiers", "Words, Table I tags", "Identifiers, Table I tags"]]
     for tagger, tagging in taggings.items():
         measured = accuracy(gold, tagging), accuracy(in_table_1(gold), in_table_1(tagging))
-        rows.append([tagger, *(f"{share:.1%}" for one in measured for share in (one.by_word, one.by_identifier))])
+        rows.append(
+            [tagger, *(f"{share:.1%}" for one in measured for share in (one.by_word, one.by_identifier))]
+        )
     return rows
 
 
@@ -81,5 +83,7 @@ def tukey_table(gold: Tagging, taggings: Mapping[str, Tagging]) -> list[Row]:
     for one, other in combinations(range(len(taggers)), 2):
         difference, p = 100 * result.statistic[one, other], result.pvalue[one, other]
         chance = "< 0.001" if p < 0.001 else f"{p:.3f}"
-        rows.append([f"{taggers[one]} - {taggers[other]}", f"{difference:+.1f}", chance, "yes" if p < ALPHA else "no"])
+        rows.append(
+            [f"{taggers[one]} - {taggers[other]}", f"{difference:+.1f}", chance, "yes" if p < ALPHA else "no"]
+        )
     return rows

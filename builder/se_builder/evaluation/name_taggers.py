@@ -65,8 +65,13 @@ def has_english_tagger() -> bool:
 def english(names: Sequence[TaggedName], *, with_subject: bool) -> Tagging:
     """Tags each name as a sentence. `with_subject` puts "I" before the name of a function."""
     subjects = [["I"] * (with_subject and name.context == "function") for name in names]
-    lines = [" ".join([*subject, *map(str.lower, name.words)]) for subject, name in zip(subjects, names, strict=True)]
-    done = subprocess.run(ENGLISH_COMMAND, input="\n".join(lines) + "\n", capture_output=True, encoding="utf-8", check=True)
+    lines = [
+        " ".join([*subject, *map(str.lower, name.words)])
+        for subject, name in zip(subjects, names, strict=True)
+    ]
+    done = subprocess.run(
+        ENGLISH_COMMAND, input="\n".join(lines) + "\n", capture_output=True, encoding="utf-8", check=True
+    )
     tagging = []
     for subject, line in zip(subjects, done.stdout.splitlines(), strict=True):
         tags = [token.rpartition("/")[2] for token in line.split()[len(subject) :]]

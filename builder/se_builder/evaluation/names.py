@@ -70,14 +70,18 @@ def _comparison(
 
 def _splitting(gold: Path, reader: NameReader) -> Iterator[str]:
     learned = {"".join(words).lower() for words in labelled_runs()}
-    table = [["Set", "Case and separators alone", "se-lint", "Blind half", "Blind half, no run from training"]]
+    table = [
+        ["Set", "Case and separators alone", "se-lint", "Blind half", "Blind half, no run from training"]
+    ]
     for path in sorted(gold.glob("split_*.tsv")):
         rows = [(row["identifier"], row["words"].lower()) for row in read_rows(path, "identifier", "words")]
         plain = [" ".join(parts(name)).lower() == words for name, words in rows]
         ours = [(name, " ".join(reader.split(name)).lower() == words) for name, words in rows]
         blind = [(name, right) for name, right in ours if _is_blind(name, 1)]
         new = [(name, right) for name, right in blind if learned.isdisjoint(map(str.lower, parts(name)))]
-        table.append([path.name, _share(plain), *(_share([right for _, right in some]) for some in (ours, blind, new))])
+        table.append(
+            [path.name, _share(plain), *(_share([right for _, right in some]) for some in (ours, blind, new))]
+        )
     if table[1:]:
         yield from ("## Splitting", _markdown(table))
 
@@ -95,7 +99,9 @@ def _expansion(gold: Path, thesaurus: Thesaurus) -> Iterator[str]:
             name = reader.read(row["identifier"])
             found = dict(zip(map(str.lower, name.words), name.expansions, strict=True)).get(short, short)
             concept = choose_expansion(thesaurus, row["abbreviation"], " ".join(name.words))
-            cases.append((short, fold(row["expansion"]), fold(found), fold(concept.term) if concept else short))
+            cases.append(
+                (short, fold(row["expansion"]), fold(found), fold(concept.term) if concept else short)
+            )
     table = [["Abbreviations", "Right", "Right, of those expanded", "Right by the thesaurus alone"]]
     for title, shortest, longest in [("All", 1, 99), ("One or two characters", 1, 2), ("Longer", 3, 99)]:
         some = [case for case in cases if shortest <= len(case[0]) <= longest]

@@ -57,9 +57,7 @@ def defined_expansions(
             continue
         likeness = 0.0
         if short in forms:
-            likeness = float(
-                forms.vectors([short])[0] @ vector_of_name(forms, definition)
-            )
+            likeness = float(forms.vectors([short])[0] @ vector_of_name(forms, definition))
         if _is_credible(forms, definition, likeness):
             yield Expansion(short, definition.name, likeness, definition.documents)
 
@@ -132,8 +130,8 @@ def _margin(forms: Forms, short: str, name: str, cosine: float, parts: set[str])
     if (
         math.isinf(cost)
         or short in words
-        or re.findall(r"\d+", short) != re.findall(r"\d+", name)
-        and cost > 0.2
+        or (re.findall(r"\d+", short) != re.findall(r"\d+", name)
+        and cost > 0.2)
     ):
         return -1
     _, upper, mixed = forms.case_shares(short)

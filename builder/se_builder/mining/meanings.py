@@ -96,7 +96,9 @@ def _candidates(build: Build, grams: Grams) -> Array:
     usage = Usage(build.folder("usage"))
     wanted = (usage.alone + 2 * usage.as_noun >= 4) | Phrases(build.folder("phrases")).is_phrase
     wanted[wanted] = well_formed(grams, np.flatnonzero(wanted))
-    wanted[: grams.word_count] = grams.counts[: grams.word_count] >= [3 - word.isalpha() for word in grams.words]
+    wanted[: grams.word_count] = grams.counts[: grams.word_count] >= [
+        3 - word.isalpha() for word in grams.words
+    ]
     names = (grams.find(definition.name) for definition in load_definitions(build.folder("definitions")))
     wanted[[number for number in names if number is not None]] = True
     # The markers stay, so that the table is never empty.

@@ -5,9 +5,9 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+from rapidfuzz.distance import OSA
 from symspellpy import SymSpell, Verbosity
 from symspellpy.editdistance import AbstractDistanceComparer, DistanceAlgorithm, EditDistance
-from rapidfuzz.distance import OSA
 
 from se_builder.build import Build
 from se_builder.grams import Grams
@@ -45,7 +45,9 @@ def run(build: Build, out: Path) -> None:
     best = order[np.unique(words[order], return_index=True)[1]]
     is_repeated = grams.counts[words[best]] > 1
     for name, chosen in ((FILE, best[is_repeated]), (SEEN_ONCE_FILE, best[~is_repeated])):
-        rows = ((grams.words[words[at]], grams.words[neighbours[at]], f"{similarity[at]:.3f}") for at in chosen)
+        rows = (
+            (grams.words[words[at]], grams.words[neighbours[at]], f"{similarity[at]:.3f}") for at in chosen
+        )
         (out / name).write_text("".join("\t".join(row) + "\n" for row in rows), encoding="utf-8")
 
 

@@ -168,9 +168,7 @@ def _confusions(thesaurus: Thesaurus) -> dict[str, list[tuple[int, str, float]]]
             if change in (Change.FIRST, Change.SECOND):
                 words, side = pair.split(), int(change is Change.SECOND)
                 typed, words[side] = words[side], meant
-                confusions.setdefault(" ".join(words), []).append(
-                    (side, typed, rate_of(meant, typed))
-                )
+                confusions.setdefault(" ".join(words), []).append((side, typed, rate_of(meant, typed)))
     return confusions
 
 

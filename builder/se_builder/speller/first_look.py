@@ -27,7 +27,8 @@ def _flags(draft: str, words: Sequence[str]) -> dict[str, int]:
     thesaurus = Thesaurus(default=draft)
     speller, is_english = thesaurus.view(Speller), thesaurus.view(Lexicon).is_english
     return {
-        word: CLEARED * (odds <= FIRST_LOOK) | MISSPELLED * (odds >= SURELY_MISSPELLED and not is_english(word))
+        word: CLEARED * (odds <= FIRST_LOOK)
+        | MISSPELLED * (odds >= SURELY_MISSPELLED and not is_english(word))
         for word, odds in zip(words, map(speller.odds_alone, words), strict=True)
     }
 
@@ -41,6 +42,8 @@ def run(build: Build, out: Path) -> None:
         for found in build.map(partial(_flags, draft.layers[-1].path), blocks, "first look"):
             for word, flags in found.items():
                 entries[word] = entries[word]._replace(flags=entries[word].flags | flags)
-        sections |= word_sections(entries, [word for word, entry in entries.items() if is_target(word, entry)])
+        sections |= word_sections(
+            entries, [word for word, entry in entries.items() if is_target(word, entry)]
+        )
     for name, data in sections.items():
         (out / name).write_bytes(data)

@@ -57,7 +57,9 @@ def _replaced(words: list[str], side: int, typed: str) -> str:
     return f"{words[0]} {typed}" if side else f"{typed} {words[1]}"
 
 
-def _measured_rates(confusable: Mapping[str, Mapping[str, float]], pairs: Mapping[str, int]) -> dict[str, float]:
+def _measured_rates(
+    confusable: Mapping[str, Mapping[str, float]], pairs: Mapping[str, int]
+) -> dict[str, float]:
     """Some confusions (than, then) are far commoner than the error model expects.
 
     A slip takes a like share in every phrase of the meant word. A word that is meant takes any share.

@@ -38,7 +38,13 @@ class Runs:
 
     def _evidence(self, word: str) -> Evidence:
         profile, entry = self._profiles.of(word), self._lexicon.entry(word)
-        return Evidence(profile.packages, level(entry.software), level(entry.packages), entry.dictionary, profile.forms > 0)
+        return Evidence(
+            profile.packages,
+            level(entry.software),
+            level(entry.packages),
+            entry.dictionary,
+            profile.forms > 0,
+        )
 
     def _cost(self, word: str) -> float:
         """Roughly, minus the logarithm of the word's frequency."""
