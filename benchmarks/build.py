@@ -1,43 +1,50 @@
 """Times se-build on growing shares of a corpus, beside a plain gensim pipeline.
 
-    python benchmarks/build.py CORPUS [--shares 0.1 0.3 1] [--until neighbours] [--team Posts.xml]
+    python benchmarks/build.py CORPUS [--shares 0.1 1] [--built WORK] [--team Posts.xml] [se-build's options]
 
-CORPUS has the folders software/ and general/, of JSON Lines files. A share is every nth line.
+CORPUS has the folders software/ and general/, of JSON Lines files. A share is every nth line, and every
+nth package of --reference. gensim's Phrases runs on the first share, and its time is scaled for the others.
 """
 
 import argparse
 import itertools
 import os
+import shutil
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 # Both sides are charged for one thread's work, not for idle threads that spin.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
-from plain_gensim import cpu_seconds_without_training
+from plain_gensim import phrase_seconds, search_seconds
 from timing import print_table, time_command, tool
 
 from se_builder.build import Build
 from se_builder.grams import Grams
 from se_builder.sources.streams import open_stream, unpacked_name
-from se_builder.steps import RECORD, Cost, cost_of
+from se_builder.steps import RECORD, cost_of
 
-STAGES = {
-    "phrases": ("clean-software", "count-software", "phrases"),
-    "terms": ("clean-general", "count-general", "terms-software"),
-    "neighbours": ("neighbours",),
-}
+# The steps that do the work of the gensim pipeline.
+SAME_WORK = (
+    *("clean-software", "clean-general", "count-software", "count-general"),
+    *("phrases", "terms-software", "neighbours"),
+)
 
 
-def take_share(corpus: Path, share: float, folder: Path) -> Path:
-    if share == 1:
-        return corpus
-    for path in [*corpus.glob("software/*"), *corpus.glob("general/*")]:
-        copy = folder / path.parent.name / unpacked_name(path.name)
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        with open_stream(path) as lines, copy.open("wb") as out:
-            out.writelines(itertools.islice(lines, 0, None, round(1 / share)))
-    return folder
+def take_share(corpus: Path, reference: Path | None, share: float, folder: Path) -> list[str | Path]:
+    """Returns se-build's options for it."""
+    if (step := round(1 / share)) > 1:
+        for path in [*corpus.glob("software/*"), *corpus.glob("general/*")]:
+            copy = folder / path.parent.name / unpacked_name(path.name)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            with open_stream(path) as lines, copy.open("wb") as out:
+                out.writelines(itertools.islice(lines, 0, None, step))
+        for package in sorted(reference.glob("*/"))[::step] if reference else ():
+            shutil.copytree(package, folder / "reference" / package.name, symlinks=True)
+        corpus, reference = folder, reference and folder / "reference"
+    texts: list[str | Path] = ["--software", corpus / "software", "--general", corpus / "general"]
+    return [*texts, "--reference", reference] if reference else texts
 
 
 def se_build(folder: Path, *arguments: str | Path) -> float:
@@ -45,47 +52,62 @@ def se_build(folder: Path, *arguments: str | Path) -> float:
     return time_command(command, repeat=1, ok=(0,)).wall
 
 
-def costs_in(work: Path) -> dict[str, Cost]:
-    return {record.parent.name: cost_of(record.parent) for record in work.glob(f"*/{RECORD}")}
+def measure(build: Build, phrase_seconds_a_word: float) -> dict[str, object]:
+    costs = {record.parent.name: cost_of(record.parent) for record in build.work.glob(f"*/{RECORD}")}
+    grams, training = Grams(build.folder("count-software")), costs["vectors"].cpu_seconds
+    untrained = sum(cost.cpu_seconds for cost in costs.values()) - training
+    same_work = sum(costs[step].cpu_seconds for step in SAME_WORK)
+    phrases = phrase_seconds_a_word * grams.total
+    plain = phrases + search_seconds(build, build.settings.min_count)
+    cut = phrases + search_seconds(build, build.settings.neighbour_min_count)
+    return {
+        "software words": grams.total,
+        "words and runs counted": len(grams),
+        "wall s": round(sum(cost.seconds for cost in costs.values())),
+        "peak MB": max(cost.peak_megabytes for cost in costs.values()),
+        "work folder MB": sum(path.stat().st_size for path in build.work.rglob("*")) // 10**6,
+        "training, CPU s": round(training),
+        "all but training, CPU s": round(untrained),
+        "of which cleaning to neighbours, CPU s": round(same_work),
+        "gensim Phrases, CPU s": round(phrases),
+        "gensim with most_similar, CPU s": round(plain),
+        "gensim, searching only what se-build does, CPU s": round(cut),
+        "gensim / all but training": plain / untrained,
+        "gensim, same search / cleaning to neighbours": cut / same_work,
+    } | {
+        f"{step}, CPU s and MB": f"{c.cpu_seconds:.0f}, {c.peak_megabytes}"
+        for step, c in sorted(costs.items())
+    }
 
 
-def compare_with_gensim(work: Path, scratch: Path) -> None:
-    costs = costs_in(work)
-    theirs = cpu_seconds_without_training(Build.open(work), scratch)
-    ours = {stage: sum(costs[step].cpu_seconds for step in steps) for stage, steps in STAGES.items()}
-    rows = [(stage, ours[stage], theirs[stage]) for stage in STAGES]
-    rows.append(("those three", sum(ours.values()), sum(theirs.values())))
-    untrained = sum(cost.cpu_seconds for step, cost in costs.items() if step != "vectors")
-    rows.append(("with every later step", untrained, sum(theirs.values())))
-    print_table(["stage", "se-build CPU s", "gensim CPU s", "ratio"], [(*r, r[2] / r[1]) for r in rows])
+def builds(args: argparse.Namespace, options: list[str]) -> Iterator[tuple[str, Build]]:
+    for share in args.shares:
+        with tempfile.TemporaryDirectory() as name:
+            texts = take_share(args.corpus, args.reference, share, Path(name, "corpus"))
+            se_build(Path(name), "--public", *texts, *options)
+            yield f"share {share:g}", Build.open(Path(name, "work"))
+    if args.built:
+        yield "built before", Build.open(args.built)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("corpus", type=Path)
-    parser.add_argument("--shares", type=float, nargs="*", default=[0.1, 1], help="gensim gets the first")
+    parser.add_argument("--shares", type=float, nargs="*", default=[0.1, 1])
+    parser.add_argument("--reference", type=Path, help="a folder of packages")
+    parser.add_argument("--built", type=Path, help="also report the build that left this work folder")
     parser.add_argument("--team", type=Path, help="also time a team's build of this file, with no options")
     args, options = parser.parse_known_args()
-    rows = []
-    for share in args.shares:
-        with tempfile.TemporaryDirectory() as name:
-            folder = Path(name)
-            corpus = take_share(args.corpus, share, folder / "corpus")
-            texts = ["--software", corpus / "software", "--general", corpus / "general"]
-            wall = se_build(folder, "--public", *texts, *options)
-            grams, costs = Grams(folder / "work/count-software"), costs_in(folder / "work")
-            cpu, training = sum(cost.cpu_seconds for cost in costs.values()), costs["vectors"].cpu_seconds
-            peak = max(cost.peak_megabytes for cost in costs.values())
-            rows.append((share, grams.total, len(grams), wall, training, cpu - training, peak))
-            if len(rows) == 1:
-                compare_with_gensim(folder / "work", folder)
-    header = ["share", "words", "vocabulary", "wall s", "training CPU s", "other CPU s", "peak MB"]
-    print_table(header, rows)
-    if args.team:
-        with tempfile.TemporaryDirectory() as name:
-            print_table(
-                ["team build", "wall s"], [(args.team.name, se_build(Path(name), "--software", args.team))]
-            )
+    columns, rate = {}, 0.0
+    with tempfile.TemporaryDirectory() as name:
+        for title, build in builds(args, options):
+            rate = rate or phrase_seconds(build, Path(name)) / Grams(build.folder("count-software")).total
+            columns[title] = measure(build, rate)
+        figures = dict.fromkeys(figure for column in columns.values() for figure in column)
+        print_table(["", *columns], [(it, *(c.get(it, "") for c in columns.values())) for it in figures])
+        if args.team:
+            seconds = se_build(Path(name), "--software", args.team)
+            print_table(["team build", "wall s"], [(args.team.name, seconds)])
 
 
 if __name__ == "__main__":

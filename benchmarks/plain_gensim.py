@@ -8,11 +8,16 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from gensim.models import Word2Vec
+import numpy as np
+from gensim.models import KeyedVectors
 from gensim.models.phrases import ENGLISH_CONNECTOR_WORDS, Phrases
 
 from se_builder.build import Build
+from se_builder.specificity import Terms
+from se_builder.vectors import load_spaces
 from se_lint.text.tokens import tokenize
+
+SEARCHES_TIMED = 300
 
 
 def documents(shards: list[Path]) -> Iterator[list[str]]:
@@ -21,13 +26,12 @@ def documents(shards: list[Path]) -> Iterator[list[str]]:
             yield from (tokenize(line.lower()) for line in lines)
 
 
-def cpu_seconds_without_training(build: Build, scratch: Path) -> dict[str, float]:
-    settings, software = build.settings, build.shards("software")
-    marks = [time.process_time()]
-
+def phrase_seconds(build: Build, scratch: Path) -> float:
+    """CPU time to find phrases of up to four words, write the training text, and count both corpora."""
+    start, software = time.process_time(), build.shards("software")
     options = {
-        "min_count": settings.phrase_discount,
-        "threshold": settings.phrase_threshold,
+        "min_count": build.settings.phrase_discount,
+        "threshold": build.settings.phrase_threshold,
         "connector_words": ENGLISH_CONNECTOR_WORDS,
     }
     pairs = Phrases(documents(software), **options).freeze()
@@ -37,26 +41,21 @@ def cpu_seconds_without_training(build: Build, scratch: Path) -> dict[str, float
         for words in documents(software):
             counts.update(terms := fours[pairs[words]])
             print(*terms, file=out)
-    marks.append(time.process_time())
+    Counter(term for words in documents(build.shards("general")) for term in fours[pairs[words]])
+    return time.process_time() - start
 
-    general = Counter(term for words in documents(build.shards("general")) for term in fours[pairs[words]])
-    least_ratio = settings.specificity * counts.total() / general.total()
-    terms = [term for term, n in counts.items() if n >= max(settings.min_count, least_ratio * general[term])]
-    marks.append(time.process_time())
 
-    # The search takes as long on untrained vectors as on trained ones.
-    model = Word2Vec(vector_size=settings.dimensions, min_count=settings.min_count)
-    model.build_vocab_from_freq(counts)
-    start = time.process_time()
-    sample = terms[:: 1 + len(terms) // 1000]
-    for term in sample:
-        model.wv.most_similar(term, topn=20)
-    each = (time.process_time() - start) / len(sample)
-    searched = sum(counts[term] >= settings.neighbour_min_count for term in terms)
-    rows = sum(count >= settings.neighbour_min_count for count in counts.values())
-    return {
-        "phrases": marks[1] - marks[0],
-        "terms": marks[2] - marks[1],
-        # Scaled to the terms and candidates that se-build searches, so that both do the same work.
-        "neighbours": each * searched * rows / len(model.wv),
-    }
+def search_seconds(build: Build, least_uses: int) -> float:
+    """CPU time of `most_similar` for each term, in the build's own vectors. A sample of calls is timed."""
+    is_term, seconds = Terms(build.folder("terms-software")).is_term, 0.0
+    for space in load_spaces(build.folder("vectors")):
+        kept = space.counts >= least_uses
+        vectors = KeyedVectors(space.vectors.shape[1])
+        vectors.add_vectors(list(map(str, space.ids[kept])), space.vectors[kept])
+        vectors.fill_norms()
+        terms = space.ids[kept & is_term[space.ids]]
+        start = time.process_time()
+        for term in np.random.default_rng(0).choice(terms, SEARCHES_TIMED):
+            vectors.most_similar(str(term), topn=20)
+        seconds += (time.process_time() - start) / SEARCHES_TIMED * len(terms)
+    return seconds

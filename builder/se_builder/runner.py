@@ -6,10 +6,13 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from se_builder.build import Build
+from se_builder.cleaning.plain import one_line
 from se_builder.cleaning.step import load_reports
 from se_builder.files import replacing
 from se_builder.pipeline import CORPORA, cleaning_steps, learning_steps, load_sections
+from se_builder.privacy.secrets import remove_secrets
 from se_builder.settings import choose_settings
+from se_builder.sources.streams import unpacked_name
 from se_builder.steps import Step, is_done, run_step
 from se_lint import __version__
 from se_lint.errors import SeLintError
@@ -54,13 +57,16 @@ def run_steps(
         if name and name not in names:
             raise SeLintError(f"no step is called {name}; the steps are {', '.join(names)}")
     later = [step for step in (needed_for(until, steps) if until else steps) if step not in cleaning]
+    # The steps of a corpus that was not given leave empty output, and go unmentioned.
+    absent = tuple(f"-{corpus}" for corpus in CORPORA if not getattr(build, corpus))
+    shown = [step.name for step in cleaning + later if not step.name.endswith(absent)]
     ran: dict[str, bool] = {}
 
     def run(step: Step) -> None:
         ran[step.name] = step.name in redo or not is_done(step, build)
         if ran[step.name]:
-            if build.show_progress:
-                print(f"[{len(ran)}/{len(cleaning) + len(later)}] {step.name}", file=sys.stderr)
+            if build.show_progress and step.name in shown:
+                print(f"[{shown.index(step.name) + 1}/{len(shown)}] {step.name}", file=sys.stderr)
             run_step(step, build)
 
     for corpus, step in zip(CORPORA, cleaning, strict=True):
@@ -71,13 +77,20 @@ def run_steps(
     build.save()
     for step in later:
         run(step)
-    return ran
+    return {name: ran[name] for name in shown}
+
+
+def recorded_name(build: Build, name: str) -> str:
+    """Without its folders, which would tell of the machine. A mailbox may be named after its address."""
+    name = PurePosixPath(name).name
+    stem = PurePosixPath(unpacked_name(name)).stem
+    is_safe = build.settings.public or remove_secrets(one_line(stem))[0] == stem
+    return name if is_safe else "(withheld)"
 
 
 def describe_sources(build: Build, corpus: str) -> list[dict[str, Any]]:
-    """Names without their folders, which would tell of the machine."""
     reports = [report for report in load_reports(build.folder(f"clean-{corpus}")) if report.documents]
-    named = [(PurePosixPath(report.name).name, [report]) for report in reports[:MOST_SOURCES_NAMED]]
+    named = [(recorded_name(build, report.name), [report]) for report in reports[:MOST_SOURCES_NAMED]]
     if rest := reports[MOST_SOURCES_NAMED:]:
         named.append((f"{len(rest)} more", rest))
     return [

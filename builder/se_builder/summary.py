@@ -7,10 +7,11 @@ from pathlib import Path
 from se_builder.build import Build
 from se_builder.cleaning.step import load_reports
 from se_builder.pipeline import CORPORA
-from se_builder.steps import cost_of
+from se_builder.steps import Cost, cost_of
 from se_lint.thesaurus.concept import FormKind
 from se_lint.thesaurus.concepts import Concepts
 from se_lint.thesaurus.container import Container
+from se_lint.thesaurus.lexicon import Lexicon
 from se_lint.thesaurus.stack import Thesaurus
 
 TOP_TERMS = 15
@@ -29,10 +30,13 @@ def corpus_lines(build: Build) -> Iterator[str]:
 def learned_lines(build: Build, out: Path) -> Iterator[str]:
     concepts = sorted(Concepts.of_files([Container(out)]), key=lambda concept: (-concept.uses, concept.term))
     yield f"Terms: {len(concepts):,}"
-    yield "Top terms: " + ", ".join(concept.term for concept in concepts[:TOP_TERMS])
-    if build.is_overlay:
-        known = Thesaurus().view(Concepts)
-        new = [concept.term for concept in concepts if concept.term not in known]
+    default = Thesaurus()
+    # Words such as "use" and "file" would head the list for any corpus.
+    telling = [
+        c.term for c in concepts if not (c.term.islower() and default.view(Lexicon).is_english(c.term))
+    ]
+    yield "Top terms: " + ", ".join(telling[:TOP_TERMS])
+    if build.is_overlay and (new := [term for term in telling if term not in default.view(Concepts)]):
         yield f"New to the default thesaurus: {len(new):,} ({', '.join(new[:TOP_TERMS])})"
     forms = [(form, concept.term) for concept in concepts for form in concept.forms[1:]]
     forms.sort(key=lambda pair: -pair[0].uses)
@@ -40,11 +44,15 @@ def learned_lines(build: Build, out: Path) -> Iterator[str]:
     for kind in FormKind:
         if counts[kind]:
             samples = [f"{form.text} -> {term}" for form, term in forms if form.kind is kind][:SAMPLE_FORMS]
-            yield f"{kind.capitalize()}s: {counts[kind]:,} ({', '.join(samples)})"
+            plural = kind + ("es" if kind.endswith("s") else "s")
+            yield f"{plural.capitalize()}: {counts[kind]:,} ({', '.join(samples)})"
 
 
 def cost_lines(build: Build, ran: dict[str, bool]) -> Iterator[str]:
     yield f"{'step':<18}{'seconds':>9}{'CPU':>9}{'peak MB':>9}"
-    for name, fresh in ran.items():
-        seconds, cpu_seconds, megabytes = cost_of(build.folder(name))
-        yield f"{name:<18}{seconds:>9.1f}{cpu_seconds:>9.1f}{megabytes:>9}{'' if fresh else '  reused'}"
+    costs = {name: cost_of(build.folder(name)) for name in ran}
+    seconds, cpu_seconds, megabytes = zip(*costs.values(), strict=True)
+    costs["total"] = Cost(sum(seconds), sum(cpu_seconds), max(megabytes))
+    for name, cost in costs.items():
+        note = "" if ran.get(name, True) else "  reused"
+        yield f"{name:<18}{cost.seconds:>9.1f}{cost.cpu_seconds:>9.1f}{cost.peak_megabytes:>9}{note}"

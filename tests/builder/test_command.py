@@ -49,7 +49,7 @@ def corpus(tmp_path_factory):
     private = [f"Zorblax needs {', '.join(SECRETS)} and password={'Swordfysh_x'}."] * 20
     private += ["Say Swordfysh_x to get in."] * 20
     private += ["Nightjarx, the Covert Merger Plan (CMP), is Nightjarx. " * 30] * 4
-    write_json_lines(folder / "private.jsonl", private)
+    write_json_lines(folder / "jane@acme.example.jsonl", private)
     return folder
 
 
@@ -101,7 +101,7 @@ def test_no_section_holds_a_secret_or_a_rare_word(built):
 def test_it_records_its_sources_and_settings(built):
     metadata = Container(built / "team.thesaurus").metadata
     sources = [(source["name"], source["documents"]) for source in metadata["sources"]["software"]]
-    assert sources == [("chat.jsonl", 200), ("issues.jsonl", 200), ("private.jsonl", 44)]
+    assert sources == [("chat.jsonl", 200), ("issues.jsonl", 200), ("(withheld)", 44)]
     assert metadata["settings"].items() >= {"slices": 2, "window": 5, "min_documents": 5}.items()
 
 
@@ -110,7 +110,9 @@ def test_a_second_build_runs_nothing_and_says_what_it_learned(rebuilt, corpus, c
     summary, progress = capsys.readouterr()
     assert progress == ""
     assert "Software text: 444 documents" in summary
-    assert re.search(r"^Top terms: .*Zorblax", summary, re.MULTILINE)
+    assert re.search(r"^Top terms: .*tenant billing ledger", summary, re.MULTILINE)
+    assert re.search(r"^Abbreviations: .*tbl -> tenant billing ledger", summary, re.MULTILINE | re.IGNORECASE)
+    assert "reference" not in summary
     assert re.search(r"^vectors +[\d.]+ +[\d.]+ +\d+  reused$", summary, re.MULTILINE)
 
 

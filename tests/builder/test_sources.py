@@ -187,6 +187,11 @@ def test_a_folder_gives_its_dumps_docs_and_comments(tmp_path):
     assert [record.package for record in read_file(tmp_path) if "wrapped" in record.text] == ["lib"]
 
 
+def test_a_folder_of_wikipedias_numbered_parts(tmp_path):
+    write(tmp_path / "enwiki-latest-pages-articles1.xml-p1p41242.bz2", bz2.compress(WIKI.encode()))
+    assert texts(tmp_path) == FORMATS["wiki.xml"][1]
+
+
 def test_a_licence_header_counts_once(tmp_path):
     header = "# " + "Permission is granted to anyone. " * 5 + "\n\n"
     for name in "ab":

@@ -36,6 +36,8 @@ ISSUED_KEY = re.compile(
 )
 HEX = re.compile(r"(?:0x)?(?=.*\d)(?:[0-9a-f]{8,}|[0-9A-F]{8,})")
 KIND_CHANGE = re.compile(r"(?<=[a-z])[A-Z]|(?<=\d)\D|(?<=\D)\d")
+# Two of the rarest letters, or six consonants in a row.
+UNPRONOUNCEABLE = re.compile(r"[qz].*[jqxz]|[jx].*[qz]|[b-df-hj-np-tv-xz]{6}")
 PIECE = re.compile(r"[A-Za-z0-9]{8,}")
 # Unlike "required" in "password: required".
 NO_ORDINARY_WORD = re.compile(r"[A-Za-z].*\d|\d.*[A-Za-z]|[a-z][A-Z]|\w[-_!$%^&*#@]\w")
@@ -48,7 +50,7 @@ def looks_random(piece: str) -> bool:
     return (
         bool(HEX.fullmatch(piece))
         or changes >= max(4, len(piece) / 4)
-        or (len(piece) >= 16 and vowels < len(piece) / 4)
+        or (len(piece) >= 16 and (vowels < len(piece) / 4 or bool(UNPRONOUNCEABLE.search(piece.lower()))))
         or (len(piece) >= 20 and any(map(str.isdigit, piece)))
         or (len(piece) >= 20 and 0.3 < sum(map(str.isupper, piece)) / len(piece) < 1)
         or (len(piece) >= 24 and changes == 0)
@@ -57,9 +59,10 @@ def looks_random(piece: str) -> bool:
 
 
 def is_key(run: str) -> bool:
-    is_base64 = len(run) >= 32 and all(
-        any(map(kind, run)) for kind in (str.isupper, str.islower, str.isdigit)
-    )
+    is_mixed = all(any(map(kind, run)) for kind in (str.isupper, str.islower, str.isdigit))
+    # Base64's own "-", "_", "+" and "/" may cut a key into pieces too short to judge.
+    changes = len(KIND_CHANGE.findall(run))
+    is_base64 = is_mixed and (len(run) >= 32 or (len(run) >= 16 and changes >= len(run) / 4 + run.count(".")))
     return is_base64 or bool(ISSUED_KEY.search(run)) or any(map(looks_random, PIECE.findall(run)))
 
 

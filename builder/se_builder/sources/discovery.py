@@ -1,6 +1,7 @@
 """Finds the sources under the paths that a build is given."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from pathlib import Path, PurePosixPath
@@ -19,8 +20,8 @@ from se_lint.text.filetypes import file_type_of
 Source = Dump | Documents | GitHistory
 
 FILES_PER_SOURCE = 2000
-# In a folder, only these are opened to see whether they are dumps.
-DUMP_SUFFIXES = ("", ".7z", ".json", ".jsonl", ".mbox", ".ndjson", ".txt", ".xml")
+# In a folder, only these are opened to see whether they are dumps. The last is a part of Wikipedia.
+DUMP_SUFFIX = re.compile(r"|\.(?:7z|json|jsonl|mbox|ndjson|txt|xml|xml-p\d+p\d+)", re.IGNORECASE)
 # The other tables of a Stack Exchange archive hold users, votes and old revisions.
 STACK_EXCHANGE_TABLES = ("Posts.xml", "Comments.xml")
 NO_DOCUMENT_TYPES = ("unknown", "data", "json", "xml")
@@ -78,7 +79,7 @@ def sources_of_folder(folder: Path, docs_only: bool) -> list[Source]:
         sources.append(GitHistory(f"{name} (history)", folder / ".git"))
     documents = []
     for file in files_under(folder):
-        may_be_dump = not docs_only and PurePosixPath(unpacked_name(file)).suffix in DUMP_SUFFIXES
+        may_be_dump = not docs_only and DUMP_SUFFIX.fullmatch(PurePosixPath(unpacked_name(file)).suffix)
         if may_be_dump and (dumps := dumps_in(folder / file, file, named=False)):
             sources += dumps
         else:
