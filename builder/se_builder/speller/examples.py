@@ -63,8 +63,8 @@ class Examples(NamedTuple):
 
 def _suspects(document: Document, thesaurus: Thesaurus) -> Iterator[Suspect]:
     screen = thesaurus.view(Screen)
-    yield from name_suspects(document, screen, bool)
-    yield from prose_suspects(document, screen, bool)
+    yield from name_suspects(document, screen)
+    yield from prose_suspects(document, screen)
 
 
 def _windows(document: Document, thesaurus: Thesaurus) -> Iterator[tuple[int, str]]:

@@ -23,7 +23,7 @@ def check(document: Document, context: Context) -> Iterator[Finding]:
     _, thesaurus, vocabulary = context
     lexicon, screen = thesaurus.view(Lexicon), thesaurus.view(Screen)
 
-    def is_unknown(word: str) -> bool:
+    def is_unknown(word: str, _: Place) -> bool:
         entry = lexicon.entry(word)
         is_known = (
             entry.dictionary

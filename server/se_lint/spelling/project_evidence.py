@@ -5,7 +5,7 @@ from math import log, log1p
 
 from se_lint.spelling.formation import stems
 from se_lint.spelling.surroundings import Place
-from se_lint.spelling.vocabulary import Vocabulary
+from se_lint.spelling.vocabulary import SHORTEST_NAME, Vocabulary
 from se_lint.thesaurus.lexicon import MISSPELLED, OFFENSIVE, TRUSTED, Entry, Lexicon
 
 PER_CONTEXT = 1.5
@@ -39,14 +39,16 @@ def preference(vocabulary: Vocabulary, correction: str) -> float:
 
 def own_names(word: str, vocabulary: Vocabulary, lexicon: Lexicon) -> Iterator[tuple[str, Entry]]:
     """The project's names that the word may be a slip for, with entries to match their standing here."""
+    if len(word) < SHORTEST_NAME or (ours := vocabulary.usage(word)).code_files:
+        return
     for name in vocabulary.near(word):
         # A letter more or less at either end makes another name: "socketp", "nbytes".
         if word in (name[1:], name[:-1]) or name in (word[1:], word[:-1]):
             continue
-        ours, theirs, entry = vocabulary.usage(word), vocabulary.usage(name), lexicon.entry(name)
+        theirs, entry = vocabulary.usage(name), lexicon.entry(name)
         # A neighbour that the corpus explains as a slip is one more typo, not a name.
         is_sound = entry.explained < 110 and not entry.flags & (OFFENSIVE | MISSPELLED)
-        if is_sound and not ours.code_files and theirs.contexts >= 2 * ours.contexts - 1:
+        if is_sound and theirs.contexts >= 2 * ours.contexts - 1:
             uses = USES_PER_PROJECT_USE * min(30, theirs.contexts + theirs.code_files)
             raised = entry._replace(
                 software=max(entry.software, uses),

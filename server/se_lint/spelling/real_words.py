@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from se_lint.spelling.confusions import Confusions, inflections
 from se_lint.spelling.evidence import Witness
 from se_lint.spelling.surroundings import neighbour, shape_of
-from se_lint.spelling.trees import chance, load_model, log_odds
+from se_lint.spelling.trees import Forest, chance, load_model
 from se_lint.text.document import Document
 from se_lint.thesaurus.lexicon import Lexicon
 from se_lint.thesaurus.ngrams import PAUSE, Ngrams
@@ -88,6 +88,7 @@ def _ending(typed: str, meant: str) -> int:
 class RealWordSpeller:
     def __init__(self, thesaurus: Thesaurus, model: dict[str, Any] | None = None) -> None:
         self.model = model or load_model("real-words")
+        self._judge = Forest(self.model.get("judge", ()))
         self._lexicon = thesaurus.view(Lexicon)
         self._count = thesaurus.view(Ngrams).count
         self._witness = thesaurus.view(Witness)
@@ -144,4 +145,4 @@ class RealWordSpeller:
 
     def _probability(self, window: Window, meant: str) -> float:
         features = self.features(window, meant)
-        return chance(log_odds(self.model["judge"], features)) if features else 0.0
+        return chance(self._judge(features)) if features else 0.0

@@ -11,8 +11,8 @@ from se_lint.spelling.evidence import RankEvidence, Witness
 from se_lint.spelling.project_evidence import own_names, preference, vouching
 from se_lint.spelling.surroundings import ALONE, Place, Surroundings
 from se_lint.spelling.thresholds import FIRST_LOOK
-from se_lint.spelling.trees import chance, load_model, log_odds
-from se_lint.spelling.vocabulary import SHORTEST_NAME, Vocabulary
+from se_lint.spelling.trees import Forest, chance, load_model
+from se_lint.spelling.vocabulary import Vocabulary
 from se_lint.thesaurus.lexicon import CLEARED, Lexicon
 from se_lint.thesaurus.stack import Thesaurus
 
@@ -40,6 +40,7 @@ def shares_of(ranked: Sequence[Ranked]) -> list[float]:
 class Speller:
     def __init__(self, thesaurus: Thesaurus, model: dict[str, Any] | None = None) -> None:
         self.model = model or load_model("words")
+        self._first_look, self._judge = (Forest(self.model.get(name, ())) for name in ("first_look", "judge"))
         self._lexicon = thesaurus.view(Lexicon)
         self._finder = thesaurus.view(Candidates)
         self._witness = thesaurus.view(Witness)
@@ -68,21 +69,21 @@ class Speller:
         """A quick first opinion from a small model, which spares most words the full one."""
         if not (candidates := self.candidates(word)):
             return -50.0
-        return log_odds(
-            self.model["first_look"], self._witness.word(word) + self._witness.pair(word, candidates[0])
-        )
+        return self._first_look(self._witness.word(word) + self._witness.pair(word, candidates[0]))
 
-    def deserves_a_look(self, word: str, vocabulary: Vocabulary) -> bool:
+    def deserves_a_look(self, word: str, place: Place, vocabulary: Vocabulary) -> bool:
         """Whether any context could get the word reported."""
-        if not self._lexicon.entry(word).flags & CLEARED and self.odds_alone(word) > FIRST_LOOK:
+        lexicon = self._lexicon
+        margin = 0 if lexicon.entry(word).flags & CLEARED else self.odds_alone(word) - FIRST_LOOK
+        if margin > 0 and margin > vouching(word, place, vocabulary, lexicon):
             return True
-        return len(word) >= SHORTEST_NAME and any(own_names(word, vocabulary, self._lexicon))
+        return place is not Place.DEFINITION and any(own_names(word, vocabulary, lexicon))
 
     def judge(self, word: str, around: Surroundings = ALONE, vocabulary: Vocabulary | None = None) -> Verdict:
         """`word` is in lower case."""
         if self._lexicon.is_trusted(word) or not (ranked := self.rank(word, around, vocabulary)):
             return Verdict()
-        odds = log_odds(self.model["judge"], self.features(word, around, ranked))
+        odds = self._judge(self.features(word, around, ranked))
         if vocabulary:
             odds -= vouching(word, around.place, vocabulary, self._lexicon)
             scores = (

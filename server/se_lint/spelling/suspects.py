@@ -1,6 +1,7 @@
 """Finds where the words that need judging stand in a document."""
 
 from collections.abc import Callable, Iterator
+from itertools import compress
 from typing import NamedTuple
 
 from se_lint.names.parts import part_spans
@@ -11,8 +12,8 @@ from se_lint.text.foreign import is_foreign_passage
 from se_lint.text.noise import Standing, standing
 from se_lint.text.spans import Kind
 
-# Says whether a lower-case word is worth locating.
-Wanted = Callable[[str], bool]
+# Says whether a lower-case word is worth locating in such a place.
+Wanted = Callable[[str, Place], bool]
 
 
 class Suspect(NamedTuple):
@@ -26,9 +27,16 @@ class Suspect(NamedTuple):
     token: tuple[int, int]
 
 
-def _wanted_tokens(screen: Screen, tokens: set[str], wanted: Wanted) -> dict[str, list[str]]:
-    kept = {token: [*filter(wanted, parts)] for token, parts in screen.unusual(tokens).items()}
-    return {token: parts for token, parts in kept.items() if parts}
+def _any_word(word: str, place: Place) -> bool:
+    return True
+
+
+def _place_in_prose(token: str, parts: tuple[str, ...]) -> Place | None:
+    """None for a token with digits or underscores, which is no language."""
+    stem = token.removesuffix("'s")
+    if stem.lower() == parts[0]:
+        return Place.PROSE
+    return Place.MENTION if stem.isalpha() and shape_of(stem) is Shape.MIXED else None
 
 
 def _name_parts(name: str, start: int, kind: Kind, place: Place, wanted: list[str]) -> Iterator[Suspect]:
@@ -48,20 +56,28 @@ def _name_parts(name: str, start: int, kind: Kind, place: Place, wanted: list[st
             yield Suspect(start + left, start + right, kind, word, around, (start, start + len(name)))
 
 
-def name_suspects(document: Document, screen: Screen, wanted: Wanted) -> Iterator[Suspect]:
-    names = [document.text[start:end] for start, end, _ in document.name_spans]
-    if tokens := _wanted_tokens(screen, set(names), wanted):
-        for name, (start, _, kind) in zip(names, document.name_spans, strict=True):
-            if name in tokens:
-                yield from _name_parts(name, start, kind, Place.DEFINITION, tokens[name])
+def name_suspects(document: Document, screen: Screen, wanted: Wanted = _any_word) -> Iterator[Suspect]:
+    text, place = document.text, Place.DEFINITION
+    names = [text[start:end] for start, end, _ in document.name_spans]
+    tokens = {
+        name: words
+        for name, parts in screen.unusual(set(names)).items()
+        if (words := [part for part in parts if wanted(part, place)])
+    }
+    for start, end, kind in compress(document.name_spans, map(tokens.__contains__, names)):
+        yield from _name_parts(text[start:end], start, kind, place, tokens[text[start:end]])
 
 
-def prose_suspects(document: Document, screen: Screen, wanted: Wanted) -> Iterator[Suspect]:
-    tokens = _wanted_tokens(screen, document.distinct_words, wanted)
+def prose_suspects(document: Document, screen: Screen, wanted: Wanted = _any_word) -> Iterator[Suspect]:
+    tokens = {
+        token: (place, words)
+        for token, parts in screen.unusual(document.distinct_words).items()
+        if (place := _place_in_prose(token, parts)) is not None
+        and (words := [part for part in parts if wanted(part, place)])
+    }
     for position in document.positions(tokens):
         token = document.words[position]
         at = document.word_starts[position]
-        stem = token.removesuffix("'s")
         stands = standing(document.prose, at, at + len(token))
         if stands is Standing.NOISE:
             continue
@@ -69,10 +85,11 @@ def prose_suspects(document: Document, screen: Screen, wanted: Wanted) -> Iterat
         if is_foreign_passage(others, document.is_foreign):
             continue
         start, kind = document.locate(at)
-        if stem.lower() == tokens[token][0]:
+        stem, (place, words) = token.removesuffix("'s"), tokens[token]
+        if place is Place.PROSE:
             before, after = neighbour(document, position, -1), neighbour(document, position, 1)
-            around = Surroundings(Place.PROSE, shape_of(stem), stands, before, after, others)
+            around = Surroundings(place, shape_of(stem), stands, before, after, others)
             span = (start, start + len(token))
             yield Suspect(*span, kind, stem.lower(), around, span)
-        elif stem.isalpha() and shape_of(stem) is Shape.MIXED:
-            yield from _name_parts(stem, start, kind, Place.MENTION, tokens[token])
+        else:
+            yield from _name_parts(stem, start, kind, place, words)

@@ -57,13 +57,18 @@ def word_slips(
     document: Document, thesaurus: Thesaurus, vocabulary: Vocabulary, locale: str
 ) -> Iterator[Correction]:
     screen, speller = thesaurus.view(Screen), thesaurus.view(Speller)
-    wanted = cache(lambda word: speller.deserves_a_look(word, vocabulary))
+    judge = cache(lambda word, around: speller.judge(word, around, vocabulary))
+
+    @cache
+    def wanted(word: str, place: Place) -> bool:
+        # A name that prose mentions is reported where it is defined.
+        if place is Place.MENTION and vocabulary.usage(word).code_files:
+            return False
+        return speller.deserves_a_look(word, place, vocabulary)
+
     for suspect in chain(prose_suspects(document, screen, wanted), name_suspects(document, screen, wanted)):
         start, end, kind, word, around, _ = suspect
-        # A name that prose mentions is reported where it is defined.
-        if around.place is Place.MENTION and vocabulary.usage(word).code_files:
-            continue
-        verdict = speller.judge(word, around, vocabulary)
+        verdict = judge(word, around)
         if verdict.probability < REPORT_CHANCE[around.place]:
             continue
         if (
