@@ -36,6 +36,29 @@ def test_names_and_strings_change_only_on_request(folder):
     assert "def count_received()" in (folder / "a.py").read_text()
 
 
+@pytest.mark.parametrize(
+    ("name", "text", "is_fixed"),
+    [
+        ("a.txt", "Run this:\n\n  $ npm run enviroment\n", False),
+        ("a.md", "Run make enviroment --force to start.\n", False),
+        ("a.js", "/* global enviroment */\n", False),
+        ("a.md", "See [below](#the-enviroment).\n\n## The enviroment\n", False),
+        ("a.md", "The enviroment\n==============\n", True),
+        ("a.rst", "The enviroment\n==============\n", False),
+        ("a.rst", "The enviroment\r\n===============\r\n", True),
+        ("a.rst", "The enviroment\n=================\n\nSee `The enviroment`_.\n", False),
+        ("a.rst", "A seperate folder\n=================\n", True),
+        ("a.rst", "+----------------+\n| The enviroment |\n+----------------+\n", False),
+        ("a.rst", "============== ===\nThe enviroment one\n============== ===\n", False),
+        ("a.rst", "=== ===\none The enviroment\n=== ===\n", True),
+    ],
+)
+def test_a_fix_breaks_no_command_link_title_or_table(folder, name, text, is_fixed):
+    assert folder.write({name: text}).flagged()
+    folder.lint("--fix")
+    assert ((folder / name).read_bytes() != text.encode()) == is_fixed
+
+
 def test_what_is_left_is_reported_at_its_new_place(folder):
     folder.write({"a.py": "'''Read the enviroment.'''; print('It is availabe now')\n"})
     assert folder.rows("--fix") == folder.rows() != []

@@ -82,6 +82,12 @@ DOCUMENTS = [
     ),
     ("commit", "⟦Subject⟧\n# ------------------------ >8 ------------------------\ndiff --git a b\n+added"),
     ("unknown", 'key = value\n# “some remark here”\nsay "“Hello there”"'),
+    ("latex", "⟦See⟧ \\ref {label} ⟦and⟧ \\includegraphics[width=3cm]\n{figure} \\input chapter"),
+    (
+        "html",
+        '<meta name="description" content="“A short guide”"><!-- ko if: shown --><!-- include header -->',
+    ),
+    ("html", '{% if mark == "}" and shown %} ⟦Text⟧\n@if (a) {\n  var total = count;\n  <p>⟦More⟧</p>'),
     ("data", "some words,more words"),
 ]
 
@@ -104,6 +110,15 @@ COMMENTS = [
     ("rust", "/// ‹Makes a› [`Foo`].\n///\n/// ```\n/// some example\n/// ```\n// «a remark»"),
     ("go", "//go:build linux\n\n// «Example:»\n//\n//\tclient.Get(url)\n//go:embed static"),
     ("go", '/*\nint twice(int a);\n*/\nimport "C"\n// Output:\n// expected text'),
+    (
+        "python",
+        'x = []  # type: Items\n"""‹A tool.›\n\nUsage:\n  tool fetch <name>\n  tool list\n\n‹More›"""',
+    ),
+    ("python", 'def ⟨p_sum⟩(p):\n    "sum : left PLUS right"'),
+    ("php", "<?php\n/**\n * @group slow\n * @return ‹nothing›\n */"),
+    ("go", "// swagger:model account\n// «todo:tidy this»"),
+    ("python", "#: «An attribute»"),
+    ("shell", "#PBS -N job\n# Provides: daemon"),
     ("c", "/* «Quoted» `name' «and» `other' «here» */"),
 ]
 
@@ -145,6 +160,12 @@ LOOK_ALIKES = [
     ("ini", "; «this»\na = b # x"),
     ("list", "# «this»\nfile # x"),
     ("powershell", '<# «this» #> f "`"# x" @"\n# x\n"@'),
+    ("swift", 'f(#"""\n "# // x\n """#) // «this»'),
+    ("ruby", "puts <<eos\n# x\neos\nf(%=# x=); a %= 2 # «this»"),
+    ("sql", "# it's MySQL\nselect '--x', [a--x], q'[it's --x]' -- «this»"),
+    ("r", 'f(r"(" # x)") # «this»'),
+    ("yaml", "? |\n  # x\n# «this»\n--- |\n  # x"),
+    ("make", "a: ; echo ' # x'\nexport define b\n# x\nendef\n# «this»"),
     ("c", "/* never closed\nf(a);"),
 ]
 

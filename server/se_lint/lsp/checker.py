@@ -93,7 +93,8 @@ class Checker:
             own = ProjectVocabulary()
             own.add(words)
             found = file.analysis.findings(Context(setup.settings, setup.thesaurus, own))
-        return setup.workspace.without_baseline(path, text, select(found, text, setup.settings))
+        shown = select(found, text, setup.settings, file.analysis.document.file_type)
+        return setup.workspace.without_baseline(path, text, shown)
 
     def _words(self, file: OpenFile, setup: Setup) -> FileWords:
         name = relative_to(setup.project.root, setup.path) or ""

@@ -5,6 +5,7 @@ from importlib import import_module
 
 from se_lint.rules.context import Context
 from se_lint.rules.finding import Finding, Severity
+from se_lint.rules.fixes import is_fixable
 from se_lint.rules.settings import RULES, Settings
 from se_lint.text.document import Document
 
@@ -14,7 +15,7 @@ PRECEDENCE = {
 
 
 def check(document: Document, context: Context) -> list[Finding]:
-    return select(run_rules(document, context), document.text, context.settings)
+    return select(run_rules(document, context), document.text, context.settings, document.file_type)
 
 
 def run_rules(document: Document, context: Context) -> list[Finding]:
@@ -33,14 +34,17 @@ def run_rules(document: Document, context: Context) -> list[Finding]:
     return findings
 
 
-def select(findings: list[Finding], text: str, settings: Settings) -> list[Finding]:
+def select(findings: list[Finding], text: str, settings: Settings, file_type: str = "") -> list[Finding]:
     """The findings to show, in the order of the text, and with no two overlapping."""
     if not findings:
         return []
+    from se_lint.rules.pinned import Pins
     from se_lint.rules.silence import Silencer
 
     silencer = Silencer(text, settings)
-    return _without_overlaps((finding for finding in findings if not silencer.silences(finding)), len(text))
+    shown = _without_overlaps((finding for finding in findings if not silencer.silences(finding)), len(text))
+    pins = Pins(text, file_type)
+    return [f._replace(clear_winner=False) if is_fixable(f) and pins.holds(f) else f for f in shown]
 
 
 def _without_overlaps(findings: Iterable[Finding], length: int) -> list[Finding]:

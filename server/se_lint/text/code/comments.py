@@ -30,7 +30,9 @@ _PRAGMA = (
     r"|(?:prettier|biome|deno-lint)-ignore|(?:istanbul|[cv]8|hadolint) ignore|clang-format o|go:[a-z]"
     r"|\+[a-z]++[: =]|\# source(?:Mapping)?URL|globals? \w++[,:]|\$[A-Z]\w++:|webpack[A-Z]|SBATCH|compdef"
     r"|~[\^|]* [A-Z]|name: \w++ :|(?:pylint|pyright|mypy|ruff|flake8|fmt|isort|rubocop|phpcs|lint|vim?|coding"
-    r"|frozen_string_literal|renovate|yaml-language-server|RUN|CHECK[\w-]*+|SPDX-[\w-]++):)"
+    r"|frozen_string_literal|renovate|yaml-language-server|RUN|CHECK[\w-]*+|SPDX-[\w-]++|depends|Provides"
+    r"|Required-St\w++):|(?:purgecss|type:) \S++ ?(?=\n)|js[hl]int |(?:PBS|BSUB) -"
+    r"|(?!todo|fixme|note)[a-z]++:[a-z]++ \S++ ?(?=\n))"
     r"(?>[^ \n]++| (?!--? |\# |// ))*+"
 )
 _BRACES = r"\{(?>[^{}]++|\{(?>[^{}]++|\{[^{}]*+\})*+\})*+\}"
@@ -140,6 +142,10 @@ _MARKUP = Markup(
         r"(?=\n)(?>\n[ \t]*+(?=\n))*+": _indented_block,
         FENCE: GAP,
         r"@example\b.*": _example,
+        # A tag's lone argument, as in `@group slow`, is a name.
+        r"@(?!returns?|brief|summary|todo|note)\w++ ++[\w-]++(?= ?\n)": GAP,
+        # docopt makes a program's options of this.
+        r"[Uu]sage:(?>\s++[a-z%$]\S*+(?=.*?(?: -|[<\[])| \S++\n).*+)++": GAP,
         rf"[@\\]{_CODE_TAG}[ \t].*": GAP,
         r"/// [a-z]++(?>\n(?![ \t]*+///).*+)*+": GAP,  # A script's metadata
         r"\.\. ++(?P<directive>[\w:-]+?)::(?=\s)": _directive,

@@ -132,7 +132,7 @@ def _ruby() -> Language:
         ),
         skip(r"def [`/%]", r":(?<!\w:)[/%](?=[\s,)\]])"),
         heredoc(
-            r"""<<(?<![\w)]<<)(?:[~-]["'`]?|["'`]|(?=[A-Z_]))(?P<tag>[\w.-]+?(?=["'`])|\w++|[^\w\s"']{1,8}+(?=["']))"""
+            r"""<<(?<![\w)]<<)(?:[~-]["'`]?|["'`]|(?=[A-Z_]|e(?:o[a-z]|nd)))(?P<tag>[\w.-]+?(?=["'`])|\w++|[^\w\s"']{1,8}+(?=["']))"""
         ),
         *(string(quote, multiline=True, code=HASH_BRACE) for quote in '"`'),
         string("'", multiline=True),
@@ -196,6 +196,7 @@ _LANGUAGES: dict[str, Callable[[], Language]] = {
     "csharp": _csharp,
     "swift": lambda: Language(
         *NESTING_COMMENTS,
+        skip(r'\#"""\n(?>[^"]++|"(?!""\#))*+(?:"""\#)?'),
         fenced_string(r'\#(?<!\#\#)(?P<fence>\#*+)"', '"#{}'),
         skip(r"\#/(?>[^/]++|/(?!\#))*+"),
         string('"""', multiline=True, code={r"\\\(": ")"}),
@@ -232,7 +233,14 @@ _LANGUAGES: dict[str, Callable[[], Language]] = {
         *QUOTES,
         names=names.LUA,
     ),
-    "r": lambda: Language(SHEBANG, line_comment("#", "#'"), skip("`[^`]*+`"), *LONG_QUOTES, names=names.R),
+    "r": lambda: Language(
+        SHEBANG,
+        line_comment("#", "#'"),
+        skip("`[^`]*+`"),
+        fenced_string(r'"(?<=\W[rR]")(?P<fence>-*+)\(', '){}"'),
+        *LONG_QUOTES,
+        names=names.R,
+    ),
     "julia": lambda: Language(
         block_comment("#=", "=#", nested=True),
         *HASH,
@@ -273,6 +281,12 @@ _LANGUAGES: dict[str, Callable[[], Language]] = {
     "sql": lambda: Language(
         line_comment("--"),
         skip(r"/\*[!+](?>[^*]++|\*(?!/))*+", r'"[^"]*+"', r"`[^`]*+`"),
+        # MySQL's comment, Oracle's string and SQL Server's name.
+        skip(
+            r"\#(?<=\s\#) .*",
+            r"'(?<=\W[qQ]')\[(?>[^\]]++|\](?!'))*+(?:\]')?",
+            r"\[(?<![\w)\]]\[)\w[^\[\]\n'-]*+(?:--|')[^\[\]\n]*+\]",
+        ),
         block_comment("/*", "*/"),
         special.SQL_DOLLAR_QUOTE,
         # Whether a backslash escapes a quote depends on the database: go by what follows it.
@@ -312,7 +326,12 @@ _LANGUAGES: dict[str, Callable[[], Language]] = {
     ),
     "make": lambda: Language(
         SHEBANG,
-        skip(r"\ndefine\b(?>\n(?!endef)|.++)*+", r"\n\t(?![ \t@]*+\#)(?>[^\\\n]++|\\(?s:.))*+", r"\\."),
+        skip(r"\n[\w$(][^\n#=:;]*+:[^\n#=;]*+;.*"),  # A recipe on its rule's line
+        skip(
+            r"\n(?:export |override )?define\b(?>\n(?!endef)|.++)*+",
+            r"\n\t(?![ \t@]*+\#)(?>[^\\\n]++|\\(?s:.))*+",
+            r"\\.",
+        ),
         skip(r"\$\((?>[^()\n]++|\([^()\n]*+\))*+\)"),
         line_comment("#", after=r"[\s@]"),
         names=names.MAKE,

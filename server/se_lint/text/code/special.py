@@ -12,6 +12,8 @@ from se_lint.text.scanning import Pattern, as_kind, embedded, keyword, line_end,
 from se_lint.text.spans import Kind, Span
 
 _STATEMENT_END = Pattern(r" *+\n")
+# PLY reads its grammar from the docstrings of such functions.
+_PARSER_RULE = Pattern(r"\s*+def [pt]_\w++\((?:self, ?)?[pt]\):")
 
 
 def python_docstrings(code: str) -> Callable[[int, int], bool]:
@@ -24,6 +26,8 @@ def python_docstrings(code: str) -> Callable[[int, int], bool]:
             return False
         line = code.rfind("\n", 0, start)
         if code[line:start].strip() not in ("", "r", "u", "R") or code[line - 1 : line] == "\\":
+            return False
+        if _PARSER_RULE.regex.match(code, code.rfind("\n", 0, line) + 1, line):
             return False
         before = previous_character(code, line)
         if before in ("(", "[", "{", ","):
@@ -42,7 +46,8 @@ def python_docstrings(code: str) -> Callable[[int, int], bool]:
 
 def _percent_literal(match: re.Match[str], spans: list[Span]) -> int | None:
     text, start = match.string, match.start()
-    if not (match.end() - start > 2 or text[start - 1].isspace() or expects_operand(text, start)):
+    is_spaced = text[start - 1].isspace() and text[start + 1] not in "=,"
+    if not (match.end() - start > 2 or is_spaced or expects_operand(text, start)):
         return None
     end = delimited_end(text, match.end() - 1)
     if text[start + 1] not in "wWiIrxs":
@@ -50,7 +55,7 @@ def _percent_literal(match: re.Match[str], spans: list[Span]) -> int | None:
     return end
 
 
-RUBY_PERCENT = read(r"%(?<![\w)\]]%)(?:[qQwWiIrxs][^\w\s]|[(\[{<|!/'\"])", _percent_literal)
+RUBY_PERCENT = read(r"%(?<![\w)\]]%)(?:[qQwWiIrxs][^\w\s]|[(\[{<|!/'\"=,])", _percent_literal)
 
 _NEXT_DELIMITER = Pattern(r"\s*+(?>\#.*+\s*+)*+(?=\S)")
 

@@ -37,7 +37,7 @@ PACKAGE_LISTS = skip(r"\n(?P<parent> *+)(?:dev_)?dependencies:(?>\n(?P=parent) +
 
 # Starts at the line end before the value's line. Quoted scalars and comments are left to other rules.
 SCALARS: Syntax = read(
-    rf"""\n(?P<lead>[ \t]*+(?>-[ ]++)*+)
+    rf"""\n(?>---[ ]++)?(?P<lead>[ \t]*+(?>[-?][ ]++)*+)
     (?>(?P<key>"[^"\n]*+"|'[^'\n]*+'|{_PLAIN}(?>[^:\#\n]++|:(?!\s)|(?<![ ])\#)*+):(?=\s)[ \t]*+)?+
     (?>[&!]\S*+[ \t]*+)*+
     (?:(?P<block>[|>])|(?P<plain>{_PLAIN}(?>[^\#\n]++|(?<!\s)\#)*+)|(?(key)|(?!)))""".replace("\n    ", ""),

@@ -22,13 +22,16 @@ from se_lint.text.scanning import (
 from se_lint.text.spans import Kind, Span
 
 _CODE_ELEMENTS = either(
-    "code pre tt kbd samp var script style textarea math svg xmp listing "
+    "code pre tt kbd samp var script style textarea math svg xmp listing i18n "
     # DocBook and DITA
     "programlisting screen synopsis literal literallayout command filename option function varname "
     "parameter userinput computeroutput replaceable type structname structfield constant envar codeblock "
     "codeph"
 )
 _SHOWN_ATTRIBUTE = Pattern(r"""\s(?:alt|title|placeholder|aria-label)=(?:"([^"{<]*+)"|'([^'{<]*+)')""")
+_DESCRIPTION = Pattern(r"""<meta (?=[^<>]*?[:"](?:description|title)")[^<>]*?\bcontent="([^"{<]*+)\"""")
+# Comments that programs read: server-side includes, conditions, bindings and one-word markers.
+_MARKER = Pattern(r"[#\[]|\s*+(?:\S*+\s*+\Z|ko |(?:include|import|inject|snippet):? \S++\s*+\Z)")
 _SCRIPT_TYPE = Pattern(r"""\b(?:type|lang)=["']?(?:\w+/)?([\w+-]*)""")
 _FRONT_MATTER = Pattern(r"\n---\n(?s:.*?)\n---(?=\n)")
 
@@ -38,8 +41,7 @@ def _comment(match: re.Match[str], spans: list[Span]) -> int:
     end = text.find("-->", start - 2)
     if end < 0:
         return len(text)
-    # Server-side includes, conditional comments and one-word markers are read by programs.
-    if text[start] not in "#[" and " " in text[start:end].strip():
+    if not _MARKER.regex.match(text, start, end):
         spans += comment_spans(text, start, end, Kind.COMMENT)
     return end + 3
 
@@ -69,6 +71,8 @@ def _tag(match: re.Match[str], spans: list[Span]) -> int:
     if end - start > 12:
         for value in _SHOWN_ATTRIBUTE.regex.finditer(text, start, end):
             spans += string_spans(text, [value.span(value.lastindex or 0)])
+        if text[start + 1] == "m" and (description := _DESCRIPTION.regex.match(text, start, end)):
+            spans[:] = string_spans(text, [description.span(1)])
     return end
 
 
@@ -96,11 +100,13 @@ _HTML = Markup(
         **_ELEMENTS,
         # Expressions of Svelte, Astro, Angular and Razor, and MathJax.
         r"\{(?>[^{}]++|\{[^{}]*+\})*+\}": PIECE,
-        r"@(?<!\w@)(?:(?:if|for|foreach|using|model|inject)\b[^<\n]*+|[\w.]++)": GAP,
+        r"@(?<!\w@)(?:(?:if|for|foreach|while|switch|using|model|inject)\b[^<\n]*+|[\w.]++)": GAP,
         r"\$\$[^$]*+\$\$": GAP,
         r"\\[(\[](?>[^\\]++|\\(?![()\[\]]))*+\\[)\]]": GAP,
         r"```(?>[^`]++|`(?!``))*+(?:```)?": GAP,
-    }
+    },
+    # A statement of Razor, which has no marks around it.
+    {r"(?=[\w.]++(?: [\w.]++)? ?[=(])[^<\n]*+(?<=;)(?<!&nbsp;)(?=\n)": GAP},
 )
 _XML = Markup({**_SHARED, **_ELEMENTS})
 _DOCUMENT_ROOT = Pattern(r"<(?:para|simpara|refentry|html|topic|concept)[\s>]")

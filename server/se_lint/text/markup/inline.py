@@ -25,7 +25,7 @@ TEMPLATE_TAGS = {
     r"\{%-?\s*+(?:highlight|codeblock)\b(?>[^{]++|\{(?!%-?\s*+end(?:highlight|codeblock)))*+": GAP,
     r"\{\{<\s*+highlight\b(?>[^{]++|\{(?!\{<\s*+/))*+": GAP,
     r"\{\{[^{}`]*+\}\}": PIECE,
-    r"\{%[^{}`]*+\}": GAP,
+    r"\{%(?>[^{}%`]++|%(?!\})|\{(?!%)|\}(?=[^\n]{0,200}?%\}))*+%?\}": GAP,
 }
 
 BACKTICKS = {

@@ -50,7 +50,9 @@ _LATEX = Markup(
         r"\\(?:[cvuHkr](?:\{\w\}| \w)|(?:ss|ae|oe|aa|[oOlLi])\b(?:\{\}| )?|[-_/])": PIECE,
         rf"\{{\\(?:tt|ttfamily)\b{_GROUP[2:]}": GAP,
         r"""\{\\(?:["'`^~=.]\\?\w|\w\w?)\}""": PIECE,
-        rf"\\[A-Za-z@]++\*?{_ARGUMENTS}\w*+": GAP,
+        r"\\input ++[^\s{]++": GAP,
+        # TeX passes over the space before an argument.
+        rf"\\[A-Za-z@]++\*?(?>(?>{_OPTION})?\s(?=\{{[^\s{{}}\\]++\}}))?{_ARGUMENTS}\w*+": GAP,
         r"\\[(\[](?>[^\\]++|\\[^()\[\]])*+(?:\\[)\]])?": GAP,
         r"\\.": GAP,
         r"\$\$[^$]*+(?:\$\$)?": GAP,
