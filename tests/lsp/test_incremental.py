@@ -45,7 +45,9 @@ def test_blocks_give_the_findings_and_words_of_the_whole(file_type, edits):
             whole = Document(text, file_type)
             analysis.read(text, file_type, confirm=False)
             words = analysis.words(THESAURUS, "src/frobnicator.py")
-            assert merge_words([words]) == collect_words(whole, THESAURUS, "src/frobnicator.py")
+            assert merge_words([words]) == merge_words(
+                [collect_words(whole, THESAURUS, "src/frobnicator.py")]
+            )
             context = Context(EVERY_RULE, THESAURUS, vocabulary := ProjectVocabulary())
             vocabulary.add(words)
             assert sorted(analysis.findings(context)) == sorted(run_rules(whole, context))

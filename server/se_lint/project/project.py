@@ -198,13 +198,13 @@ class Project:
         with self._lock:
             for path, words in gathered.items():
                 old = self._counted.get(path, ())
-                if words != old:
+                if old and words != old:
+                    changed |= self._vocabulary.replace(self._counted.pop(path), words)
+                elif words != old:
                     changed = True
-                    if old:
-                        self._vocabulary.remove(self._counted.pop(path))
-                    if words:
-                        self._vocabulary.add(words)
-                        self._counted[path] = words
+                    self._vocabulary.add(words)
+                if words:
+                    self._counted[path] = words
             self.loaded = True
         return changed
 

@@ -1,7 +1,9 @@
 """The core: text in, findings out. The command and the editor both call it."""
 
 from collections.abc import Iterable
+from functools import cache
 from importlib import import_module
+from types import ModuleType
 
 from se_lint.rules.context import Context
 from se_lint.rules.finding import Finding, Severity
@@ -20,18 +22,26 @@ def check(document: Document, context: Context) -> list[Finding]:
 
 def run_rules(document: Document, context: Context) -> list[Finding]:
     """Everything that the rules report, in no order, before anything is silenced."""
-    findings: list[Finding] = []
-    for rule, severity in context.settings.rules.items():
-        modules = [rule.replace("-", "_")]
-        if rule == "misspelling" and context.settings.forbidden:
-            # First, so that the project's own correction wins over the speller's.
-            modules.insert(0, "forbidden")
-        for module in modules:
-            findings += (
-                finding if finding.severity is severity else finding._replace(severity=severity)
-                for finding in import_module(f"se_lint.rules.{module}").check(document, context)
-            )
-    return findings
+    severities = context.settings.rules
+    names = [rule.replace("-", "_") for rule in severities]
+    if "misspelling" in severities and context.settings.forbidden:
+        # First, so that the project's own correction wins over the speller's.
+        names.insert(0, "forbidden")
+    modules = [_module(name) for name in names]
+    whole = [module for module in modules if getattr(module, "WHOLE_FILE", False)]
+    findings = [finding for module in whole for finding in module.check(document, context)]
+    for piece in document.pieces():
+        findings += (
+            found for module in modules if module not in whole for found in module.check(piece, context)
+        )
+    return [
+        f if f.severity is severities[f.rule] else f._replace(severity=severities[f.rule]) for f in findings
+    ]
+
+
+@cache
+def _module(name: str) -> ModuleType:
+    return import_module(f"se_lint.rules.{name}")
 
 
 def select(findings: list[Finding], text: str, settings: Settings, file_type: str = "") -> list[Finding]:

@@ -10,6 +10,8 @@ from se_lint.text.document import Document
 from se_lint.text.noise import is_plain_word
 from se_lint.text.spans import Kind, Span
 
+WHOLE_FILE = True
+
 
 def check(document: Document, context: Context) -> Iterator[Finding]:
     forbidden = context.settings.forbidden

@@ -1,9 +1,12 @@
 """The first, cheap look at each distinct token, which clears nearly all of them for good."""
 
+from functools import lru_cache
+
 from se_lint.names.parts import parts
 from se_lint.spelling.neighbours import LONGEST_WORD
 from se_lint.thesaurus.lexicon import Lexicon
 from se_lint.thesaurus.stack import Thesaurus
+from se_lint.thesaurus.written import WrittenForms
 
 SHORTEST_WORD = 3
 LONGEST_NAME = 120
@@ -20,36 +23,41 @@ def _is_encoded(token: str, pieces: list[str]) -> bool:
 class Screen:
     def __init__(self, thesaurus: Thesaurus) -> None:
         self._is_trusted = thesaurus.view(Lexicon).is_trusted
-        self._cleared: set[str] = set()
-        self._unusual: dict[str, tuple[str, ...]] = {}
+        self._terms_among = thesaurus.view(WrittenForms).among
+        self._if_unusual = lru_cache(maxsize=1 << 16)(self._unusual_or_nothing)
+        self._seen: tuple[set[str], dict[str, tuple[str, ...]]] = set(), {}
+
+    def _unusual_or_nothing(self, piece: str) -> str:
+        lower = piece.lower()
+        is_judged = SHORTEST_WORD <= len(piece) <= LONGEST_WORD
+        return lower if is_judged and not self._is_trusted(lower) else ""
 
     def _unusual_parts(self, token: str) -> tuple[str, ...]:
-        token = token.removesuffix("'s")
-        lower = token.lower()
-        if not token.isascii():
+        if "'" in token:
+            token = token.removesuffix("'s")
+        if not token.isascii() or token.isdigit():
             return ()
-        if "'" in token or (token.isalpha() and token[1:] == lower[1:]):
-            pieces = [lower]
-        elif token.isalpha() and self._is_trusted(lower):
+        is_word = token.isalpha()
+        if "'" in token or (is_word and token[1:].islower()):
+            return (word,) if (word := self._if_unusual(token)) else ()
+        pieces = parts(token)
+        found = tuple(filter(None, map(self._if_unusual, filter(str.isalpha, pieces))))
+        if found and (_is_encoded(token, pieces) or (is_word and self._is_trusted(token.lower()))):
             return ()
-        else:
-            pieces = parts(token)
-            if _is_encoded(token, pieces):
-                return ()
-            pieces = [piece.lower() for piece in pieces if not piece.isdigit()]
-        is_trusted = self._is_trusted
-        return tuple([p for p in pieces if SHORTEST_WORD <= len(p) <= LONGEST_WORD and not is_trusted(p)])
+        return found
+
+    def notable(self, tokens: set[str]) -> dict[str, tuple[str, ...]]:
+        """What `unusual` gives, and with no parts the terms whose case can be wrong."""
+        if sum(map(len, self._seen)) > REMEMBERED_TOKENS:
+            self._seen = set(), {}
+        plain, notable = self._seen
+        tokens = tokens - plain
+        if new := tokens.difference(notable):
+            terms = dict.fromkeys(self._terms_among(new), ())
+            notable |= terms | {token: found for token in new if (found := self._unusual_parts(token))}
+            plain |= new.difference(notable)
+        return {token: notable[token] for token in tokens if token in notable}
 
     def unusual(self, tokens: set[str]) -> dict[str, tuple[str, ...]]:
         """The tokens that need a closer look, each with its lower-case parts that do."""
-        if len(self._cleared) + len(self._unusual) > REMEMBERED_TOKENS:
-            self._cleared.clear()
-            self._unusual.clear()
-        found = {}
-        for token in tokens - self._cleared:
-            if pieces := self._unusual.get(token) or self._unusual_parts(token):
-                found[token] = pieces
-            else:
-                self._cleared.add(token)
-        self._unusual.update(found)
-        return found
+        return {token: found for token, found in self.notable(tokens).items() if found}

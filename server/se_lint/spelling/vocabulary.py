@@ -2,20 +2,22 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
-from itertools import chain
+from collections.abc import Collection, Iterable, Iterator
+from itertools import chain, filterfalse
+from operator import sub
 from typing import NamedTuple, Protocol
 
 from se_lint.spelling.neighbours import close_words
 from se_lint.spelling.screen import Screen
 from se_lint.text.document import Document
-from se_lint.text.words import blank_between_words
+from se_lint.text.words import distinct_words
 from se_lint.thesaurus.stack import Thesaurus
 from se_lint.thesaurus.written import WrittenForms
 
 # What one file adds to a vocabulary: the words of its prose, the unusual words of its code, and the
 # contexts of its unusual words. Each is a set in one string, cheap to cache and to send between processes.
 FileWords = tuple[str, ...]
+NO_WORDS: FileWords = ("", "", "")
 
 SHORTEST_NAME = 6
 _HYPHEN = re.compile(r"-(?<=[A-Za-z]-)(?=[A-Za-z])")
@@ -53,34 +55,38 @@ def code_of(document: Document) -> str:
     return " ".join(map(text.__getitem__, map(slice, starts, ends)))
 
 
+def _prose_contexts(document: Document, screen: Screen) -> Iterator[str]:
+    words = document.words
+    whole_words = {}
+    for token, parts in screen.unusual(document.distinct_words).items():
+        if len(parts[0]) == len(token):
+            whole_words[token] = parts[0]
+        else:
+            yield from [f"{part}:{token.lower()}" for part in parts]
+    for position in document.positions(whole_words):
+        # Only the word before, as the one after may lie in the next paragraph.
+        before = words[position - 1] if document.continues(position) else ""
+        yield f"{whole_words[words[position]]}:{before.lower()}"
+
+
 def collect_words(document: Document, thesaurus: Thesaurus, path: str = "") -> FileWords:
     """`path` is relative to the project's root; its folder and file names count as names."""
     screen = thesaurus.view(Screen)
-    names = set(blank_between_words(f"{code_of(document)} {path}").split())
+    names = screen.notable(distinct_words(f"{code_of(document)} {path}"))
     # Terms in their exact case, such as Json, so that the project's own spelling of them can pass.
-    code = set(thesaurus.view(WrittenForms).among(names))
-    contexts: set[str] = set()
-    for name, parts in screen.unusual(names).items():
-        code.update(parts)
-        contexts.update([f"{part}:{name.lower()}" for part in parts])
-
-    words = document.words
-    unusual = screen.unusual(document.distinct_words)
-    for position in document.positions(unusual):
-        word = words[position]
-        for part in unusual[word]:
-            # Only the word before, as the one after may lie in the next paragraph.
-            before = words[position - 1] if document.continues(position) else ""
-            contexts.add(f"{part}:{word.lower()}" if len(part) < len(word) else f"{part}:{before.lower()}")
-
-    prose = set(" ".join(chain(document.distinct_words, _hyphenated_pairs(document))).lower().split())
-    return " ".join(sorted(prose)), " ".join(sorted(code)), " ".join(sorted(contexts))
+    code = {*thesaurus.view(WrittenForms).among(names), *chain.from_iterable(names.values())}
+    contexts = {f"{part}:{name.lower()}" for name, parts in names.items() for part in parts}
+    prose: set[str] = set()
+    for piece in document.pieces():
+        contexts.update(_prose_contexts(piece, screen))
+        prose.update(" ".join(chain(piece.distinct_words, _hyphenated_pairs(piece))).lower().split())
+    return " ".join(prose), " ".join(code), " ".join(contexts)
 
 
 def merge_words(parts: Iterable[FileWords]) -> FileWords:
     """The words of a file, from those of its paragraphs."""
     merged = tuple(" ".join(sorted(set(" ".join(column).split()))) for column in zip(*parts, strict=True))
-    return merged or ("", "", "")
+    return merged or NO_WORDS
 
 
 def _search_keys(word: str) -> tuple[str, ...]:
@@ -97,19 +103,26 @@ class ProjectVocabulary:
         self._names: dict[str, list[str]] = {}
 
     def add(self, words: FileWords) -> None:
-        prose, code, contexts = map(str.split, words)
-        for name in code:
-            if name not in self._code:
-                for key in _search_keys(name):
-                    self._names.setdefault(key, []).append(name)
-        known = self._context_files
-        self._contexts.update([context.partition(":")[0] for context in contexts if context not in known])
+        self._add(*map(str.split, words))
+
+    def replace(self, old: FileWords, new: FileWords) -> bool:
+        """Counts a file's new words in place of its old ones, if any. True if they differ."""
+        before, after = ([set(column.split()) for column in words or NO_WORDS] for words in (old, new))
+        self._remove(*map(sub, before, after))
+        self._add(*map(sub, after, before))
+        return before != after
+
+    def _add(self, prose: Iterable[str], code: Collection[str], contexts: Collection[str]) -> None:
+        for name in set(filterfalse(self._code.__contains__, code)):
+            for key in _search_keys(name):
+                self._names.setdefault(key, []).append(name)
+        new = set(filterfalse(self._context_files.__contains__, contexts))
+        self._contexts.update([context.partition(":")[0] for context in new])
         self._prose.update(prose)
         self._code.update(code)
-        known.update(contexts)
+        self._context_files.update(contexts)
 
-    def remove(self, words: FileWords) -> None:
-        prose, code, contexts = map(str.split, words)
+    def _remove(self, prose: Iterable[str], code: Iterable[str], contexts: Iterable[str]) -> None:
         _take_away(self._prose, prose)
         for name in _take_away(self._code, code):
             for key in _search_keys(name):

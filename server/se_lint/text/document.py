@@ -1,14 +1,19 @@
 """A text with its spans and words, shared by every rule so that it is parsed once."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Container, Iterator
 from functools import cached_property
 from itertools import accumulate, compress, count
 
 from se_lint.text.extract import extract
-from se_lint.text.foreign import is_foreign_text
+from se_lint.text.foreign import ENGLISH_WORDS, FOREIGN_WORDS, is_foreign_text
 from se_lint.text.spans import Kind, Span
 from se_lint.text.words import Gap, blank_between_words, gap_kind, word_starts
+
+# The words of a text take many times its room, so a longer one is checked piece by piece.
+PIECE_CHARACTERS = 200_000
+MARKER_WORDS = ENGLISH_WORDS | FOREIGN_WORDS
 
 
 class Document:
@@ -21,6 +26,23 @@ class Document:
     @cached_property
     def spans(self) -> list[Span]:
         return extract(self.text, self.file_type)
+
+    def pieces(self) -> Iterator["Document"]:
+        """Documents with the same text, each with a share of the spans."""
+        if len(self.text) <= PIECE_CHARACTERS:
+            yield self
+            return
+        spans: list[Span] = []
+        limit = PIECE_CHARACTERS
+        for span in self.spans:
+            while span[1] > limit:
+                start, end, kind = span
+                cut = start if kind is Kind.NAME or start >= limit else _cut(self.text, limit, end)
+                yield _Piece(self, [*spans, (start, cut, kind)] if start < cut else spans)
+                spans, span, limit = [], (cut, end, kind), max(cut, limit) + PIECE_CHARACTERS
+            if span[0] < span[1]:
+                spans.append(span)
+        yield _Piece(self, spans)
 
     @cached_property
     def name_spans(self) -> list[Span]:
@@ -53,7 +75,7 @@ class Document:
 
     @cached_property
     def is_foreign(self) -> bool:
-        return is_foreign_text(self.distinct_words)
+        return is_foreign_text(set().union(*(piece.distinct_words & MARKER_WORDS for piece in self.pieces())))
 
     @cached_property
     def word_starts(self) -> list[int]:
@@ -94,3 +116,25 @@ class Document:
         for position in self.positions(wanted):
             start, kind = self.locate(self.word_starts[position])
             yield start, start + len(self.words[position]), kind
+
+
+class _Piece(Document):
+    def __init__(self, whole: Document, spans: list[Span]) -> None:
+        super().__init__(whole.text, whole.file_type, spans)
+        self._whole = whole
+
+    def pieces(self) -> Iterator[Document]:
+        yield self
+
+    @cached_property
+    def is_foreign(self) -> bool:
+        return self._whole.is_foreign
+
+
+def _cut(text: str, start: int, end: int) -> int:
+    """Where to cut a span: at a blank line, which no rule looks across, or else as gently as can be."""
+    reach = min(end, start + PIECE_CHARACTERS)
+    for gap in (r"\n\r?\n", r"[.!?]\s", r"\s") if reach < end else (r"\n\r?\n",):
+        if found := re.compile(gap).search(text, start, reach):
+            return found.end()
+    return end

@@ -2,10 +2,12 @@
 
 import re
 from enum import Enum
-from itertools import accumulate, compress, count
-from operator import add
+from itertools import accumulate
 
 _WORD_BYTES = bytes(byte if chr(byte).isalnum() or byte in b"_'" else ord(" ") for byte in range(256))
+_INNER_APOSTROPHE = re.compile(rb"'(?<=[^ ']')(?=[^ '])")
+_KEEP_MARKED_APOSTROPHES = bytes.maketrans(b"'\0", b" '")
+_WORD_OR_SPACE = bytes(byte if byte == ord(" ") else ord("x") for byte in range(256))
 
 PAUSE_MARKS = re.compile(r"""[.,;:!?()\[\]{}"“”|=<>—–]""")
 BREAK_MARKS = re.compile(r"[\0`]|(?:\r\n?+|\n)[^\w\r\n]*+[\r\n]")
@@ -33,12 +35,24 @@ def blank_between_words(text: str) -> str:
     """
     encoded = text.replace("’", "'").encode("latin-1", "replace").translate(_WORD_BYTES)
     if b"'" in encoded:
-        padded = b" %b " % encoded.replace(b"''", b"  ")
-        encoded = padded.replace(b" '", b"  ").replace(b"' ", b"  ")[1:-1]
+        encoded = _INNER_APOSTROPHE.sub(b"\0", encoded).translate(_KEEP_MARKED_APOSTROPHES)
     return encoded.decode("latin-1")
+
+
+def distinct_words(text: str) -> set[str]:
+    """A stretch at a time, since a list of all the words would take many times the text's room."""
+    blanked = blank_between_words(text)
+    words: set[str] = set()
+    start = 0
+    while start < len(blanked):
+        end = blanked.find(" ", start + 20_000) + 1 or len(blanked)
+        words.update(blanked[start:end].split())
+        start = end
+    return words
 
 
 def word_starts(blanked: str) -> list[int]:
     """The offset of each word of `blanked.split()`."""
-    lengths = list(map(len, blanked.split(" ")))
-    return list(compress(map(add, accumulate(lengths, initial=0), count()), lengths))
+    # Each line then ends just before a word, but for the last.
+    lines = f" {blanked}".encode("latin-1").translate(_WORD_OR_SPACE).replace(b" x", b"\nx").splitlines(True)
+    return list(accumulate(map(len, lines), initial=-1))[1:-1]
