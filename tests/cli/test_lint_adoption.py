@@ -25,6 +25,12 @@ def test_a_partial_run_keeps_the_rest_of_the_baseline(folder):
     assert (stored.count("seperate"), stored.count("enviroment"), folder.flagged()) == (1, 1, [])
 
 
+def test_recording_one_rule_keeps_the_entries_of_the_others(folder):
+    folder.write({"a.md": OLD + "We host it on Github.\n"}).lint("--write-baseline")
+    folder.lint("--write-baseline", "--select", "term-case")
+    assert folder.flagged() == []
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [("{\n<<<<<<<", ":2: not valid JSON"), ("[]", "not a baseline"), ('{"version": 99}', "newer se-lint")],
@@ -48,6 +54,12 @@ def test_changed_since_reports_only_this_branch_s_lines(folder):
     done = folder.lint("--changed-since", "nope")
     assert done.status == 2
     assert "git knows no revision `nope`" in done.err
+
+
+def test_changed_since_counts_lines_as_git_does(folder):
+    old = "Fine.\rFine.\r" + OLD
+    folder.write({"a.txt": old}).commit().write({"a.txt": old + NEW})
+    assert folder.flagged("--changed-since", "HEAD") == ["a.txt:4:enviroment"]
 
 
 def test_unused_words_and_directives_can_all_be_deleted(folder):

@@ -167,6 +167,12 @@ def test_directives(folder, text, lines):
             "Cargo.toml": "[workspace.metadata.typos]\nfiles.extend-exclude = ['old']\n"
             "default.extend-identifiers.seperate = 'seperate'"
         },
+        {
+            ".typos.toml": "files.extend-exclude = ['old']\n"
+            "default.extend-ignore-re = ['\\p{Lu}se a\\x{20}[\\pL-]+']"
+        },
+        {".vscode/settings.json": '{"a": 1, "cSpell.words": ["seperate"], "cSpell.ignorePaths": ["old"]}'},
+        {".cspell.json": '{"words": ["seperate"], "ignorePaths": [{"glob": "**/*.+(rst|po)"}]}'},
         {".codespellrc": "[codespell]\nskip = ./old,*.po\nignore-words-list = aks,\n  seperate"},
         {"setup.cfg": "[codespell]\nskip = */a.rst\nignore-words = w.txt", "w.txt": "seperate\n"},
         {"setup.cfg": "[codespell]\nskip = old\nexclude-file = w.txt", "w.txt": "Use a seperate folder.\n"},

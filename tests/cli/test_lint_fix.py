@@ -50,6 +50,16 @@ def test_names_and_strings_change_only_on_request(folder):
         ("a.rst", "A seperate folder\n=================\n", True),
         ("a.rst", "+----------------+\n| The enviroment |\n+----------------+\n", False),
         ("a.rst", "============== ===\nThe enviroment one\n============== ===\n", False),
+        (
+            "a.rst",
+            "============== ===\nFirst          one\n\nThe enviroment two\n============== ===\n",
+            False,
+        ),
+        (
+            "a.rst",
+            "============== ===\r\nFirst          one\r\n============== ===\r\n\r\nThe enviroment.",
+            True,
+        ),
         ("a.rst", "=== ===\none The enviroment\n=== ===\n", True),
     ],
 )

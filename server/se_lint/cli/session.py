@@ -139,12 +139,13 @@ class Session:
     def write_baseline(self, results: list[FileResult]) -> int:
         baselines = {}
         recorded = 0
+        selected = [*self.args.select, *self.args.extend_select] if self.args.select else []
         for result in results:
             if result.path in self.run.projects and not result.error:
                 top = self.workspace.folder_of(result.path).top or self.run.projects[result.path].root
                 path = self.workspace.baseline_path(result.path) or os.path.join(top, BASELINE_NAME)
                 baselines[path] = self.workspace.baseline(path)
-                baselines[path].record(result.path, result.findings)
+                baselines[path].record(result.path, result.findings, selected)
                 recorded += len(result.findings)
         for baseline in baselines.values():
             baseline.write()

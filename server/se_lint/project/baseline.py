@@ -4,6 +4,7 @@ import json
 import os
 import zlib
 from collections import Counter
+from collections.abc import Collection
 
 from se_lint.errors import SeLintError
 from se_lint.project.files import read_text, write_atomically
@@ -70,8 +71,11 @@ class Baseline:
                 new.append(located)
         return new
 
-    def record(self, path: str, findings: list[Located]) -> None:
-        self._files[self._name(path)] = sorted(map(entry_of, findings))
+    def record(self, path: str, findings: list[Located], selected: Collection[str] = ()) -> None:
+        """After a run of only the `selected` rules, the entries of the others stay."""
+        name = self._name(path)
+        kept = [entry for entry in self._files.get(name, ()) if selected and entry[0] not in selected]
+        self._files[name] = sorted([*kept, *map(entry_of, findings)])
 
     def write(self) -> None:
         """One entry a line, sorted, so that branches merge. Files that are gone are dropped."""

@@ -7,6 +7,7 @@ import subprocess
 import sys
 
 from se_lint.errors import SeLintError
+from se_lint.project.files import read_text
 from se_lint.project.run import FileResult
 from se_lint.rules.silence import Stretches
 
@@ -30,6 +31,15 @@ def _git(folder: str, *arguments: str, failure: str = "") -> bytes:
         said = done.stderr.decode(errors="replace").strip().partition("\n")[0].removeprefix("fatal: ")
         raise SeLintError(f"--changed-since: {failure or said}")
     return done.stdout
+
+
+def _in_our_lines(hunks: list[tuple[int, int]], text: str) -> list[tuple[int, int]]:
+    """A lone CR ends a line for editors, but not for git."""
+    if not re.search(r"\r(?!\n)", text):
+        return hunks
+    ends = enumerate(re.findall(r"\r?\n|\r", text), 2)
+    starts = dict(enumerate([0, 1, *(number for number, end in ends if end != "\r")]))
+    return [(starts.get(first, sys.maxsize), starts.get(last, sys.maxsize)) for first, last in hunks]
 
 
 class ChangedLines:
@@ -60,11 +70,14 @@ class ChangedLines:
                 current = hunks.setdefault(absolute(unquoted), [])
             else:
                 current.append((int(first), int(first) + int(count or 1)))
-        self._lines = {path: Stretches(stretches) for path, stretches in hunks.items()}
+        self._hunks = hunks
 
     def __contains__(self, path: str) -> bool:
-        return os.path.realpath(path) in self._lines
+        return os.path.realpath(path) in self._hunks
 
     def narrow(self, result: FileResult) -> FileResult:
-        lines = self._lines.get(os.path.realpath(result.path), Stretches(()))
+        if not result.findings:
+            return result
+        hunks = self._hunks.get(os.path.realpath(result.path), [])
+        lines = Stretches(_in_our_lines(hunks, read_text(result.path)))
         return result._replace(findings=[f for f in result.findings if lines.touch(f.line, f.end_line + 1)])

@@ -138,7 +138,7 @@ class Folders:
         for hidden in sorted(names.intersection(peers.CSPELL_FOLDERS)):
             folder = os.path.join(path, hidden)
             files += [
-                (folder, name) for name in sorted(names_in(folder)) if name in peers.OWN_FILES["cspell"]
+                (folder, name) for name in sorted(names_in(folder)) if name in peers.NAMES_IN_CSPELL_FOLDERS
             ]
         return [
             layer

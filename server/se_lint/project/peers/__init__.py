@@ -21,16 +21,19 @@ OWN_FILES = {
         )
     ],
 }
+# In .vscode, where cspell's extension adds words by default.
+EDITOR_SETTINGS = "settings.json"
 # Files in which a tool may have a section, and what such a file then holds.
 SHARED_FILES = {
     "typos": {"Cargo.toml": "metadata.typos", "pyproject.toml": "tool.typos"},
     "codespell": {"pyproject.toml": "tool.codespell", "setup.cfg": "[codespell]"},
-    "cspell": {"package.json": '"cspell"'},
+    "cspell": {"package.json": '"cspell"', EDITOR_SETTINGS: '"cSpell.'},
 }
 # cspell also looks in these folders.
 CSPELL_FOLDERS = (".config", ".vscode")
 OWN_NAMES = frozenset(name for names in OWN_FILES.values() for name in names)
-ALL_NAMES = OWN_NAMES.union(*SHARED_FILES.values())
+ALL_NAMES = OWN_NAMES.union(*SHARED_FILES.values()) - {EDITOR_SETTINGS}
+NAMES_IN_CSPELL_FOLDERS = frozenset({*OWN_FILES["cspell"], EDITOR_SETTINGS})
 
 
 def read_peer(path: str, name: str, reader: Reader) -> list[Layer]:

@@ -9,7 +9,7 @@ from typing import Any
 from se_lint.errors import SeLintError
 from se_lint.project.config import parse_toml
 from se_lint.project.layer import LOCALES, Layer, Reader
-from se_lint.project.peers import CSPELL_FOLDERS
+from se_lint.project.peers import CSPELL_FOLDERS, EDITOR_SETTINGS
 from se_lint.project.peers.values import (
     named_file,
     path_patterns,
@@ -20,6 +20,7 @@ from se_lint.project.peers.values import (
 )
 from se_lint.rules.directives import js_pattern
 
+EDITOR_KEYS = ("cSpell.words", "cSpell.ignoreWords", "cSpell.ignorePaths", "cSpell.ignoreRegExpList")
 JSON_STRING = r'("(?>\\.|[^"\\])*+")'
 
 
@@ -58,10 +59,10 @@ class CspellConfig:
         folder = (
             top.resolve(glob_root) if isinstance(glob_root, str) and "$" not in glob_root else self.folder
         )
-        top.exclude.append(path_patterns(top, folder, strings(config.get("ignorePaths"))))
+        top.exclude.append(path_patterns(top, folder, _globs(config.get("ignorePaths"))))
         yield self.fill(top, config)
         for override in tables(config.get("overrides")):
-            files = path_patterns(top, folder, strings(override.get("filename")))
+            files = path_patterns(top, folder, _globs(override.get("filename")))
             if override.get("enabled") in (False, "false"):
                 top.exclude.append(files)
             yield self.fill(Layer(path, files), override)
@@ -98,6 +99,13 @@ class CspellConfig:
             _add_entries(layer, self.reader.entries(path), path)
 
 
+def _globs(value: object) -> list[str]:
+    """A glob may stand in an object, and may write a choice as `@(a|b)` or `+(a|b)`."""
+    globs = strings(value) + [glob for table in tables(value) for glob in strings(table.get("glob"))]
+    choice = r"[@+]?\(([^()|]*\|[^()]*)\)"
+    return [re.sub(choice, lambda match: "{" + match[1].replace("|", ",") + "}", glob) for glob in globs]
+
+
 def _add_lists(layer: Layer, table: dict[str, Any]) -> None:
     for key in ("words", "userWords", "ignoreWords"):
         _add_entries(layer, strings(table.get(key)), layer.origin)
@@ -127,6 +135,9 @@ def _parse(path: str, text: str) -> dict[str, Any]:
     except (ValueError, RecursionError) as error:
         reason = getattr(error, "msg", error)
         raise SeLintError(f"{path}:{getattr(error, 'lineno', 1)}: not valid JSON: {reason}") from None
+    if os.path.basename(path) == EDITOR_SETTINGS:
+        settings = table_at(config).items()
+        return {key.removeprefix("cSpell."): value for key, value in settings if key in EDITOR_KEYS}
     return table_at(config, "cspell") if os.path.basename(path) == "package.json" else table_at(config)
 
 

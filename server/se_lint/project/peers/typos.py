@@ -42,6 +42,10 @@ CLASSES = {
     "[:word:]": r"\w",
     r"\z": r"\Z",
 }
+# Unicode's classes, as far as Latin letters go, which are all that se-lint judges.
+UPPER, LOWER = "A-ZÀ-ÖØ-Þ", "a-zß-öø-ÿ"
+PROPERTIES = {"L": f"{UPPER}{LOWER}Ā-ɏ", "Lu": UPPER, "Ll": LOWER, "N": r"\d", "Nd": r"\d"}
+ESCAPE = r"\\p\{(?:L[ul]?|Nd?)\}|\\p[LN]|\\[xu]\{[0-9A-Fa-f]{1,6}\}"
 
 
 def read(path: str, text: str, reader: Reader) -> Iterator[Layer]:
@@ -90,12 +94,18 @@ def _from_rust(pattern: str) -> str:
     def respell(match: re.Match[str]) -> str:
         if match[0] == "$" and "R" in flags:
             return r"(?=\r?$)"
+        if re.fullmatch(ESCAPE, match[0]):
+            name = match[0][2:].strip("{}")
+            return PROPERTIES[name] if match[0][1] == "p" else rf"\U{name:0>8}"
         return "(?P<" if match[0] == "(?<" else CLASSES.get(match[0], match[0])
 
     def respell_outside_class(match: re.Match[str]) -> str:
-        is_class = match[0].startswith("[")
-        return re.sub(r"\[:\w+:\]", respell, match[0]) if is_class else respell(match)
+        if match[0].startswith("["):
+            return re.sub(rf"{ESCAPE}|\\\\|\[:\w+:\]", respell, match[0])
+        return f"[{respell(match)}]" if re.fullmatch(ESCAPE, match[0]) else respell(match)
 
-    pattern = re.sub(r"\\.|\[(?>\[:\w+:\]|\\.|[^]])*+\]|\(\?<(?=\w)|\$", respell_outside_class, pattern)
+    pattern = re.sub(
+        ESCAPE + r"|\\.|\[(?>\[:\w+:\]|\\.|[^]])*+\]|\(\?<(?=\w)|\$", respell_outside_class, pattern
+    )
     kept = "".join(sorted(flags - {"R", "u"}))
     return f"(?{kept}){pattern}" if kept else pattern
