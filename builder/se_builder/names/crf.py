@@ -10,14 +10,17 @@ from numpy.typing import NDArray
 from scipy import optimize, sparse
 
 from se_builder.names.labels import TaggedName
-from se_lint.names.features import describe, joint_features, neighbour_features, own_features, slots
+from se_lint.names.features import features, group_of, joint_facts, neighbour_facts, own_facts, slots
 from se_lint.names.profiles import Profiles
 from se_lint.names.tagger import SCALE, TAGS
+from se_lint.names.words import describe
 
 Floats = NDArray[np.float64]
 GROUPS = "FCV"
-PENALTY = 2.0
+PENALTY = 3.0
 ITERATIONS = 60
+PUBLISHED_WEIGHT = 3.0
+MODEL_LABELLED = "!"
 # A feature needs this many examples, and a weight this large, to be worth its bytes.
 FEWEST_EXAMPLES = 3
 SMALLEST_WEIGHT = 0.06
@@ -28,15 +31,19 @@ SHARING[:2, :2] = [[0.9, 0.5], [0.5, 0.9]]
 
 def _features(name: TaggedName, profiles: Profiles) -> list[list[str]]:
     words = [describe(word, profiles.of(word.lower())) for word in name.words]
-    places = slots(len(words), name.context)
     rows = []
-    for index, joint in enumerate(joint_features(words, places, name.context)):
-        row = [*joint, *own_features(words[index], places[index])]
+    for index, (slot, joint) in enumerate(
+        zip(slots(len(words), name.context), joint_facts(words, name.context), strict=True)
+    ):
+        facts = [*joint, *own_facts(words[index])]
         if index:
-            row += neighbour_features(words[index - 1], "<", places[index])
+            facts += neighbour_facts(words[index - 1], "<")
         if index + 1 < len(words):
-            row += neighbour_features(words[index + 1], ">", places[index])
-        rows.append(row)
+            facts += neighbour_facts(words[index + 1], ">")
+        if not name.is_published:
+            # These soak up what the model's labels do otherwise than the published ones, and are not shipped.
+            facts += MODEL_LABELLED, f"{MODEL_LABELLED}{words[index].kind}"
+        rows.append([feature for fact in facts for feature in features(slot, fact)])
     return rows
 
 
@@ -60,16 +67,17 @@ def _forward_backward(scores: Floats, transitions: Floats, weights: Floats) -> t
 def tagger_sections(names: Sequence[TaggedName], profiles: Profiles) -> dict[str, bytes]:
     rows = [row for name in names for row in _features(name, profiles)]
     counts = Counter(feature for row in rows for feature in row)
-    features = [feature for feature, count in counts.items() if count >= FEWEST_EXAMPLES]
-    columns = {feature: column for column, feature in enumerate(features)}
+    common = [feature for feature, count in counts.items() if count >= FEWEST_EXAMPLES]
+    columns = {feature: column for column, feature in enumerate(common)}
     kept = [[columns[feature] for feature in row if feature in columns] for row in rows]
     indices = np.concatenate(kept)
     matrix = sparse.csr_array((np.ones(len(indices)), indices, np.cumsum([0, *map(len, kept)])))
     weights, transitions = _fit(matrix, names)
 
-    useful = [row for row in range(len(features)) if np.abs(weights[row]).max() >= SMALLEST_WEIGHT]
-    trie = marisa_trie.Trie(features[row] for row in useful)
-    useful.sort(key=lambda row: trie[features[row]])
+    is_strong = np.abs(weights).max(axis=1) >= SMALLEST_WEIGHT
+    useful = [row for row, feature in enumerate(common) if is_strong[row] and MODEL_LABELLED not in feature]
+    trie = marisa_trie.Trie(common[row] for row in useful)
+    useful.sort(key=lambda row: trie[common[row]])
     tables = dict(zip(GROUPS, np.rint(transitions * SCALE).astype(int).tolist(), strict=True))
     return {
         # So that a measurement can tell which names the model has seen.
@@ -88,11 +96,12 @@ def _fit(matrix: sparse.csr_array, names: Sequence[TaggedName]) -> tuple[Floats,
     start = 0
     for name in names:
         tags = [TAGS.index(tag) for tag in name.tags]
-        group = GROUPS.index(slots(1, name.context)[0][1])
+        group = GROUPS.index(group_of(name.context))
+        weight = PUBLISHED_WEIGHT if name.is_published else 1.0
         tokens = range(start, start + len(tags))
-        seen_tags[tokens, tags] = name.weight
-        np.add.at(seen_pairs[group], (tags[1:], tags[:-1]), name.weight)
-        batches[group, len(tags)].append((tokens, name.weight))
+        seen_tags[tokens, tags] = weight
+        np.add.at(seen_pairs[group], (tags[1:], tags[:-1]), weight)
+        batches[group, len(tags)].append((tokens, weight))
         start = tokens.stop
     arrays = [(group, *map(np.array, zip(*batch, strict=True))) for (group, _), batch in batches.items()]
     # Scaling each feature by its frequency lets the optimizer converge in far fewer steps.

@@ -10,14 +10,13 @@ from se_lint.names.tagger import TAGS
 DATA = Path(__file__).with_name("data")
 # The published sets whose licence, CC BY 4.0, lets a shipped model learn from them.
 TRAINING_SETS = ("pos_ensemble.tsv", "pos_grammar_patterns.tsv")
-PUBLISHED_WEIGHT = 2.0
 
 
 class TaggedName(NamedTuple):
     words: tuple[str, ...]
     tags: tuple[str, ...]
     context: str
-    weight: float = 1.0
+    is_published: bool = False
 
     @property
     def key(self) -> str:
@@ -49,11 +48,11 @@ def _published(name: TaggedName) -> TaggedName:
         "DT" if tag == "NM" and word.lower() in ("next", "last") else tag
         for word, tag in zip(name.words, name.tags, strict=True)
     ]
-    return name._replace(tags=tuple(tags), weight=PUBLISHED_WEIGHT)
+    return name._replace(tags=tuple(tags), is_published=True)
 
 
 def training_names(gold: Path) -> list[TaggedName]:
-    """The published names, which count for more, and the model-labelled ones."""
+    """The published names and the model-labelled ones."""
     paths = [gold / name for name in TRAINING_SETS if (gold / name).exists()]
     published = dict.fromkeys(_published(name) for path in paths for name in read_tagged(path))
     return [*published, *read_tagged(DATA / "tagged_names.tsv")]

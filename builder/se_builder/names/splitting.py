@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import optimize, sparse
 
-from se_lint.names.features import shape_of
 from se_lint.names.runs import Runs
+from se_lint.names.words import shape_of
 
 PENALTY = 0.5
 SMALLEST_WEIGHT = 0.1

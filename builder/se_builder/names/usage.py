@@ -23,6 +23,8 @@ FRAME = re.compile(
     r" (?:(I|we|you|can|will|should|must|cannot|don't|doesn't|didn't|how to|want to|need to|trying to)"
     r"|the|an?|my|your|each) ([a-z]++)(?![\w'])"
 )
+# A function's name seldom holds two verbs, so a word that stands beside one of these is likely none.
+PLAIN_VERBS = {"get", "set", "is", "has", "add", "create", "init", "remove", "find", "parse", "destroy"}
 FEWEST_PACKAGES = 2
 FEWEST_PAIR_PACKAGES = 2
 FEWEST_TEXT_USES = 8
@@ -35,7 +37,9 @@ class Usage:
         self.counts: dict[str, Counter[str]] = defaultdict(Counter)
 
     def add_package(self, folder: Path) -> None:
-        names = _names(folder)
+        self.add_names(_names(folder))
+
+    def add_names(self, names: set[str]) -> None:
         local: dict[str, list[str]] = defaultdict(list)
         for name in names:
             if not name.endswith("(") and name + "(" in names:
@@ -55,6 +59,16 @@ class Usage:
                 kind = "function" if name.endswith("(") else "other"
                 local[f"leads {kind}"].append(words[0])
                 local[f"inside {kind}"] += words[1:]
+            if name.endswith("("):
+                for index, word in enumerate(words):
+                    if word in PLAIN_VERBS:
+                        local["beside verb"] += words[max(0, index - 1) : index] + words[index + 1 :]
+                        break
+                else:
+                    local["without verb"] += words
+        for word, count in Counter(local["first"]).items():
+            share = count * 1000 // max(len(local["first"]), 500)
+            self.counts["prefix share"][word] = max(self.counts["prefix share"][word], share)
         for kind in ("packages", "pairs", "calls"):
             self.counts[kind].update(set(local.pop(kind, ())))
         self.counts["prefixed names"].update(local["first"])
@@ -101,6 +115,8 @@ def _profile(word: str, counts: dict[str, Counter[str]], wordnet: WordNet) -> Pr
         first=_leaning(first, middle + last),
         last=_leaning(last, first + middle),
         inside_functions=_leaning(counts["inside function"][word], counts["inside other"][word]),
+        beside_verbs=_leaning(2 * counts["beside verb"][word], counts["without verb"][word]),
+        prefix_share=level(counts["prefix share"][word]),
         packages=level(counts["packages"][word]),
         prefixed_names=level(counts["prefixed names"][word] // max(1, counts["prefixed packages"][word])),
     )
@@ -120,13 +136,12 @@ def profile_sections(usage: Usage, wordnet: WordNet) -> dict[str, bytes]:
         for pair, count in counts["pairs"].items()
         if count >= FEWEST_PAIR_PACKAGES and pair.replace(" ", "").isalpha()
     )
+    in_order = list(map(pairs.restore_key, range(len(pairs))))
     return {
         "words": words.tobytes(),
         "words.profiles": b"".join(
             ROW.pack(*_profile(words.restore_key(index), counts, wordnet)) for index in range(len(words))
         ),
         "pairs": pairs.tobytes(),
-        "pairs.packages": bytes(
-            level(counts["pairs"][pairs.restore_key(index)]) for index in range(len(pairs))
-        ),
+        "pairs.packages": bytes(level(counts["pairs"][pair]) for pair in in_order),
     }

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from se_lint.names.features import Word, is_adjective
 from se_lint.names.profiles import Form
+from se_lint.names.words import Word, is_adjective
 
 PRONOUNS = {
     "it",
@@ -41,6 +41,8 @@ def _refine(word: Word, tag: str, tag_before: str) -> str:
         if word.kind == "gerund" or Form.THIRD_PERSON in forms:
             return "V3"
         return "PP" if Form.PAST in forms and Form.VERB not in forms else "V"
+    if tag == "N" and tag_before == "V" and is_adjective(word.profile) and Form.NOUN not in forms:
+        return "ADJ"
     if tag == "NM":
         if is_adjective(word.profile) or word.kind in ("determiner", "preposition"):
             return "ADJ"

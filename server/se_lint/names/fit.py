@@ -3,10 +3,11 @@
 import math
 from collections.abc import Sequence
 
-from se_lint.names.features import AUXILIARIES, Word, describe
+from se_lint.names.contexts import context_at
 from se_lint.names.model import shipped_model
 from se_lint.names.parts import parts
 from se_lint.names.profiles import EVEN, LEANING_STEP, NATS_PER_LEVEL, Profiles
+from se_lint.names.words import AUXILIARIES, Word, describe
 from se_lint.thesaurus.stack import Thesaurus
 
 # Grammar settles close calls. It must not overturn a spelling that is far likelier.
@@ -25,17 +26,13 @@ def _profiles(_: Thesaurus) -> Profiles:
 
 
 def grammatical_fit(
-    thesaurus: Thesaurus,
-    name: str,
-    start: int,
-    end: int,
-    candidates: Sequence[str],
-    context: str | None = None,
+    thesaurus: Thesaurus, text: str, name: tuple[int, int], part: tuple[int, int], candidates: Sequence[str]
 ) -> list[float]:
-    """For each candidate to replace name[start:end], a factor in (0, 1]. The best fit gets 1."""
+    """For each candidate to replace a part of a name in the text, a factor in (0, 1]. The best fit gets 1."""
     profiles = thesaurus.view(_profiles)
-    before = [part.lower() for part in parts(name[:start])]
-    after = [part.lower() for part in parts(name[end:])]
+    context = context_at(text, *name)
+    before = [word.lower() for word in parts(text[name[0] : part[0]])]
+    after = [word.lower() for word in parts(text[part[1] : name[1]])]
     scores = [
         _log_fit(profiles, before, describe(candidate, profiles.of(candidate.lower())), after, context)
         for candidate in candidates
@@ -43,9 +40,7 @@ def grammatical_fit(
     return [max(WORST_FIT, math.exp(score - max(scores))) for score in scores]
 
 
-def _log_fit(
-    profiles: Profiles, before: list[str], word: Word, after: list[str], context: str | None
-) -> float:
+def _log_fit(profiles: Profiles, before: list[str], word: Word, after: list[str], context: str) -> float:
     score = 0.0
     if context == "function" and not before:
         score += VERB_STEP * (4 if word.kind == "auxiliary" else word.verb)

@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from se_lint.names.features import CLOSED_CLASSES, Word
 from se_lint.names.profiles import Form
 from se_lint.names.reader import LONGEST_NAME, NameReader
+from se_lint.names.words import CLOSED_CLASSES, Word
 from se_lint.thesaurus.stack import Thesaurus
 
 # Words that mark a kind of function which is customarily not named by a verb.

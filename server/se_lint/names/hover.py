@@ -19,11 +19,16 @@ ROLES = {
     "D": "number",
     "PRE": "prefix",
 }
+# Nobody needs these spelled out, and a hover on each would be a nuisance.
+KEYWORDS = frozenset(
+    """async bool char const def elif elsif enum extern fn func impl instanceof int mod mut pub sizeof struct
+    typedef typeof val var""".split()  # noqa: SIM905
+)
 
 
 def describe_name(thesaurus: Thesaurus, text: str, start: int, end: int) -> str | None:
-    """Markdown for the name at text[start:end]; None if it is a number, or one word that reads as written."""
-    if end - start > LONGEST_NAME or text[start : start + 1].isdigit():
+    """Markdown for the name at text[start:end]; None for a number, a keyword, or a word that reads as written."""
+    if end - start > LONGEST_NAME or text[start : start + 1].isdigit() or text[start:end] in KEYWORDS:
         return None
     context = context_at(text, start, end)
     name = thesaurus.view(NameReader).read(text[start:end], context, context_of(text, start, end))

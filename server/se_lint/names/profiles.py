@@ -40,7 +40,11 @@ class Profile(NamedTuple):
     last: int = 0
     # Among the names that have it after their first word: functions, as against all others.
     inside_functions: int = 0
-    # Logarithms, as `level` gives them: packages that use it in names, and names it begins in each.
+    # Among the functions that hold it: those whose verb is plainly another word, as "get" is.
+    beside_verbs: int = 0
+    # Logarithms, as `level` gives them: the most names in a thousand that it begins in any one package,
+    # the packages that use it in names, and the names that it begins in each of them.
+    prefix_share: int = 0
     packages: int = 0
     prefixed_names: int = 0
 

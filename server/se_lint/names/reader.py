@@ -57,20 +57,20 @@ class NameReader:
             raise SeLintError(f"a name may have {LONGEST_NAME:,} characters; this one has {len(name):,}")
         return self._splitter.split(name)
 
-    def tag(self, words: Sequence[str], context: str | None = None, *, fine: bool = False) -> list[str]:
+    def tag(self, words: Sequence[str], context: str | None = None) -> list[str]:
         if context is None:
             context = self._guess_context(words)
         elif context not in CONTEXTS:
             raise SeLintError(f"unknown context {context!r}; choose from {', '.join(CONTEXTS)}")
-        tags = self.tagger.tag(words, context)
-        return refine(list(map(self.tagger.word, words)), tags) if fine else tags
-
-    def expand(self, words: Sequence[str], nearby: str = "") -> list[str]:
-        return self._expander.expand(words, nearby)
+        return self.tagger.tag(words, context)
 
     def read(self, name: str, context: str | None = None, nearby: str = "", *, fine: bool = False) -> Name:
         words = self.split(name)
-        return Name(name, words, self.tag(words, context, fine=fine), self.expand(words, nearby))
+        tags = self.tag(words, context)
+        expansions = self._expander.expand(words, tags, nearby)
+        return Name(
+            name, words, refine(list(map(self.tagger.word, words)), tags) if fine else tags, expansions
+        )
 
     def _guess_context(self, texts: Sequence[str]) -> str:
         words = list(map(self.tagger.word, texts))

@@ -4,9 +4,9 @@ import json
 from functools import lru_cache
 from itertools import accumulate
 
-from se_lint.names.features import shape_of
 from se_lint.names.parts import part_spans
 from se_lint.names.runs import Pieces, Runs
+from se_lint.names.words import shape_of
 from se_lint.thesaurus.container import Container
 
 # A longer run of letters is data, such as a key or a DNA sequence.

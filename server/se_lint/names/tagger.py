@@ -2,11 +2,12 @@
 
 import json
 import struct
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
 
-from se_lint.names.features import Word, describe, joint_features, neighbour_features, own_features, slots
+from se_lint.names.features import features, group_of, joint_facts, neighbour_facts, own_facts, slots
 from se_lint.names.profiles import Profiles
+from se_lint.names.words import Word, describe
 from se_lint.thesaurus.container import Container
 
 TAGS = ("N", "NPL", "NM", "V", "VM", "P", "DT", "CJ", "D", "PRE")
@@ -33,9 +34,11 @@ class Tagger:
         self._transitions: dict[str, list[list[int]]] = json.loads(bytes(model.section("tagger.transitions")))
         cached = lru_cache(CACHE_SIZE)
         self.word = cached(self._word)
+        self._own_facts = cached(lambda text: own_facts(self.word(text)))
         self._weights = cached(self._load_weights)
         self._own = cached(self._sum_own)
         self._neighbour = cached(self._sum_neighbour)
+        self._weigher = cache(self._make_weigher)
 
     def _word(self, text: str) -> Word:
         return describe(text, self._profiles.of(text.lower()))
@@ -47,18 +50,21 @@ class Tagger:
         row = WEIGHT_ROW.unpack_from(self._rows, index * WEIGHT_ROW.size)
         return int.from_bytes(LANES.pack(*[weight + ZERO for weight in row]), "little") - ALL_ZERO
 
+    def _make_weigher(self, slot: str) -> Callable[[str], int]:
+        return lru_cache(CACHE_SIZE // 4)(lambda fact: sum(map(self._weights, features(slot, fact))))
+
     def _sum_own(self, text: str, slot: str) -> int:
-        return sum(map(self._weights, own_features(self.word(text), slot)), ALL_ZERO)
+        return sum(map(self._weigher(slot), self._own_facts(text)), ALL_ZERO)
 
     def _sum_neighbour(self, text: str, side: str, slot: str) -> int:
-        return sum(map(self._weights, neighbour_features(self.word(text), side, slot)))
+        return sum(map(self._weigher(slot), neighbour_facts(self.word(text), side)))
 
-    def _scores(self, words: Sequence[str], places: list[str], context: str) -> list[tuple[int, ...]]:
+    def _scores(self, words: Sequence[str], context: str) -> list[tuple[int, ...]]:
         scores = []
         last = len(words) - 1
-        for index, joint in enumerate(joint_features(list(map(self.word, words)), places, context)):
-            slot = places[index]
-            total = sum(map(self._weights, joint), self._own(words[index], slot))
+        joint = joint_facts(list(map(self.word, words)), context)
+        for index, slot in enumerate(slots(len(words), context)):
+            total = sum(map(self._weigher(slot), joint[index]), self._own(words[index], slot))
             if index:
                 total += self._neighbour(words[index - 1], "<", slot)
             if index < last:
@@ -69,11 +75,10 @@ class Tagger:
     def tag(self, words: Sequence[str], context: str) -> list[str]:
         if not words:
             return []
-        places = slots(len(words), context)
-        transitions = self._transitions[places[0][1]]
+        transitions = self._transitions[group_of(context)]
         # Viterbi. A path is its score, its last tag, and the path before that.
         paths: list[Trail] = []
-        for scores in self._scores(words, places, context):
+        for scores in self._scores(words, context):
             floor = max(scores) - BEAM
             if not paths:
                 paths = [(score, tag, None) for tag, score in enumerate(scores) if score > floor]

@@ -29,9 +29,8 @@ def _fitted_to_grammar(
 ) -> Verdict:
     from se_lint.names.fit import grammatical_fit
 
-    start, end = suspect.token
-    name = document.text[start:end]
-    fits = grammatical_fit(thesaurus, name, suspect.start - start, suspect.end - start, verdict.suggestions)
+    part = suspect.start, suspect.end
+    fits = grammatical_fit(thesaurus, document.text, suspect.token, part, verdict.suggestions)
     weights = [share * fit for share, fit in zip(verdict.shares, fits, strict=True)]
     ranked = sorted(zip(weights, verdict.suggestions, strict=True), reverse=True)
     shares = tuple(weight / sum(weights) for weight, _ in ranked)
