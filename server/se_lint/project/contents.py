@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 from se_lint.errors import SeLintError
 from se_lint.project.cache import Table, digest_of
-from se_lint.project.files import decode, read_bytes
+from se_lint.project.files import decode, read_bytes, require_size
 from se_lint.text.document import Document
 from se_lint.text.filetypes import file_type_of
 from se_lint.text.generated import is_generated
 
 HEAD_BYTES = 8192
 # Only a file larger than this is worth a second read, to see from its head that it is binary.
-LARGE_BYTES = 2**20
+LARGE_BYTES = 2**16
+UTF_16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 # A file can change without its times changing for this long: the coarsest clock of a file system, FAT's.
 TICK_NS = 2 * 10**9
 # The digest of a file that cannot be read. It is never stored.
@@ -40,9 +41,23 @@ def _read(path: str) -> bytes:
         is_large = False
     if is_large:
         head = read_bytes(path, HEAD_BYTES)
-        if b"\0" in head and not head.startswith((b"\xff\xfe", b"\xfe\xff")):
+        if b"\0" in head and not head.startswith(UTF_16_MARKS):
             return head
     return read_bytes(path)
+
+
+def bytes_to_check(path: str, size: int) -> int:
+    """An estimate, for sharing out the work. A large file's head shows whether it will be skipped."""
+    if size <= LARGE_BYTES:
+        return size
+    try:
+        require_size(path, size)
+        head = read_bytes(path, HEAD_BYTES)
+    except SeLintError:
+        return 0
+    is_utf_16 = head.startswith(UTF_16_MARKS)
+    is_skipped = file_type_of(path) == "data" or content_skip_reason(path, head.decode("latin-1"))
+    return size // 50 if is_skipped and not is_utf_16 else size
 
 
 def open_bytes(path: str, data: bytes) -> Opened:

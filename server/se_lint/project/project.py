@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from se_lint.errors import SeLintError
 from se_lint.project.cache import Table, digest_of
-from se_lint.project.contents import Disk, open_buffer
+from se_lint.project.contents import Disk, bytes_to_check, open_buffer
 from se_lint.project.documents import Documents
 from se_lint.project.folders import is_too_wide
 from se_lint.project.patterns import relative_to
@@ -138,7 +138,7 @@ class Project:
 
     def size(self, path: str) -> int:
         buffer = self.buffer(path)
-        return len(buffer.text) if buffer else self.disk.sizes.get(path, 0)
+        return len(buffer.text) if buffer else bytes_to_check(path, self.disk.sizes.get(path, 0))
 
     def digest(self, path: str) -> int | None:
         buffer = self.buffer(path)
