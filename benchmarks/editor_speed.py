@@ -1,19 +1,23 @@
 """Times se-lsp as an editor sees it: its launch, edits and requests, and its memory.
 
-Each file is cut to 10,000 lines and is a project by itself. With no files, Python's library
-supplies code, and its built-in manual prose.
+Each file is cut to 10,000 lines and is a project by itself; the first is also timed in a copy of Python's
+library, with a cold cache. The default files are code from that library, the READMEs of the installed
+packages, and a text with 1,000 slips.
 """
 
 import argparse
 import json
 import os
 import random
+import re
+import shutil
 import statistics
 import subprocess
 import sysconfig
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from importlib.metadata import distributions
 from pathlib import Path
 from pydoc_data.topics import topics
 from typing import Any
@@ -22,9 +26,10 @@ import psutil
 from timing import print_table, tool
 
 LINES = 10_000
-# Typed one character an edit, at the end of a line chosen at random, and then taken back.
-SENTENCE = " # We recieve it, and store it in postgr (see `store`)."
-LAUNCHES = 5
+LIBRARY = Path(sysconfig.get_path("stdlib"))
+NOT_SOURCE = ("site-packages", "test", "__pycache__", "lib-dynload", "config-*")
+# Ends each typed phrase, for completion.
+UNFINISHED = " in postgr"
 
 
 class Client:
@@ -35,7 +40,9 @@ class Client:
         self.version = 1
         self._requests = 0
         started = time.perf_counter()
-        environment = os.environ | {"XDG_CACHE_HOME": tempfile.mkdtemp(dir=path.parents[1])}
+        # An installed package has its bytecode; an editable one gets it on the first run.
+        cache = tempfile.mkdtemp(dir=path.parents[1])
+        environment = os.environ | {"XDG_CACHE_HOME": cache, "PYTHONDONTWRITEBYTECODE": ""}
         self._server = psutil.Popen(
             [tool("se-lsp")], stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment
         )
@@ -109,85 +116,98 @@ def percentiles(times: list[float]) -> str:
     return f"{statistics.median(times):.1f} / {statistics.quantiles(times, n=20, method='inclusive')[-1]:.1f}"
 
 
-def launch(path: Path, text: str) -> list[object]:
+def launch(path: Path, text: str, launches: int) -> list[object]:
     wall, cpu = [], []
-    for _ in range(LAUNCHES):
+    for _ in range(launches):
         client = Client(path, text)
         wall.append(client.launch_seconds)
         cpu.append(client.cpu_seconds())
         client.close()
-    return [path.name, text.count("\n"), client.findings, statistics.median(wall), statistics.median(cpu)]
+    return [text.count("\n"), client.findings, statistics.median(wall), statistics.median(cpu)]
+
+
+def phrases(chance: random.Random) -> Iterator[str]:
+    """Ever new text from Python's manual, with a slip, so that no cache makes typing cheap."""
+    manual = re.findall(r"(?:\b[a-z]+ ){5}[a-z]{6,}\b", " ".join(topics.values()))
+    while True:
+        phrase = chance.choice(manual)
+        at = len(phrase) - chance.randrange(2, 6)
+        yield f" # {phrase[:at]}{phrase[at + 1]}{phrase[at]}{phrase[at + 2 :]}{UNFINISHED}"
 
 
 def session(path: Path, text: str, edit_count: int) -> list[object]:
+    """Types a phrase at the end of a random line, one character an edit, takes it back, and goes on."""
     client, lines, chance = Client(path, text), text.split("\n"), random.Random(0)
     document = {"uri": client.uri}
     edits: list[float] = []
     actions, hovers, completions, memory = [], [], [], []
-    cpu = client.cpu_seconds()
-    while len(edits) < edit_count:
+    for phrase in phrases(chance):
         line = chance.randrange(len(lines))
         start = len(lines[line].encode("utf-16-le")) // 2
-        for column, character in enumerate(SENTENCE, start):
+        end = start + len(phrase)
+        for column, character in enumerate(phrase, start):
             edits.append(milliseconds(client.edit, line, column, column, character))
-        slip, prefix = (position(line, start + SENTENCE.index(mark)) for mark in ("cieve", " (see"))
-        where = {
-            "textDocument": document,
-            "range": {"start": slip, "end": slip},
-            "context": {"diagnostics": []},
-        }
-        actions.append(milliseconds(client.request, "textDocument/codeAction", **where))
-        hovers.append(
-            milliseconds(client.request, "textDocument/hover", textDocument=document, position=slip)
-        )
-        completions.append(
-            milliseconds(client.request, "textDocument/completion", textDocument=document, position=prefix)
-        )
-        edits.append(milliseconds(client.edit, line, start, start + len(SENTENCE), ""))
+        slip = position(line, end - len(UNFINISHED) - 1)
+        where = {"range": {"start": slip, "end": slip}, "context": {"diagnostics": []}}
+        for times, method, params in [
+            (actions, "codeAction", where),
+            (hovers, "hover", {"position": slip}),
+            (completions, "completion", {"position": position(line, end)}),
+        ]:
+            times.append(
+                milliseconds(client.request, f"textDocument/{method}", textDocument=document, **params)
+            )
+        edits.append(milliseconds(client.edit, line, start, end, ""))
         memory.append(client.megabytes())
-    cpu_per_edit = (client.cpu_seconds() - cpu) / len(edits) * 1000
+        if len(edits) >= edit_count:
+            break
+    cpu_per_edit = client.cpu_seconds() / len(edits) * 1000
     client.close()
     thirds = " / ".join(f"{memory[at]:.0f}" for at in (len(memory) // 10, len(memory) // 2, -1))
-    return [
-        path.name,
-        len(edits),
-        *map(percentiles, (edits, actions, hovers, completions)),
-        cpu_per_edit,
-        thirds,
-    ]
+    return [len(edits), *map(percentiles, (edits, actions, hovers, completions)), cpu_per_edit, thirds]
 
 
 def default_texts() -> dict[str, str]:
-    library = Path(sysconfig.get_path("stdlib"))
     modules = ("argparse", "typing", "inspect", "zipapp", "tarfile")
-    code = "".join((library / f"{name}.py").read_text(encoding="utf-8") for name in modules)
-    return {"library.py": code, "manual.md": "\n".join(topics.values())}
+    code = "".join((LIBRARY / f"{name}.py").read_text(encoding="utf-8") for name in modules)
+    packages = sorted((each.metadata for each in distributions()), key=lambda package: package["Name"])
+    packages.sort(key=lambda package: "markdown" not in package.get("Description-Content-Type", ""))
+    readmes = "\n".join(package.json.get("description", "") for package in packages)
+    slips = "".join(
+        f"Step {n}: we {'receive' if n % 10 else 'recieve'} the next file.\n" for n in range(LINES)
+    )
+    return {"library.py": code, "readmes.md": readmes, "slips.txt": slips}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="*", type=Path)
     parser.add_argument("--edits", type=int, default=10_000, help="for each file (default: %(default)s)")
+    parser.add_argument("--launches", type=int, default=5, help="for each file (default: %(default)s)")
     options = parser.parse_args()
     texts = {path.name: path.read_text(encoding="utf-8") for path in options.files} or default_texts()
 
     with tempfile.TemporaryDirectory() as scratch:
 
-        def saved(name: str, lines: int) -> tuple[Path, str]:
+        def saved(name: str, lines: int, in_library: bool = False) -> tuple[str, Path, str]:
             path = Path(tempfile.mkdtemp(dir=scratch), name)
             text = "".join(f"{line}\n" for line in texts[name].split("\n")[:lines])
             path.write_text(text, encoding="utf-8")
-            return path, text
+            if in_library:
+                shutil.copytree(LIBRARY, path.parent / "lib", ignore=shutil.ignore_patterns(*NOT_SOURCE))
+            return name + ", in Python's library" * in_library, path, text
 
+        first = next(iter(texts))
+        large = [*(saved(name, LINES) for name in texts), saved(first, LINES, in_library=True)]
         print_table(
             ["file", "lines", "findings", "launch to first diagnostics, s", "CPU, s"],
-            (launch(*saved(name, lines)) for name in texts for lines in (200, LINES)),
+            ([label, *launch(*file, options.launches)] for label, *file in [saved(first, 200), *large]),
         )
         print("Times are in ms, as median / 95th percentile, with no delay before a check.\n")
         header = ["file", "edits", "edit to diagnostics", "code action", "hover", "completion"]
         print_table(
-            [*header, "CPU for each edit", "MB after a tenth / half / all"],
-            (session(*saved(name, LINES), options.edits) for name in texts),
+            [*header, "all CPU, for each edit", "MB after a tenth / half / all"],
+            ([label, *session(*file, options.edits)] for label, *file in large),
         )
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from urllib.parse import quote, urlencode
 
 VSIX = Path(__file__).parents[2] / "vscode-client" / "se-lint.vsix"
-TIMEOUT_MS = 90_000
+TIMEOUT_MS = 45_000
 QUIET_SETTINGS = {
     "telemetry.telemetryLevel": "off",
     "workbench.startupEditor": "none",
@@ -97,7 +97,8 @@ def code_server(scratch, environment, trusted, settings):
     ]
     (scratch / "user" / "User").mkdir(parents=True)
     (scratch / "user" / "User" / "settings.json").write_text(json.dumps(QUIET_SETTINGS | settings))
-    environment = environment | {"EXTENSIONS_GALLERY": "{}"}
+    # VSCODE_CLI keeps this PATH; without it, VS Code takes that of a login shell.
+    environment = environment | {"EXTENSIONS_GALLERY": "{}", "VSCODE_CLI": "1"}
     subprocess.run([*command, "--install-extension", VSIX], env=environment, check=True)
 
     command += ["--bind-addr", "127.0.0.1:0", "--auth", "none", "--disable-proxy"]

@@ -19,6 +19,8 @@ class Buffer:
         self._lines = LineIndex(text)
         # The last offset converted and its column, so that many findings on one long line take linear time.
         self._last = (0, 0)
+        # Whether the last change typed or deleted at the end of some letters, which may be half a word.
+        self.is_mid_word = False
 
     @property
     def text(self) -> str:
@@ -37,6 +39,8 @@ class Buffer:
         edited = LineIndex(text[starts[first] : later[0] if later else len(text)])
         starts[first:] = [starts[first] + offset for offset in edited.starts] + later[1:]
         self._last = (0, 0)
+        cursor = start + len(change.text)
+        self.is_mid_word = (start == end or not change.text) and text[cursor - 1 : cursor].isalpha()
 
     def offset(self, position: types.Position) -> int:
         """A position past the end of its line, or of the text, stands for that end."""
@@ -50,17 +54,19 @@ class Buffer:
         start, end = sorted((self.offset(span.start), self.offset(span.end)))
         return start, end
 
-    def position(self, offset: int) -> types.Position:
+    def position(self, offset: int) -> dict[str, int]:
         line, column = self._lines.position(offset)
         known, character = self._last
         if not offset - column <= known <= offset:
             known, character = offset - column, 0
         character += self._units(self.text[known:offset])
         self._last = (offset, character)
-        return types.Position(line, character)
+        return {"line": line, "character": character}
 
     def range(self, start: int, end: int) -> types.Range:
-        return types.Range(self.position(start), self.position(end))
+        return types.Range(types.Position(**self.position(start)), types.Position(**self.position(end)))
 
     def _units(self, text: str) -> int:
-        return len(text.encode(self._codec, "surrogatepass")) // self._unit_size
+        return (
+            len(text) if text.isascii() else len(text.encode(self._codec, "surrogatepass")) // self._unit_size
+        )

@@ -16,6 +16,12 @@ from se_lint.spelling.vocabulary import FileWords, ProjectVocabulary, merge_word
 from se_lint.text.document import Document
 
 
+def _vocabulary_of(words: FileWords) -> ProjectVocabulary:
+    vocabulary = ProjectVocabulary()
+    vocabulary.add(words)
+    return vocabulary
+
+
 class Checker:
     def __init__(self, messages: Messages, folders: list[str]) -> None:
         self.files: dict[str, OpenFile] = {}
@@ -37,13 +43,18 @@ class Checker:
             self.reloads += 1
             self.invalidate()
 
-    def close(self, uri: str) -> None:
-        if file := self.files.pop(uri, None):
-            self.invalidate()
-            setup = self.setup_of(file)
-            setup.project.update(setup.path, None)
-            self._configs.forget(setup.path, setup.folder)
-            self._messages.resolve(uri)
+    def close(self, file: OpenFile) -> None:
+        del self.files[file.uri]
+        self.invalidate()
+        self._messages.resolve(file.uri)
+        setup = self.setup_of(file)
+        setup.project.update(setup.path, None)
+        self._configs.forget(setup.path, setup.folder)
+
+    def opened(self, uri: str) -> OpenFile | None:
+        """For a request. It polls first, as a thesaurus that was overwritten in place must not be read."""
+        self.reload_if_changed()
+        return self.files.get(uri)
 
     def setup_at(self, uri: str) -> Setup:
         return self._configs.setup_for(*place_of(uri, self.folders))
@@ -81,18 +92,20 @@ class Checker:
         if self.document(file, confirm=confirm) is not file.analysis.document:
             return []
         words = self._words(file, setup)
-        if self._vocabularies.is_ready(project):
-            project.update(path, words)
-            try:
-                found = file.analysis.findings(Context(setup.settings, setup.thesaurus, project))
-            finally:
+        # Before the project is read, which then passes over this file.
+        project.update(path, words)
+        is_ready = self._vocabularies.is_ready(project)
+        try:
+            vocabulary = project if is_ready else _vocabulary_of(words)
+            found = file.analysis.findings(Context(setup.settings, setup.thesaurus, vocabulary))
+        finally:
+            if not (is_ready and path in project):
                 # A draft or a commit message must not vouch for words in the project's files.
-                if path not in project:
-                    project.update(path, None)
-        else:
-            own = ProjectVocabulary()
-            own.add(words)
-            found = file.analysis.findings(Context(setup.settings, setup.thesaurus, own))
+                project.update(path, None)
+            elif words != file.counted:
+                # Another file may have been checked since this one was edited.
+                file.counted = words
+                self.invalidate()
         shown = select(found, text, setup.settings, file.analysis.document.file_type)
         return setup.workspace.without_baseline(path, text, shown)
 

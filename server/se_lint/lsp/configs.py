@@ -2,17 +2,16 @@
 
 import os
 import time
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
+from weakref import WeakValueDictionary
 
 from se_lint.errors import SeLintError
 from se_lint.lsp.messages import Messages
 from se_lint.project.options import Options
 from se_lint.project.project import Project
-from se_lint.project.workspace import Workspace
+from se_lint.project.workspace import Profile, Workspace
 from se_lint.rules.settings import Settings
 from se_lint.thesaurus.stack import Thesaurus
-
-OPTIONS = Options(editor=True)
 
 
 class Setup(NamedTuple):
@@ -30,7 +29,7 @@ class Setup(NamedTuple):
         return self.project.address[0] != self.path
 
 
-def _stamp(path: str) -> tuple[int, ...]:
+def stamp_of(path: str) -> tuple[int, ...]:
     try:
         status = os.stat(path)
     except OSError:
@@ -38,11 +37,28 @@ def _stamp(path: str) -> tuple[int, ...]:
     return status.st_ctime_ns, status.st_mtime_ns, status.st_size, status.st_ino
 
 
+class EditorWorkspace(Workspace):
+    """Shares an unchanged thesaurus with the workspaces before it: each opening takes 25 MB."""
+
+    _shared: ClassVar[WeakValueDictionary[object, Thesaurus]] = WeakValueDictionary()
+
+    def __init__(self, previous: Workspace | None = None, *, isolated: bool = False) -> None:
+        super().__init__(Options(editor=True, isolated=isolated), previous)
+        self._opened: dict[tuple[str, ...], Thesaurus] = {}
+
+    def thesaurus_of(self, profile: Profile) -> Thesaurus:
+        paths = profile.thesauri
+        if paths not in self._opened:
+            key = (paths, *map(stamp_of, paths))
+            self._opened[paths] = self._shared[key] = self._shared.get(key) or Thesaurus(paths)
+        return self._opened[paths]
+
+
 class Configs:
     def __init__(self, messages: Messages) -> None:
         self._messages = messages
-        self._workspace = Workspace(OPTIONS)
-        self._defaults = Workspace(OPTIONS._replace(isolated=True))
+        self._workspace = EditorWorkspace()
+        self._defaults = EditorWorkspace(isolated=True)
         self._read_from = time.time_ns()
         self._stamps: dict[str, tuple[int, ...] | None] = {}
         self._setups: dict[tuple[str, str | None], Setup] = {}
@@ -50,11 +66,11 @@ class Configs:
 
     def reload_if_changed(self) -> bool:
         now = time.time_ns()
-        stamps = {path: _stamp(path) for path in self._stamps}
+        stamps = {path: stamp_of(path) for path in self._stamps}
         if stamps == self._stamps:
             return False
         self._stamps.update(stamps)
-        self._workspace, self._read_from = Workspace(OPTIONS, previous=self._workspace), now
+        self._workspace, self._read_from = EditorWorkspace(self._workspace), now
         self._setups.clear()
         return True
 
@@ -89,6 +105,6 @@ class Configs:
 
     def _watch(self, paths: tuple[str, ...]) -> None:
         for path in set(paths).difference(self._stamps):
-            stamp = _stamp(path)
+            stamp = stamp_of(path)
             # A file that is newer than the workspace may have changed since it was read.
             self._stamps[path] = None if stamp and stamp[0] >= self._read_from else stamp

@@ -6,7 +6,6 @@ which ends after a few words, at a blank line, and at the end of its span.
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from se_lint.lsp.reparse import span_at
@@ -25,18 +24,15 @@ class Cut(NamedTuple):
     context_start: int
     context_end: int
 
+    def moved(self, shift: int) -> "Cut":
+        return Cut(self.at + shift, self.context_start + shift, self.context_end + shift)
 
-def cuts_of(document: Document, hints: list[int]) -> Iterator[Cut]:
-    """From the text's start to its end. Cutting at the hints, where possible, keeps old blocks valid."""
-    cut = Cut(0, 0, 0)
-    yield cut
-    while True:
-        following = bisect_left(hints, cut.at + BLOCK_CHARACTERS // 2)
-        is_near = following < len(hints) and hints[following] < cut.at + 2 * BLOCK_CHARACTERS
-        cut = _next_cut(document, hints[following] if is_near else cut.at + BLOCK_CHARACTERS)
-        yield cut
-        if cut.at == len(document.text):
-            return
+
+def cut_after(document: Document, at: int, hints: list[int]) -> Cut:
+    """The end of the block that starts at `at`. Cutting at a hint, where possible, keeps old blocks valid."""
+    following = bisect_left(hints, at + BLOCK_CHARACTERS // 2)
+    is_near = following < len(hints) and hints[following] < at + 2 * BLOCK_CHARACTERS
+    return _next_cut(document, hints[following] if is_near else at + BLOCK_CHARACTERS)
 
 
 def _next_cut(document: Document, at: int) -> Cut:

@@ -6,64 +6,69 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from lsprotocol import types
-from pygls.lsp.server import LanguageServer
 
 from se_lint.lsp.buffer import Buffer
 from se_lint.lsp.checker import Checker
 from se_lint.lsp.open_file import OpenFile
 from se_lint.lsp.preferences import SEVERITIES, Preferences
+from se_lint.lsp.protocol import Json, Protocol
 from se_lint.rules.finding import Finding
 
 # How often the config is polled, and how long typing must pause before every open file is checked in full.
 PAUSE_SECONDS = 0.5
+# Edits that arrive together, as from a macro, get one check.
+BURST_MILLISECONDS = 3
 
 
-def diagnostic_of(finding: Finding, buffer: Buffer, preferences: Preferences) -> types.Diagnostic:
-    return types.Diagnostic(
-        buffer.range(finding.start, finding.end),
-        finding.describe(),
+def diagnostic_of(finding: Finding, buffer: Buffer, preferences: Preferences) -> Json:
+    return {
+        "range": {"start": buffer.position(finding.start), "end": buffer.position(finding.end)},
+        "message": finding.describe(),
         # The strongest severity has the lowest number.
-        max(SEVERITIES[finding.severity], SEVERITIES[preferences.max_severity]),
-        code=finding.rule,
-        source="se-lint",
-        data={"text": finding.text, "suggestions": finding.suggestions},
-    )
+        "severity": max(SEVERITIES[finding.severity], SEVERITIES[preferences.max_severity]),
+        "code": finding.rule,
+        "source": "se-lint",
+        "data": {"text": finding.text, "suggestions": finding.suggestions},
+    }
 
 
 class Reporter:
     """Every check runs to its end on the event loop, so a result always belongs to the latest text."""
 
-    def __init__(self, server: LanguageServer, checker: Checker) -> None:
+    def __init__(self, protocol: Protocol, checker: Checker) -> None:
         self.preferences = Preferences()
         self.is_pulled = self.can_refresh = False
         self.encoding = "utf-16"
-        self._server = server
+        self._protocol = protocol
         self._checker = checker
         self._reported: dict[str, list[Finding]] = {}
         self._timers: dict[str, asyncio.TimerHandle] = {}
         self._last_edit = 0.0
         self._wake = asyncio.Event()
 
-    def convert(self, findings: Iterable[Finding], buffer: Buffer) -> list[types.Diagnostic]:
+    def convert(self, findings: Iterable[Finding], buffer: Buffer) -> list[Json]:
         return [diagnostic_of(finding, buffer, self.preferences) for finding in findings]
 
-    def current(self, file: OpenFile) -> list[types.Diagnostic]:
+    def current(self, file: OpenFile) -> list[Json]:
         findings = self._reported[file.uri] = self._checker.findings(file)
         return self.convert(findings, file.buffer)
 
-    def publish(self, uri: str, diagnostics: list[types.Diagnostic], version: int | None = None) -> None:
+    def publish(self, uri: str, diagnostics: list[Json], version: int | None = None) -> None:
         if not self.is_pulled:
-            self._server.text_document_publish_diagnostics(
-                types.PublishDiagnosticsParams(uri, diagnostics, version)
+            params = {"uri": uri, "diagnostics": diagnostics} | (
+                {} if version is None else {"version": version}
             )
+            self._protocol.notify_plainly(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, params)
 
-    def changed(self, file: OpenFile, *, at_once: bool = False) -> None:
+    def changed(self, file: OpenFile) -> None:
         self._checker.invalidate()
         self._last_edit = time.monotonic()
         self._cancel(file.uri)
         if not self.is_pulled:
-            delay = 0 if at_once else self.preferences.delay / 1000
-            self._timers[file.uri] = asyncio.get_running_loop().call_later(delay, self._push, file)
+            delay = self.preferences.delay
+            if not file.buffer.is_mid_word:
+                delay = min(delay, BURST_MILLISECONDS)
+            self._timers[file.uri] = asyncio.get_running_loop().call_later(delay / 1000, self._push, file)
 
     def closed(self, uri: str) -> None:
         self._cancel(uri)
@@ -113,5 +118,5 @@ class Reporter:
             # Long enough for the thread that reads requests to deliver one.
             await asyncio.sleep(0.002)
         if is_outdated and self.is_pulled and self.can_refresh:
-            self._server.workspace_diagnostic_refresh(None)
+            self._protocol.send_request(types.WORKSPACE_DIAGNOSTIC_REFRESH)
         return True

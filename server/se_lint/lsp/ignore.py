@@ -71,7 +71,8 @@ def _reads_as(document: Document, place: Place, kinds: tuple[Kind, ...]) -> bool
     at, insertion = place.at, place.before + PROBE + place.after
     text = document.text[:at] + insertion + document.text[at:]
     change = Change(at, at, at + len(insertion))
-    trial = Document(text, document.file_type, respan(document, text, change))
+    nearby = respan(document, text, change)
+    trial = Document(text, document.file_type, nearby.spans if nearby else None)
     probe = span_at(trial.spans, at + len(place.before) + 1)
     return bool(probe and probe[2] in kinds) and _words_from(trial, change.new_end) == _words_from(
         document, at

@@ -6,14 +6,14 @@ from lsprotocol import types
 
 from se_lint.errors import SeLintError
 
-SEVERITIES = {severity.name.lower(): severity for severity in types.DiagnosticSeverity}
+SEVERITIES = {severity.name.lower(): severity.value for severity in types.DiagnosticSeverity}
 
 
 class Preferences(NamedTuple):
     hover: bool = True
     completion: bool = True
     max_severity: str = "error"
-    # Milliseconds from the last edit to the check, so that a half-typed word is not underlined.
+    # Milliseconds from the last letter typed to the check, so that half a word is not underlined.
     delay: int = 200
     push_diagnostics: bool = False
 

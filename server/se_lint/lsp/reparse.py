@@ -66,7 +66,14 @@ def _moved(spans: list[Span], shift: int) -> list[Span]:
     return [(start + shift, end + shift, kind) for start, end, kind in spans]
 
 
-def respan(old: Document, text: str, change: Change) -> list[Span] | None:
+class Respanned(NamedTuple):
+    spans: list[Span]
+    # Outside this stretch of the new text, they are the old spans.
+    left: int
+    right: int
+
+
+def respan(old: Document, text: str, change: Change) -> Respanned | None:
     """The spans of the edited text, or None if the edit's effect is not seen to end close by.
 
     An edit can also act at a distance, by closing a construct that was opened far away, so the caller
@@ -86,7 +93,7 @@ def respan(old: Document, text: str, change: Change) -> list[Span] | None:
         if (left < 0 or _agree(old.spans, fresh, left - margin, left + 1, 0)) and (
             right > len(text) or _agree(old.spans, fresh, right - 1, right + margin, change.shift)
         ):
-            return _spliced(old.spans, fresh, left, right, change.shift)
+            return Respanned(_spliced(old.spans, fresh, left, right, change.shift), left, right)
     return None
 
 

@@ -1,5 +1,6 @@
 """The handlers for requests and commands: they turn positions into offsets, and results into LSP types."""
 
+from types import SimpleNamespace
 from typing import Any
 
 from lsprotocol import types
@@ -16,27 +17,34 @@ from se_lint.project.add_word import add_project_word, add_user_word
 from se_lint.thesaurus.concepts import Concepts
 
 
-def diagnostic(server: Server, params: types.DocumentDiagnosticParams) -> types.DocumentDiagnosticReport:
+def diagnostic(server: Server, params: types.DocumentDiagnosticParams) -> SimpleNamespace:
     file = server.checker.files.get(params.text_document.uri)
-    return types.RelatedFullDocumentDiagnosticReport(server.reporter.current(file) if file else [])
+    # pygls writes a namespace as it stands, but would copy a dictionary item by item.
+    return SimpleNamespace(kind="full", items=server.reporter.current(file) if file else [])
 
 
 def code_action(server: Server, params: types.CodeActionParams) -> list[types.CodeAction]:
     checker = server.checker
     if (file := checker.files.get(params.text_document.uri)) is None:
         return []
-    # Edits rest on a full extraction only.
-    findings = checker.findings(file, confirm=True)
-    actions = Actions(checker.document(file, confirm=True), findings, checker.setup_of(file))
     only = [getattr(kind, "value", kind) for kind in params.context.only or ()]
-    offered = actions.offered(*file.buffer.offsets(params.range), only or None)
-    return [_code_action(server, file, action) for action in offered]
+
+    def offered(confirm: bool) -> list[Action]:
+        findings = checker.findings(file, confirm=confirm)
+        actions = Actions(checker.document(file, confirm=confirm), findings, checker.setup_of(file))
+        return actions.offered(*file.buffer.offsets(params.range), only or None)
+
+    # Edits rest on a full extraction only. Editors ask at each move of the cursor, mostly to get none.
+    if not (only or file.analysis.is_confirmed or offered(confirm=False)):
+        return []
+    return [_code_action(server, file, action) for action in offered(confirm=True)]
 
 
 def _code_action(server: Server, file: OpenFile, action: Action) -> types.CodeAction:
     result = types.CodeAction(action.title, action.kind, is_preferred=action.is_preferred or None)
     if action.finding:
-        result.diagnostics = [diagnostic_of(action.finding, file.buffer, server.reporter.preferences)]
+        fixed = diagnostic_of(action.finding, file.buffer, server.reporter.preferences)
+        result.diagnostics = [server.protocol.typed_diagnostic(fixed)]
     if action.addition:
         arguments = [*action.addition, file.notebook_uri or file.uri]
         result.command = types.Command(action.title, ADD_WORD, arguments=arguments)
@@ -52,7 +60,7 @@ def _code_action(server: Server, file: OpenFile, action: Action) -> types.CodeAc
 
 
 def hover(server: Server, params: types.HoverParams) -> types.Hover | None:
-    file = server.checker.files.get(params.text_document.uri)
+    file = server.checker.opened(params.text_document.uri)
     if file is None or not server.reporter.preferences.hover:
         return None
     thesaurus = server.checker.setup_of(file).thesaurus
@@ -68,7 +76,7 @@ def hover(server: Server, params: types.HoverParams) -> types.Hover | None:
 
 
 def completion(server: Server, params: types.CompletionParams) -> types.CompletionList | None:
-    file = server.checker.files.get(params.text_document.uri)
+    file = server.checker.opened(params.text_document.uri)
     if file is None or not server.reporter.preferences.completion:
         return None
     end = file.buffer.offset(params.position)
@@ -101,6 +109,7 @@ def add_word(server: Server, word: str, owner: str, uri: str) -> None:
 
 
 def find_term(server: Server, query: str, uri: str) -> list[dict[str, Any]]:
+    server.checker.reload_if_changed()
     concepts = server.checker.setup_at(uri).thesaurus.view(Concepts)
     readings = [sense.concept for sense in concepts.senses(query)] + concepts.expansions(query)
     return list({each.term: {"term": each.term, "forms": forms_of(each)} for each in readings}.values())

@@ -1,6 +1,7 @@
 """The server's state, and the handlers for its life cycle and for documents."""
 
 import asyncio
+import logging
 from collections.abc import Iterable
 from typing import Any
 
@@ -14,6 +15,7 @@ from se_lint.lsp.diagnostics import Reporter
 from se_lint.lsp.messages import Messages
 from se_lint.lsp.open_file import OpenFile, path_of
 from se_lint.lsp.preferences import Preferences
+from se_lint.lsp.protocol import Protocol
 from se_lint.lsp.survey import Survey
 
 EVERY_NOTEBOOK = types.NotebookDocumentSyncOptions([types.NotebookDocumentFilterWithNotebook("*")])
@@ -22,14 +24,20 @@ PULL_ON_EDIT = ("Neovim", "Eglot")
 
 
 class Server(LanguageServer):
+    protocol: Protocol
+
     def __init__(self) -> None:
-        super().__init__("se-lint", __version__, notebook_document_sync=EVERY_NOTEBOOK)
+        super().__init__("se-lint", __version__, notebook_document_sync=EVERY_NOTEBOOK, protocol_cls=Protocol)
         self.folders: list[str] = []
         self.messages = Messages(self)
         self.checker = Checker(self.messages, self.folders)
-        self.reporter = Reporter(self, self.checker)
+        self.reporter = Reporter(self.protocol, self.checker)
         self.survey = Survey(self.checker, self.reporter, self.messages)
         self._tasks: list[asyncio.Task[None]] = []
+
+    def report_server_error(self, error: Exception, source: object) -> None:
+        """A message that cannot be served is no fault of the user's, so it goes to the log only."""
+        logging.error("%s", error, exc_info=error)
 
     def supports(self, capability: str) -> Any:
         """The client's capability at a dotted path, or None."""
@@ -46,7 +54,7 @@ class Server(LanguageServer):
 
     def open(self, item: types.TextDocumentItem, notebook_uri: str | None = None) -> None:
         file = self.checker.files[item.uri] = OpenFile(item, self.reporter.encoding, notebook_uri)
-        self.reporter.changed(file, at_once=True)
+        self.reporter.changed(file)
 
     def edit(
         self,
@@ -61,8 +69,9 @@ class Server(LanguageServer):
 
     def close(self, uri: str) -> None:
         self.reporter.closed(uri)
-        self.checker.close(uri)
-        self.survey.outdate(uri)
+        if file := self.checker.files.get(uri):
+            self.checker.close(file)
+            self.survey.outdate(file.notebook_uri or uri)
 
     def start_polling(self) -> None:
         self._tasks += map(asyncio.create_task, [self.reporter.keep_current(), self.survey.keep_current()])
@@ -113,6 +122,7 @@ def did_close(server: Server, params: types.DidCloseTextDocumentParams) -> None:
 
 
 def did_open_notebook(server: Server, params: types.DidOpenNotebookDocumentParams) -> None:
+    server.survey.withdraw(params.notebook_document.uri)
     for cell in params.cell_text_documents:
         server.open(cell, params.notebook_document.uri)
 
