@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from se_lint.spelling.formation import is_british_form
 from se_lint.spelling.neighbours import Neighbours, slips_allowed
-from se_lint.spelling.slips import SlipRates
+from se_lint.spelling.slips import DISTANT, SlipRates
 from se_lint.thesaurus.lexicon import TRUSTED, Entry, Lexicon
 from se_lint.thesaurus.ngrams import Ngrams
 from se_lint.thesaurus.stack import Thesaurus
@@ -38,7 +38,7 @@ class Candidates:
         self._rates = thesaurus.view(SlipRates.of)
 
     def make(self, word: str, meant: str, entry: Entry, distance: int) -> Candidate:
-        rate = self._rates.log_chance(meant, word)
+        rate = self._rates.log_chance(meant, word) if distance < 3 else DISTANT
         return Candidate(log(entry.weight + 1) + rate, meant, entry, distance, rate)
 
     def _run_together(self, word: str) -> Iterator[Candidate]:

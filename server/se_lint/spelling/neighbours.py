@@ -4,8 +4,8 @@ One slip leaves the start or the end of a word whole, and two nearly always do. 
 and of reversed words, each led by the word's length, narrow the search to a few hundred comparisons.
 """
 
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache, partial
 
 import marisa_trie
 
@@ -22,10 +22,16 @@ def slips_allowed(word: str) -> int:
 
 def close_words(word: str, others: Sequence[str], slips: int) -> list[tuple[str, int, int]]:
     """Each of the others within so many slips, with its distance and its position."""
+    return _search()(word, others, score_cutoff=slips) if others else []
+
+
+@cache
+def _search() -> Callable[..., list[tuple[str, int, int]]]:
+    # The import takes a tenth of a small run.
     from rapidfuzz.distance import OSA
     from rapidfuzz.process import extract
 
-    return extract(word, others, scorer=OSA.distance, score_cutoff=slips, limit=None)
+    return partial(extract, scorer=OSA.distance, limit=None)
 
 
 def _length_key(length: int) -> str:
@@ -56,7 +62,8 @@ class Neighbours:
         start, end = (1, 1) if len(word) <= SHORT_WORD else (2, 3)
         reach = min(slips, 2)
         pool: list[str] = []
-        for length in range(max(1, len(word) - reach), len(word) + reach + 1):
-            pool += self._bucket(0, _length_key(length) + word[:start])
-            pool += self._bucket(1, _length_key(length) + word[::-1][:end])
+        first, last = word[:start], word[::-1][:end]
+        for length in map(_length_key, range(max(1, len(word) - reach), len(word) + reach + 1)):
+            pool += self._bucket(0, length + first)
+            pool += self._bucket(1, length + last)
         return {other: distance for other, distance, _ in close_words(word, pool, slips) if distance}

@@ -34,29 +34,41 @@ class Slip(NamedTuple):
 
 
 def shared_start(one: str, other: str) -> int:
-    at = 0
-    for ours, theirs in zip(one, other, strict=False):
-        if ours != theirs:
-            break
+    at, most = 0, min(len(one), len(other))
+    while at < most and one[at] == other[at]:
         at += 1
     return at
 
 
-def first_slips(meant: str, typed: str) -> Iterator[tuple[Slip, str, str]]:
-    """Each way to explain the first difference of two words, with what then remains of both."""
+# How many letters a slip removes and adds, by how much longer it makes the word.
+_SIZES = {0: ((1, 1), (2, 2)), -1: ((1, 0),), 1: ((0, 1),)}
+
+
+def _can_slip(meant: str, typed: str, removed: int, added: int) -> bool:
+    """Whether a slip of this size can explain how two texts start."""
+    return removed <= len(meant) and added <= len(typed) and (removed < 2 or meant[1::-1] == typed[:2])
+
+
+def only_slip(meant: str, typed: str, left: str = "^") -> Slip | None:
+    """The one slip that makes the difference, if one does. `left` stands before both words."""
+    if not (sizes := _SIZES.get(len(typed) - len(meant))):
+        return None
+    if at := shared_start(meant, typed):
+        left, meant, typed = meant[at - 1], meant[at:], typed[at:]
+    for removed, added in sizes:
+        if meant[removed:] == typed[added:] and _can_slip(meant, typed, removed, added):
+            return Slip(left, meant[:removed], typed[:added], meant[removed : removed + 1] or "$")
+    return None
+
+
+def _two_slips(meant: str, typed: str) -> Iterator[tuple[Slip, Slip]]:
     at = shared_start(meant, typed)
     left, meant, typed = meant[at - 1] if at else "^", meant[at:], typed[at:]
-    sizes = [(1, 1), (1, 0), (0, 1)]
-    if len(meant) > 1 and meant[1::-1] == typed[:2]:
-        sizes.append((2, 2))
-    for removed, added in sizes:
-        if removed <= len(meant) and added <= len(typed):
-            slip = Slip(left, meant[:removed], typed[:added], meant[removed : removed + 1] or "$")
-            yield slip, meant[removed:], typed[added:]
-
-
-def only_slip(meant: str, typed: str) -> Slip | None:
-    return next((slip for slip, ours, theirs in first_slips(meant, typed) if ours == theirs), None)
+    for removed, added in ((1, 1), (1, 0), (0, 1), (2, 2)):
+        if _can_slip(meant, typed, removed, added) and (
+            second := only_slip(meant[removed:], typed[added:], typed[added - 1] if added else left)
+        ):
+            yield Slip(left, meant[:removed], typed[:added], meant[removed : removed + 1] or "$"), second
 
 
 def _wide_slip_rate(meant: str, typed: str) -> float:
@@ -85,7 +97,7 @@ def slip_sections(rates: Mapping[str, float]) -> dict[str, bytes]:
 
 class SlipRates:
     def __init__(self, rate_of: Callable[[str], float | None]) -> None:
-        self._rate_of = rate_of
+        self._rate_of = lru_cache(maxsize=1 << 15)(rate_of)
         self.rate = lru_cache(maxsize=1 << 14)(self._rate)
 
     @classmethod
@@ -103,12 +115,9 @@ class SlipRates:
         """The log of P(typed | meant), by the likeliest one or two slips."""
         if not (meant + typed).isascii():
             return DISTANT
-        best = DISTANT
-        for slip, ours, theirs in first_slips(meant, typed):
-            if ours == theirs:
-                return self.rate(slip)
-            if abs(len(ours) - len(theirs)) <= 1 and (second := only_slip(ours, theirs)):
-                if second.left == "^":
-                    second = second._replace(left=slip.typed[-1:] or slip.left)
-                best = max(best, self.rate(slip) + self.rate(second) + SECOND_SLIP_BONUS)
-        return max(best, _wide_slip_rate(meant, typed))
+        if slip := only_slip(meant, typed):
+            return self.rate(slip)
+        best = _wide_slip_rate(meant, typed)
+        for first, second in _two_slips(meant, typed):
+            best = max(best, self.rate(first) + self.rate(second) + SECOND_SLIP_BONUS)
+        return best

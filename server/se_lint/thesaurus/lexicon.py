@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from math import log2
+from struct import Struct
 from typing import NamedTuple
 
 import marisa_trie
@@ -59,6 +60,7 @@ class Entry(NamedTuple):
 
 UNSEEN = Entry()
 ENTRY_SIZE = len(UNSEEN)
+_read_row = Struct(f"{ENTRY_SIZE}B").unpack_from
 
 
 def lexicon_sections(entries: Mapping[str, Entry]) -> dict[str, bytes]:
@@ -81,8 +83,8 @@ class _Layer:
         number = self.words.get(word)
         if number is None:
             return UNSEEN
-        software, general, reference, *rest = self.entries[number * ENTRY_SIZE : (number + 1) * ENTRY_SIZE]
-        return Entry(COUNTS[software], COUNTS[general], COUNTS[reference], *rest)
+        row = _read_row(self.entries, number * ENTRY_SIZE)
+        return Entry._make((COUNTS[row[0]], COUNTS[row[1]], COUNTS[row[2]], *row[3:]))
 
 
 class Totals(NamedTuple):
