@@ -174,7 +174,7 @@ def test_directives(folder, text, lines):
         {".vscode/settings.json": '{"a": 1, "cSpell.words": ["seperate"], "cSpell.ignorePaths": ["old"]}'},
         {".cspell.json": '{"words": ["seperate"], "ignorePaths": [{"glob": "**/*.+(rst|po)"}]}'},
         {".codespellrc": "[codespell]\nskip = ./old,*.po\nignore-words-list = aks,\n  seperate"},
-        {"setup.cfg": "[codespell]\nskip = */a.rst\nignore-words = w.txt", "w.txt": "seperate\n"},
+        {"setup.cfg": '[codespell]\nskip = "*/a.rst"\nignore-words = w.txt', "w.txt": "seperate\n"},
         {"setup.cfg": "[codespell]\nskip = old\nexclude-file = w.txt", "w.txt": "Use a seperate folder.\n"},
         {"pyproject.toml": '[tool.codespell]\nskip = ["old"]\nignore-regex = "a \\\\w+"'},
         {"cspell.json": '// Ours\n{"words": ["seperate",], /* old */ "ignorePaths": ["old/**"],}'},

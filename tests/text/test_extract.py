@@ -176,6 +176,7 @@ STRINGS = [
     ("python", 'f(r"^some words\\s+here", "SELECT name FROM some table", "git commit --amend")'),
     ("javascript", 'f(`“Hello” ${g(a)}s, “come in”`, "btn large btn-primary")'),
     ("javascript", 'f("abs acos asin atan ceil cos exp floor log")'),
+    ("python", 'f("“Spaces\xa0that\xa0never\xa0break”")'),
     ("json", '{"some key": "“A short description”", "main": "index.js"}'),
     ("yaml", "a: “Two words”\n⟨run⟩: echo hello there\nb: >\n  “Folded text here”"),
 ]

@@ -5,8 +5,10 @@ import re
 LOCATORS = re.compile(
     r"""
     -----BEGIN[ A-Z]*-----[^\n]*?(?:-----END[ A-Z]*-----|$)
-  | (?<![\w.+-])[\w.+-]++[ ][(\[]?at[)\]]?[ ][\w-]++(?:(?:\.|[ ]dot[ ])[\w-]++)*?
-      (?:\.|[ ]dot[ ])(?:com|org|net|edu|gov|io|[a-z]{2})\b(?<!\.js)(?<!\.py)(?<!\.ts)(?<!\.rs)(?<!\.md)
+  | (?<![\w.+-])[\w.+-]++(?i:[ ]at[ ]|[ ]?[(\[]at[)\]][ ]?)[\w-]++(?:DOT[\w-]++)*?
+      DOT(?:com|org|net|edu|gov|io|[a-z]{2})\b(?<!\.js)(?<!\.py)(?<!\.ts)(?<!\.rs)(?<!\.md)
+  | (?<!\S)(?:--pass(?:word|wd)?[ ]|(?:-u|--user)[ ][\w.-]++:      # in a command
+      |-p(?=\w*?[A-Z\d]))[^\s`]++
   | (?<![\w`])@[\w.-]++                                           # a mention
   | (?:/home/|/Users/|\\Users\\)[^\s/\\`]++
   | (?<![\w:])(?>[0-9A-Fa-f]{0,4}[:-]){5,}+[0-9A-Fa-f]*+          # a MAC or a long IPv6 address
@@ -16,13 +18,14 @@ LOCATORS = re.compile(
       (?i:com|org|edu|gov|mil|internal|intranet|intra|corp|lan|local|localdomain)\b(?!\.\w)
   | (?<![\w.-])(?:[\w-]++\.){2,}
       (?:net|io|dev|app|cloud|ai|co|info|biz|me|us|uk|de|fr|eu|ca|au|cn|jp|ru|nl|ch)\b(?!\.\w)
-    """,
+    """.replace("DOT", r"(?i:\.|[ ]dot[ ]|[ ]?[(\[]dot[)\]][ ]?)"),
     re.VERBOSE | re.MULTILINE,
 )
 CREDENTIAL = re.compile(
     r"""
-    (?: (?P<password> pass(?:word|wd|phrase) | pwd | secret ) | token | credentials? | bearer
-      | (?:api|access|private|secret|auth|license|licence)[ _-]?key )
+    (?: (?P<password> pass(?:word|wd|phrase) | pwd | secret | \b(?:pass|pw)(?=[:=]) )
+      | token | credentials? | bearer
+      | (?:api|access|private|secret|auth|license|licence)[ _-]?key | \bkey(?==\w*\d) )
     [\w-]{0,20}+ ["'`]?
     (?: [ ]?(?P<sign>=>?|:=?)[ ]? | [ ](?:(?:is|was|to)[:]?[ ])? )
     (?P<quote>["'`])? (?=(?P<value>[^\s"'`]{1,200}+))
@@ -78,6 +81,7 @@ def remove_secrets(text: str) -> tuple[str, set[str]]:
             position = match.end("value")
             if is_odd and (match["password"] or len(value) >= 12):
                 passwords.add(value)
-    text = LOCATORS.sub("\t", "\t".join([*kept, text[position:]]))
+    text = "\t".join([*kept, text[position:]])
+    # Keys go first: one with a long number in it would otherwise be left in pieces.
     keys = {run for run in set(RUN.findall(text)) if is_key(run)}
-    return RUN.sub(lambda run: "\t" if run[0] in keys else run[0], text), passwords
+    return LOCATORS.sub("\t", RUN.sub(lambda run: "\t" if run[0] in keys else run[0], text)), passwords

@@ -17,9 +17,8 @@ def read(path: str, text: str, reader: Reader) -> Iterator[Layer]:
     layer = Layer(path)
 
     def listed(key: str) -> list[str]:
-        return [
-            item.strip() for item in re.split("[,\n]", ",".join(strings(config.get(key)))) if item.strip()
-        ]
+        items = re.split("[,\n]", ",".join(strings(config.get(key))))
+        return list(filter(None, (item.strip().strip('"') for item in items)))
 
     def files(key: str) -> Iterator[str]:
         return filter(None, (named_file(layer, name, reader) for name in listed(key) if name != "-"))

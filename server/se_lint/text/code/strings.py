@@ -49,7 +49,7 @@ _HOLES = Markup(
 
 
 def is_readable(value: str) -> bool:
-    padded = f" {value} "
+    padded = f" {value} ".replace("\xa0", " ")
     if not _WORDS.regex.search(padded) or _NOT_LANGUAGE.regex.match(padded):
         return False
     symbols = len(_SYMBOL.regex.findall(value))
