@@ -31,6 +31,11 @@ class Thesaurus:
 
     def view(self, reader: "Callable[[Thesaurus], View]") -> View:
         """`reader(self)`, made on first use and kept, so that a run opens only what it needs."""
-        if reader not in self._views:
-            self._views[reader] = reader(self)
-        return cast(View, self._views[reader])
+        views = self._views
+        if reader not in views:
+            views[reader] = reader(self)
+        return cast(View, views[reader])
+
+    def forget(self) -> None:
+        """Lets go of the views, and so of all that they have cached. Other threads may go on using theirs."""
+        self._views = {}
