@@ -51,5 +51,5 @@ def sized_defaults(words: int) -> dict[str, Any]:
 
 
 def choose_settings(given: dict[str, Any], words: int) -> Settings:
-    public = {"min_documents": 1} if given.get("public") else {}
+    public: dict[str, Any] = {"min_documents": 1} if given.get("public") else {}
     return Settings(**sized_defaults(words) | public | given)

@@ -28,6 +28,7 @@ def markdown_text(markdown: str) -> str:
     html: list[str] = []
     dropping = 0
     event: Any
+    value: Any
     for event in PARSER.events(markdown.replace("__", DUNDER)):
         kind, value = (event, None) if isinstance(event, str) else event.popitem()
         if kind in ("Start", "End"):

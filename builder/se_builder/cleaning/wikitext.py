@@ -28,12 +28,14 @@ def node_text(node: nodes.Node) -> str:
             return text_of(node.text or node.title)
         case nodes.Heading() | nodes.ExternalLink():
             return text_of(node.title) or "\n"
-        case nodes.Tag() if (tag := str(node.tag).lower()) in CODE:
-            return inline_code(text_of(node.contents))
-        case nodes.Tag() if tag in INLINE:
-            return text_of(node.contents)
-        case nodes.Tag() if tag == "ref":
-            return ""
+        case nodes.Tag():
+            tag = str(node.tag).lower()
+            if tag in CODE:
+                return inline_code(text_of(node.contents))
+            if tag in INLINE:
+                return text_of(node.contents)
+            if tag == "ref":
+                return ""
     return "\n"
 
 

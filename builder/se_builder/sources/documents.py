@@ -38,7 +38,8 @@ def between_spans(gap: str, kind: Kind) -> str:
 
 def prose_of(text: str, file_type: str, seen: set[str]) -> str:
     """Paragraphs, one a line. Long comments that are in `seen` are left out, and new ones are added."""
-    pieces, position, has_comments = [], 0, False
+    pieces: list[str] = []
+    position, has_comments = 0, False
     for start, end, kind in extract(text, file_type):
         if kind in SAFE_TO_REWRITE:
             pieces += between_spans(text[position:start], kind), text[start:end]

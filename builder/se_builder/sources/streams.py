@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import cast
 
 import smart_open.compression
 
@@ -52,7 +53,7 @@ def open_stream(path: Path, member: str | None = None) -> Iterator[Stream]:
                 yield stream
             return
         with path.open("rb") as file, smart_open.compression.compression_wrapper(file, "rb") as unpacked:
-            yield io.BufferedReader(unpacked)
+            yield io.BufferedReader(cast(io.RawIOBase, unpacked))
 
 
 def as_text(stream: Stream) -> io.TextIOWrapper:
