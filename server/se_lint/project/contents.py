@@ -35,15 +35,9 @@ def content_skip_reason(path: str, text: str) -> str | None:
 
 def _read(path: str) -> bytes:
     """The file, or the head of a large binary one."""
-    try:
-        is_large = os.path.getsize(path) > LARGE_BYTES
-    except OSError:
-        is_large = False
-    if is_large:
-        head = read_bytes(path, HEAD_BYTES)
-        if b"\0" in head and not head.startswith(UTF_16_MARKS):
-            return head
-    return read_bytes(path)
+    start = read_bytes(path, LARGE_BYTES)
+    is_binary = start.find(b"\0", 0, HEAD_BYTES) >= 0 and not start.startswith(UTF_16_MARKS)
+    return start if is_binary or len(start) < LARGE_BYTES else read_bytes(path)
 
 
 def bytes_to_check(path: str, size: int) -> int:

@@ -1,38 +1,69 @@
 """Opens files as documents, so that collecting a file's words and checking it take one parse."""
 
 from array import array
+from typing import NamedTuple
 
 from se_lint.project.contents import Opened, open_buffer, open_file
 from se_lint.text.document import Document
-from se_lint.text.spans import Kind
+from se_lint.text.spans import Kind, Span
 
-# Each takes 16 bytes. Past this many, files are parsed twice.
-MOST_KEPT_SPANS = 2_000_000
+# Documents are kept whole while they fit, and then as packed spans. Past both, they are parsed twice.
+BYTES_FOR_DOCUMENTS = 50 * 2**20
+MOST_PACKED_SPANS = 2_000_000
+KINDS = tuple(Kind)
+
+
+class _Packed(NamedTuple):
+    digest: int
+    starts: "array[int]"
+    ends: "array[int]"
+    kinds: bytes
+
+    @classmethod
+    def of(cls, digest: int, spans: list[Span]) -> "_Packed":
+        starts, ends, kinds = zip(*spans, strict=True)
+        return cls(digest, array("I", starts), array("I", ends), bytes(map(KINDS.index, kinds)))
+
+    def spans(self) -> list[Span]:
+        return list(zip(self.starts, self.ends, map(KINDS.__getitem__, self.kinds), strict=True))
+
+
+def _bytes_of(document: Document) -> int:
+    """About what a document takes, once it is cut into words."""
+    return 3000 + 2 * len(document.text) + 22 * len(document.prose) + 150 * len(document.spans)
 
 
 class Documents:
     def __init__(self) -> None:
         # The file that is being checked: its first question may start the collecting.
         self.held: dict[str, Opened] = {}
-        self._kept: dict[str, tuple[int, array[int], array[int], tuple[Kind, ...]]] = {}
-        self._kept_spans = 0
+        self._whole: dict[str, Opened] = {}
+        self._packed: dict[str, _Packed] = {}
+        self._bytes = self._spans = 0
 
     def open(self, path: str, buffer: Document | None = None) -> Opened:
         if path in self.held:
             return self.held[path]
         # A copy, so that the buffers of a large fix do not all stay parsed.
-        opened = open_buffer(Document(buffer.text, buffer.file_type)) if buffer else open_file(path)
-        if kept := self._kept.pop(path, None):
-            digest, starts, ends, kinds = kept
-            self._kept_spans -= len(kinds)
-            if opened.document and digest == opened.digest:
-                opened.document.spans = list(zip(starts, ends, kinds, strict=True))
+        opened = open_buffer(Document(buffer.text, buffer.file_type)) if buffer else None
+        if (whole := self._whole.pop(path, None)) and whole.document:
+            self._bytes -= _bytes_of(whole.document)
+            if opened is None or opened.digest == whole.digest:
+                return whole
+        opened = opened or open_file(path)
+        if packed := self._packed.pop(path, None):
+            self._spans -= len(packed.kinds)
+            if opened.document and packed.digest == opened.digest:
+                opened.document.spans = packed.spans()
         return opened
 
     def keep(self, path: str, digest: int, document: Document) -> None:
-        """Keeps only the spans, packed: they take the most time to make and the least room."""
-        spans = document.spans
-        if path not in self.held and spans and self._kept_spans + len(spans) <= MOST_KEPT_SPANS:
-            starts, ends, kinds = zip(*spans, strict=True)
-            self._kept[path] = digest, array("I", starts), array("I", ends), kinds
-            self._kept_spans += len(spans)
+        """Until the file is next opened."""
+        if path in self.held:
+            return
+        if self._bytes + (size := _bytes_of(document)) <= BYTES_FOR_DOCUMENTS:
+            self._whole[path] = Opened(digest, document)
+            self._bytes += size
+        elif 0 < len(document.spans) <= MOST_PACKED_SPANS - self._spans:
+            self._packed[path] = _Packed.of(digest, document.spans)
+            self._spans += len(document.spans)

@@ -46,7 +46,7 @@ def read_bytes(path: str, limit: int | None = None) -> bytes:
             raise SeLintError(f"{path}: not a regular file")
         require_size(path, limit or status.st_size)
         with open(path, "rb", buffering=0) as file:
-            return file.read(limit) if limit else file.readall()
+            return file.read(limit) if limit and limit < status.st_size else file.readall()
     except OSError as error:
         raise SeLintError(f"{path}: cannot read: {error.strerror}") from None
 

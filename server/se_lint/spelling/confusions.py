@@ -3,6 +3,7 @@
 import json
 from collections.abc import Collection, Iterator
 from enum import StrEnum
+from functools import lru_cache
 from math import exp
 
 from se_lint.spelling.slips import SlipRates
@@ -65,6 +66,7 @@ class SuspectPairs:
         self._pairs: Collection[str] = default.trie("speller.suspect-pairs")
         self._readings = default.trie("speller.suspect-readings")
         self._lookups = 0
+        self.readings = lru_cache(maxsize=1 << 12)(lambda pair: tuple(self._read(pair)))
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._pairs)
@@ -76,7 +78,7 @@ class SuspectPairs:
         self._lookups += number
         return self._pairs
 
-    def readings(self, pair: str) -> Iterator[tuple[Change, str]]:
+    def _read(self, pair: str) -> Iterator[tuple[Change, str]]:
         """What may have been meant: where the pair changes, and to which word."""
         first, _, second = pair.partition(" ")
         if first == second and (first in NEVER_DOUBLED or first in SELDOM_DOUBLED):

@@ -93,7 +93,7 @@ class RealWordSpeller:
         self._count = thesaurus.view(Ngrams).count
         self._witness = thesaurus.view(Witness)
         self._confusions = thesaurus.view(Confusions)
-        self.probability = lru_cache(maxsize=1 << 14)(self._probability)
+        self.probability = lru_cache(maxsize=1 << 11)(self._probability)
 
     def _fit(self, before: str, word: str, after: str) -> tuple[float, float, float]:
         witness = self._witness

@@ -11,7 +11,7 @@ from se_lint.thesaurus.written import WrittenForms
 SHORTEST_WORD = 3
 LONGEST_NAME = 120
 # Bounds the memory of a long run.
-REMEMBERED_TOKENS = 300_000
+REMEMBERED_TOKENS = 250_000
 
 
 def _is_encoded(token: str, pieces: list[str]) -> bool:
@@ -24,7 +24,7 @@ class Screen:
     def __init__(self, thesaurus: Thesaurus) -> None:
         self._is_trusted = thesaurus.view(Lexicon).is_trusted
         self._terms_among = thesaurus.view(WrittenForms).among
-        self._if_unusual = lru_cache(maxsize=1 << 16)(self._unusual_or_nothing)
+        self._if_unusual = lru_cache(maxsize=1 << 15)(self._unusual_or_nothing)
         self._seen: tuple[set[str], dict[str, tuple[str, ...]]] = set(), {}
 
     def _unusual_or_nothing(self, piece: str) -> str:

@@ -97,8 +97,8 @@ def slip_sections(rates: Mapping[str, float]) -> dict[str, bytes]:
 
 class SlipRates:
     def __init__(self, rate_of: Callable[[str], float | None]) -> None:
-        self._rate_of = lru_cache(maxsize=1 << 15)(rate_of)
-        self.rate = lru_cache(maxsize=1 << 14)(self._rate)
+        self._rate_of = lru_cache(maxsize=1 << 13)(rate_of)
+        self.rate = lru_cache(maxsize=1 << 13)(self._rate)
 
     @classmethod
     def of(cls, thesaurus: Thesaurus) -> "SlipRates":

@@ -44,7 +44,7 @@ class Speller:
         self._lexicon = thesaurus.view(Lexicon)
         self._finder = thesaurus.view(Candidates)
         self._witness = thesaurus.view(Witness)
-        self.candidates = lru_cache(maxsize=1 << 14)(self._finder.find)
+        self.candidates = lru_cache(maxsize=1 << 12)(self._finder.find)
         self.odds_alone = lru_cache(maxsize=1 << 17)(self._odds_alone)
 
     def rank(self, word: str, around: Surroundings, vocabulary: Vocabulary | None = None) -> list[Ranked]:

@@ -17,6 +17,7 @@ MAGIC = b"SE-THESAURUS"
 # Magic, format version, the header's length, the header's CRC-32.
 PREAMBLE = struct.Struct("<12sIII")
 ALIGNMENT = 8
+LARGE_ARRAYS = ("speller.entries", "speller.ngram-counts", "speller.ngram-hashes")
 
 
 def write_container(out: BinaryIO, metadata: Mapping[str, Any], sections: Mapping[str, bytes]) -> None:
@@ -41,7 +42,8 @@ class MappedTrie(marisa_trie.Trie):  # type: ignore[misc]
 class Container:
     """One open thesaurus file. Each section's checksum is verified when it is first read."""
 
-    def __init__(self, path: str | os.PathLike[str]) -> None:
+    def __init__(self, path: str | os.PathLike[str], *, is_installed: bool = False) -> None:
+        """An installer checks what it installs, so a small run need not read the large arrays again."""
         self.path = os.fspath(path)
         self._bytes = self._map()
         magic, version, length, checksum = PREAMBLE.unpack_from(self._bytes)
@@ -66,7 +68,7 @@ class Container:
             raise self.damaged("it is cut short")
         # The header holds every section's checksum, so this identifies the whole content.
         self.fingerprint = f"{checksum:08x}-{len(self._bytes)}"
-        self._verified: set[str] = set()
+        self._verified = {name for name in self._table if is_installed and name in LARGE_ARRAYS}
 
     def _map(self) -> memoryview:
         try:

@@ -22,7 +22,7 @@ class Thesaurus:
         self.layers = [Container(path) for path in overlays]
         for layer in self.layers:
             layer.verify()
-        self.layers.append(Container(default))
+        self.layers.append(Container(default, is_installed=default == DEFAULT_PATH))
         self._views: dict[Callable[[Thesaurus], Any], Any] = {}
 
     @property
