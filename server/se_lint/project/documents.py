@@ -1,7 +1,6 @@
 """Opens files as documents, so that collecting a file's words and checking it take one parse."""
 
 from array import array
-from typing import NamedTuple
 
 from se_lint.project.contents import Opened, open_buffer, open_file
 from se_lint.text.document import Document
@@ -13,16 +12,15 @@ MOST_PACKED_SPANS = 2_000_000
 KINDS = tuple(Kind)
 
 
-class _Packed(NamedTuple):
-    digest: int
-    starts: "array[int]"
-    ends: "array[int]"
-    kinds: bytes
-
-    @classmethod
-    def of(cls, digest: int, spans: list[Span]) -> "_Packed":
+class _Packed:
+    def __init__(self, digest: int, spans: list[Span]) -> None:
         starts, ends, kinds = zip(*spans, strict=True)
-        return cls(digest, array("I", starts), array("I", ends), bytes(map(KINDS.index, kinds)))
+        self.digest = digest
+        self.starts, self.ends, self.kinds = (
+            array("I", starts),
+            array("I", ends),
+            bytes(map(KINDS.index, kinds)),
+        )
 
     def spans(self) -> list[Span]:
         return list(zip(self.starts, self.ends, map(KINDS.__getitem__, self.kinds), strict=True))
@@ -65,5 +63,5 @@ class Documents:
             self._whole[path] = Opened(digest, document)
             self._bytes += size
         elif 0 < len(document.spans) <= MOST_PACKED_SPANS - self._spans:
-            self._packed[path] = _Packed.of(digest, document.spans)
+            self._packed[path] = _Packed(digest, document.spans)
             self._spans += len(document.spans)

@@ -46,24 +46,25 @@ def neighbour_tries(words: Iterable[str]) -> list[marisa_trie.Trie]:
 class Neighbours:
     def __init__(self, layers: Sequence[Sequence[marisa_trie.Trie]]) -> None:
         self._layers = layers
-        self._bucket = lru_cache(maxsize=8192)(self._read_bucket)
+        self._bucket = lru_cache(maxsize=1 << 14)(self._read_bucket)
 
     @classmethod
     def of(cls, thesaurus: Thesaurus) -> "Neighbours":
         layers = [layer for layer in thesaurus.layers if SECTIONS[0] in layer]
         return cls([[layer.trie(name) for name in SECTIONS] for layer in layers])
 
-    def _read_bucket(self, side: int, key: str) -> list[str]:
-        step = -1 if side else 1
-        return [found[1:][::step] for tries in self._layers for found in tries[side].keys(key)]
+    def _read_bucket(self, side: int, key: str) -> str:
+        """The words in one string, which takes a seventh of a list's room."""
+        words = " ".join([found[1:] for tries in self._layers for found in tries[side].keys(key)])
+        return words[::-1] if side else words
 
     def near(self, word: str, slips: int) -> dict[str, int]:
         """The other words within so many slips, with their distances."""
         start, end = (1, 1) if len(word) <= SHORT_WORD else (2, 3)
         reach = min(slips, 2)
-        pool: list[str] = []
+        buckets: list[str] = []
         first, last = word[:start], word[::-1][:end]
         for length in map(_length_key, range(max(1, len(word) - reach), len(word) + reach + 1)):
-            pool += self._bucket(0, length + first)
-            pool += self._bucket(1, length + last)
+            buckets += self._bucket(0, length + first), self._bucket(1, length + last)
+        pool = " ".join(buckets).split()
         return {other: distance for other, distance, _ in close_words(word, pool, slips) if distance}

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import cache, partial
 from importlib import import_module
 
+from se_lint.text.comments import may_have_comments
 from se_lint.text.filetypes import file_type_of_language
 from se_lint.text.scanning import Extractor, embedded
 from se_lint.text.spans import Span
@@ -66,7 +67,11 @@ def extractor_of(file_type: str) -> Extractor:
 
 def example_comments(text: str, start: int, end: int, language_id: str) -> list[Span]:
     """The comments of a code example in a document."""
+    file_type = file_type_of_language(language_id)
+    # Most examples have no comment, and loading their language would take a tenth of a small run.
+    if not file_type or not may_have_comments(text[start:end], file_type):
+        return []
     from se_lint.text.code.languages import language_of
 
-    language = language_of(file_type_of_language(language_id) or "")
+    language = language_of(file_type)
     return embedded(language.comments, text, start, end) if language else []
