@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from se_builder.written_counts import Tally
 from se_lint.names.parts import parts
+from se_lint.thesaurus.lexicon import PROPER, Entry
 
 # The most that each witness can weigh, and what one document or package of it weighs.
 EVERYONE = (5.0, 0.4)
@@ -18,11 +19,13 @@ HASTE = 2.0
 # Shares of the weight with a capital. A term is written with one from here on,
 NAME = 0.5
 # and from here on lower case is an error.
-SETTLED, CLEARLY_SETTLED = 0.62, 0.8
+SETTLED, CLEARLY_SETTLED = 0.56, 0.8
 # A word with the word after it is a command, such as "php artisan", if this share has it in lower case.
 COMMAND = 0.8
 # A product can take over a dictionary word (Bootstrap). Everyday words (Windows) need a clearer majority.
 PRODUCT, EVERYDAY_PRODUCT = 0.4, 0.6
+# It has none of its old sense left when it is this many times commoner than in general text.
+TAKEN_OVER, TAKEN_OVER_WITH_INNER_CAPITAL = 1500, 400
 COMMONEST_LIST, EVERYDAY_LIST, DICTIONARY_LIST = 10, 20, 70
 # A phrase gets capitals that its words lack only if nearly all give them.
 PHRASE_NAME = 0.6
@@ -61,19 +64,20 @@ class Verdict(NamedTuple):
 
 
 class Chooser:
-    def __init__(self, evidence: Evidence, list_size: Callable[[str], int]) -> None:
-        """`list_size` gives the smallest English word list that has a word in lower case, or 0."""
-        self._list_size = list_size
+    def __init__(self, evidence: Evidence, entry_of: Callable[[str], Entry]) -> None:
+        self._entry = entry_of
         self._everyone = _by_word(evidence.software.everyone)
         self._careful = _by_word(evidence.software.careful)
         self._edited = _by_word(evidence.reference)
         self._fame = max(FAME, FAME_SHARE * max(evidence.software.everyone.values(), default=0))
         self._commands = defaultdict(list)
+        self._command_uses: defaultdict[str, float] = defaultdict(float)
         for pair, spellings in _by_word(evidence.software.pairs).items():
             word = pair.partition(" ")[0]
             plain = sum(count for text, count in spellings.items() if text.startswith(word))
             if plain >= max(LEAST_PAIRS, COMMAND * sum(spellings.values())):
                 self._commands[word].append(pair)
+                self._command_uses[word] += plain
 
     def words(self, terms: Collection[str]) -> tuple[dict[str, str], dict[str, list[str]]]:
         """The words that are written with a capital, and the right spellings of those that can be checked."""
@@ -99,6 +103,19 @@ class Chooser:
                 return plain
             return verdict.spelling
         return " ".join(word if self._is_listed(word) else written(word) for word in term.split())
+
+    def _list_size(self, word: str) -> int:
+        """The smallest English word list that has the word in lower case, or 0."""
+        entry = self._entry(word)
+        return 0 if entry.flags & PROPER else entry.dictionary
+
+    def _has_an_ordinary_sense(self, word: str, spelling: str) -> bool:
+        """Rust has. Python, for those who write about software, has none."""
+        entry = self._entry(word)
+        is_verb = any(self._is_listed(stem + "ing") for stem in (word, word[:-1], word + word[-1]))
+        ratio = TAKEN_OVER_WITH_INNER_CAPITAL if _has_inner_capital(spelling) else TAKEN_OVER
+        is_taken_over = entry.software >= ratio * (entry.general + 5) and len(word) > 4 and not is_verb
+        return self._is_listed(word) and not is_taken_over
 
     def _is_listed(self, word: str) -> bool:
         return 0 < self._list_size(word) <= DICTIONARY_LIST
@@ -136,7 +153,10 @@ class Chooser:
         """Every right spelling of the word, or none if too little is settled to call one wrong."""
         if verdict.weight < LEAST_WEIGHT_TO_CHECK or not word.isalnum() or not word.isascii():
             return []
-        if self._is_listed(word) or verdict.shares[verdict.spelling] < CLEAR_SHARE:
+        if (
+            self._has_an_ordinary_sense(word, verdict.spelling)
+            or verdict.shares[verdict.spelling] < CLEAR_SHARE
+        ):
             return []
         right = [verdict.spelling, *(text for text in verdict.shares if _is_also_right(text, verdict))]
         if verdict.weight < LEAST_WEIGHT_AGAINST_ONE_CAPITAL:
@@ -149,8 +169,13 @@ class Chooser:
         if documents < self._fame * FAME_BY_LENGTH.get(len(word), 1) or self._is_marker(verdict):
             return False
         # A "hashcode" or an "inputstream" is a thing as well as a class.
-        everyday = all(0 < self._list_size(part.lower()) <= EVERYDAY_LIST for part in parts(verdict.spelling))
-        return verdict.capitalized >= (CLEARLY_SETTLED if everyday or len(word) == 2 else SETTLED)
+        pieces = parts(verdict.spelling)
+        everyday = len(pieces) > 1 and all(0 < self._list_size(it.lower()) <= EVERYDAY_LIST for it in pieces)
+        # Its uses as a command, which stay right, say nothing about its uses as a name.
+        plain = self._careful.get(word, {}).get(word, 0)
+        as_command = min(1, self._command_uses[word] / plain) if plain else 0
+        share = verdict.capitalized / (1 - (1 - verdict.capitalized) * as_command)
+        return share >= (CLEARLY_SETTLED if everyday or len(word) == 2 else SETTLED)
 
     def _is_marker(self, verdict: Verdict) -> bool:
         """TODO and README are everyday words run together, whose capitals only make them stand out."""

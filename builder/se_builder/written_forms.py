@@ -2,21 +2,23 @@
 
 import pickle
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
 
 from se_builder.build import Build
+from se_builder.files import scratch
 from se_builder.mining.concepts import load_concepts
-from se_builder.speller.word_lists import read_word_lists
+from se_builder.speller.steps import load_sections as load_speller
+from se_builder.speller.steps import open_draft
 from se_builder.written_choice import Chooser, Evidence
 from se_builder.written_counts import Habits, Phrases, Tally, count_carefully, count_plainly
 from se_lint.thesaurus.concept import Concept, fold
 from se_lint.thesaurus.concept_format import concept_sections
 from se_lint.thesaurus.concepts import Concepts
-from se_lint.thesaurus.lexicon import PROPER, Lexicon
+from se_lint.thesaurus.lexicon import Lexicon
 from se_lint.thesaurus.stack import Thesaurus
 from se_lint.thesaurus.written import WrittenForms, written_sections
 
@@ -31,7 +33,7 @@ FILES_PER_VOTE = 3
 
 def run(build: Build, out: Path) -> None:
     concepts = load_concepts(build.folder("concepts"))
-    for name, data in learn(build, concepts, out).items():
+    for name, data in learn(build, concepts, scratch(out)).items():
         (out / f"{name}.section").write_bytes(data)
 
 
@@ -40,16 +42,17 @@ def load_sections(folder: Path) -> dict[str, bytes]:
     return {path.stem: path.read_bytes() for path in sorted(folder.glob("*.section"))}
 
 
-def learn(build: Build, concepts: list[Concept], scratch: Path) -> dict[str, bytes]:
-    return decide(build, concepts, gather(build, concepts, scratch))
+def learn(build: Build, concepts: list[Concept], folder: Path) -> dict[str, bytes]:
+    words = open_draft(load_speller(build.folder("speller")), folder) or Thesaurus()
+    return decide(build, concepts, gather(build, concepts, folder), words.view(Lexicon))
 
 
-def gather(build: Build, concepts: list[Concept], scratch: Path) -> Evidence:
+def gather(build: Build, concepts: list[Concept], folder: Path) -> Evidence:
     shards = build.shards("software")
     sample = partial(count_plainly, most_characters=SAMPLE_CHARACTERS // max(1, len(shards)))
     habits = _habits(build.map(sample, shards, "sampling case"))
     # Workers read the brief from a file, as it is too large to send with every task.
-    brief = scratch / "brief.pickle"
+    brief = folder / "brief.pickle"
     brief.write_bytes(pickle.dumps((habits, Phrases(concept.term.lower() for concept in concepts))))
     software = Tally.total(build.map(partial(_count_discussion, brief), shards, "counting case"))
     reference: Counter[str] = Counter()
@@ -59,10 +62,10 @@ def gather(build: Build, concepts: list[Concept], scratch: Path) -> Evidence:
     return Evidence(software, reference)
 
 
-def decide(build: Build, concepts: list[Concept], evidence: Evidence) -> dict[str, bytes]:
+def decide(build: Build, concepts: list[Concept], evidence: Evidence, lexicon: Lexicon) -> dict[str, bytes]:
     default = Thesaurus() if build.is_overlay else None
     keys = {fold(form.text) for concept in concepts for form in concept.forms}
-    chooser = Chooser(evidence, _list_size(build))
+    chooser = Chooser(evidence, lexicon.entry)
     forms, checks = chooser.words(keys)
     known = default.view(WrittenForms).written_form if default else str
     # A team's habits do not overrule how everyone else writes a word.
@@ -81,16 +84,6 @@ def decide(build: Build, concepts: list[Concept], evidence: Evidence) -> dict[st
         for concept in concepts
     )
     return concept_sections(cased) | written_sections(forms.values(), checks)
-
-
-def _list_size(build: Build) -> Callable[[str], int]:
-    """Gives the smallest English word list that has a word in lower case, or 0."""
-    if build.word_lists:
-        listings = read_word_lists(build.word_lists).items()
-        sizes = {word: size for word, (size, flags) in listings if not flags & PROPER}
-        return lambda word: sizes.get(word, 0)
-    entry = Thesaurus().view(Lexicon).entry
-    return lambda word: 0 if entry(word).flags & PROPER else entry(word).dictionary
 
 
 def _habits(samples: Iterable[Counter[str]]) -> Habits:

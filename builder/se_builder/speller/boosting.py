@@ -32,7 +32,9 @@ def train_trees(
     settings = {
         "objective": "binary",
         "num_leaves": leaves,
-        "learning_rate": min(0.3, 16 / trees),
+        "learning_rate": min(0.4, 26 / trees),
+        # Random thresholds generalize better from so few real slips.
+        "extra_trees": True,
         "min_data_in_leaf": 25,
         "lambda_l2": 3.0,
         "feature_fraction": 0.6,

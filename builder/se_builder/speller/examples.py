@@ -30,6 +30,7 @@ USES_OF_A_WORD = 2
 MADE_UP_TYPOS = 150
 MADE_UP_JOINS = 6
 MADE_UP_WEIGHT = 0.15
+SECOND_SLIP_SHARE = 0.08
 # Wrong real words are made up this many times as often as writers make them.
 CONFUSION_BOOST = 4
 
@@ -129,6 +130,8 @@ def _made_up_typo(
         options, [min(len(it), 12) ** 2 / (lexicon.entry(it.lower()).weight + 3000) ** 0.3 for it in options]
     )[0]
     typed = meant.replace(" ", "") if join else _slipped(meant.lower(), thesaurus.view(SlipRates.of), random)
+    if not join and len(meant) > 5 and random.random() < SECOND_SLIP_SHARE:
+        typed = _slipped(typed, thesaurus.view(SlipRates.of), random)
     typed = typed.upper() if meant.isupper() else typed.capitalize() if meant[0].isupper() else typed
     return line.replace(meant, typed, 1), typed.lower(), meant.lower()
 

@@ -15,7 +15,7 @@ from se_lint.thesaurus.lexicon import CLEARED, MISSPELLED, TRUSTED, Entry, Lexic
 from se_lint.thesaurus.stack import Thesaurus
 
 # In log odds.
-SURELY_MISSPELLED = 1.0
+SURELY_MISSPELLED = 0.5
 WORDS_PER_TASK = 20_000
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +12,7 @@ from se_lint.thesaurus.lexicon import STEPS_PER_DOUBLING
 from se_lint.thesaurus.ngrams import PAUSE, ngram_hash
 
 BITS = 18
-WORDS_PER_PASS = 25_000_000
+WORDS_PER_PART = 25_000_000
 # What the file has room for, at three bytes each.
 MOST_PAIRS, MOST_TRIPLES = 1_750_000, 1_300_000
 
@@ -27,11 +28,9 @@ def _renumber(path: Path, numbers: Mapping[str, int]) -> NDArray[np.int32]:
     return words[~repeats_pause]
 
 
-def _keys(words: NDArray[np.int32], size: int, part: int, parts: int) -> NDArray[np.int64]:
+def _keys(words: NDArray[np.int32], size: int) -> NDArray[np.int64]:
     columns = [words[at : max(0, len(words) - size + 1) + at] for at in range(size)]
-    wanted = (columns[0] + columns[1]) % parts == part
-    for column in columns:
-        wanted &= column > 0
+    wanted = np.minimum.reduce(columns) > 0
     keys = np.zeros(int(wanted.sum()), np.int64)
     for column in columns:
         keys = keys << BITS | column[wanted]
@@ -39,12 +38,18 @@ def _keys(words: NDArray[np.int32], size: int, part: int, parts: int) -> NDArray
 
 
 def _count(files: Sequence[Path], size: int, most: int) -> Counted:
-    parts = 1 + sum(file.stat().st_size // 4 for file in files) // WORDS_PER_PASS
+    parts = 1 + sum(file.stat().st_size // 4 for file in files) // WORDS_PER_PART
     found = []
-    for part in range(parts):
-        keys = np.concatenate([_keys(np.load(file), size, part, parts) for file in files])
-        keys, counts = np.unique(keys, return_counts=True)
-        found.append((keys[counts > 1], counts[counts > 1]))
+    with TemporaryDirectory(dir=files[0].parent) as folder:
+        for file in files:
+            keys = _keys(np.load(file), size)
+            owners = (keys + (keys >> BITS)) % parts
+            for part in range(parts):
+                with Path(folder, str(part)).open("ab") as out:
+                    keys[owners == part].tofile(out)
+        for part in range(parts):
+            keys, counts = np.unique(np.fromfile(Path(folder, str(part)), np.int64), return_counts=True)
+            found.append((keys[counts > 1], counts[counts > 1]))
     keys, counts = map(np.concatenate, zip(*found, strict=True))
     if len(counts) <= most:
         return keys, counts

@@ -10,6 +10,7 @@ from statistics import quantiles
 import marisa_trie
 
 from se_lint.spelling.confusions import NEVER_DOUBLED, SELDOM_DOUBLED, Change, inflections, usual_rate
+from se_lint.spelling.letters import skeleton
 from se_lint.spelling.neighbours import Neighbours, neighbour_tries
 from se_lint.spelling.slips import SlipRates
 from se_lint.thesaurus.lexicon import TRUSTED, Entry
@@ -21,10 +22,10 @@ LEAST_USES_OF_MEANT_PAIR = 25
 LEAST_RATIO = 20
 FUNCTION_WORDS = 300
 SPLIT_WORDS = 4000
-LEAST_RATIO_FOR_JOINING = 300
-# A confusion is measured in this many of the meant word's commonest pairs, each with at least so many uses.
-MEASURED_PAIRS, LEAST_USES_TO_MEASURE = 12, 300
-HIGHEST_RATE = 0.06
+LEAST_RATIO_FOR_JOINING = 150
+# A confusion is measured in this many of the meant word's most telling pairs, each with so many uses.
+MEASURED_PAIRS, LEAST_USES_TO_MEASURE = 10, 200
+HIGHEST_RATE = 0.04
 
 
 def _confusable(entries: Mapping[str, Entry], rates: SlipRates) -> dict[str, dict[str, float]]:
@@ -58,27 +59,28 @@ def _replaced(words: list[str], side: int, typed: str) -> str:
 
 
 def _measured_rates(
-    confusable: Mapping[str, Mapping[str, float]], pairs: Mapping[str, int]
+    confusable: Mapping[str, Mapping[str, float]], entries: Mapping[str, Entry], pairs: Mapping[str, int]
 ) -> dict[str, float]:
-    """Some confusions (than, then) are far commoner than the error model expects.
+    """Some words that sound alike (than, then) are confused far more often than the error model expects.
 
-    A slip takes a like share in every phrase of the meant word. A word that is meant takes any share.
+    Where a neighbour all but demands the meant word, a slip takes a like share of every phrase, and a
+    far smaller one than the typed word has in the text at large.
     """
     phrases = defaultdict(list)
     for pair, uses in pairs.items():
         if uses >= LEAST_USES_TO_MEASURE and PAUSE not in (words := pair.split()):
             for side in (0, 1):
-                phrases[words[side], side].append((uses, words))
-    measured: dict[str, float] = {}
-    for (meant, side), found in sorted(phrases.items()):
-        commonest = nlargest(MEASURED_PAIRS, found)
-        for typed, usual in confusable.get(meant, {}).items() if len(found) >= 4 else ():
-            shares = [pairs.get(_replaced(words, side, typed), 0) / uses for uses, words in commonest]
-            low, _, high = quantiles(shares, method="inclusive")
-            is_ending = typed in inflections(meant) or meant in inflections(typed)
-            if not is_ending and 2 * usual < low < HIGHEST_RATE and high < 4 * low:
-                key = f"{meant}>{typed}"
-                measured[key] = min(measured.get(key, 1.0), round(low, 5))
+                phrases[words[side]].append((uses / entries[words[1 - side]].weight, uses, side, words))
+    measured = {}
+    for meant, found in sorted(phrases.items()):
+        telling = nlargest(MEASURED_PAIRS, found)
+        for typed, usual in confusable.get(meant, {}).items() if len(found) >= MEASURED_PAIRS else ():
+            shares = [pairs.get(_replaced(words, side, typed), 0) / uses for _, uses, side, words in telling]
+            low, middle, _ = quantiles(shares, method="inclusive")
+            at_large = entries[typed].weight / entries[meant].weight
+            is_steady = 2 * usual < middle < min(HIGHEST_RATE, at_large / 50) and low > middle / 3
+            if is_steady and skeleton(typed) == skeleton(meant):
+                measured[f"{meant}>{typed}"] = round(low, 5)
     return measured
 
 
@@ -97,7 +99,7 @@ def suspect_pair_sections(
     entries: Mapping[str, Entry], pairs: Mapping[str, int], rates: SlipRates
 ) -> dict[str, bytes]:
     confusable = _confusable(entries, rates)
-    measured = _measured_rates(confusable, pairs)
+    measured = _measured_rates(confusable, entries, pairs)
     for key, rate in measured.items():
         meant, typed = key.split(">")
         confusable[meant][typed] = rate

@@ -17,18 +17,20 @@ from se_lint.spelling.speller import Speller
 from se_lint.spelling.surroundings import ALONE
 from se_lint.thesaurus.stack import Thesaurus
 
-SURELY_A_SLIP, PERHAPS_A_SLIP = 0.3, 0.08
+SURELY_A_SLIP, PERHAPS_A_SLIP = 0.15, 0.06
 FOUND_WEIGHT = 0.5
 # In log odds. A word that its package uses this much is its own, whatever it looks like.
-WELL_VOUCHED = 3.0
+WELL_VOUCHED = 4.0
+# Less than all of it, so that a package's own words also teach the model what names look like.
+VOUCHING_IN_TRAINING = 0.5
 # One example in so many is also shown without its context, so that a word can be judged alone.
 ALONE_EVERY = 6
 
 WORD_DIRECTIONS = {
     **dict.fromkeys(("general", "packages", "code_packages", "reference", "stem", "base", "compound"), -1),
     **dict.fromkeys(("short_compound", "surprise", "typed_pairs", "distance", "meant_is_stem"), -1),
-    **dict.fromkeys(("edited_share", "family", "beside_person"), -1),
-    **dict.fromkeys(("added_oddness", "same_sound"), 1),
+    **dict.fromkeys(("edited_share", "family", "beside_person", "code_compound"), -1),
+    **dict.fromkeys(("added_oddness", "same_sound", "over_coinage", "overregular", "edited_gain"), 1),
     **dict.fromkeys(("meant_weight", "meant_packages", "slip_rate", "expected", "score", "dictionary"), 1),
     **dict.fromkeys(("software_ratio", "reference_ratio", "code_ratio", "passage_english"), 1),
     **dict.fromkeys(("meant_fit", "meant_fit_before", "meant_fit_after"), 1),
@@ -74,7 +76,10 @@ def train_word_model(examples: Sequence[WordExample], thesaurus: Thesaurus) -> d
     speller, witness = Speller(thesaurus, {"ranker": ranker}), thesaurus.view(Witness)
     judged, first_looks = [], []
     for number, example in enumerate(sorted(examples, key=lambda example: example.word)):
-        word, facts = example.word, (bool(example.right), example.weight, -example.vouched)
+        word, facts = (
+            example.word,
+            (bool(example.right), example.weight, -VOUCHING_IN_TRAINING * example.vouched),
+        )
         for around in (example.around, ALONE)[: 1 + (number % ALONE_EVERY == 0)]:
             if ranked := speller.rank(word, around):
                 judged.append((speller.features(word, around, ranked), *facts))
@@ -107,17 +112,20 @@ def relabel(
     """Edited packages have real typos too, and counting them as right would cap every probability.
 
     A first model scores their words. Those that it doubts are slips, unless a review found them right.
+    The second round finds the common misspellings, which the first had learned to accept.
     """
-    first = Speller(thesaurus, train_word_model(examples, thesaurus))
-    relabelled = []
-    for example in sorted(examples, key=lambda example: example.word):
-        if not example.right and example.word not in right_words and example.vouched < WELL_VOUCHED:
-            verdict = first.judge(example.word, example.around)
-            if verdict.probability >= SURELY_A_SLIP:
-                example = example._replace(right=verdict.suggestions[0], weight=FOUND_WEIGHT)
-            elif verdict.probability >= PERHAPS_A_SLIP:
-                continue
-        relabelled.append(example)
+    examples = relabelled = sorted(examples, key=lambda example: example.word)
+    for _ in range(2):
+        judge = Speller(thesaurus, train_word_model(relabelled, thesaurus)).judge
+        relabelled = []
+        for example in examples:
+            if not example.right and example.word not in right_words and example.vouched < WELL_VOUCHED:
+                verdict = judge(example.word, example.around)
+                if verdict.probability >= SURELY_A_SLIP:
+                    example = example._replace(right=verdict.suggestions[0], weight=FOUND_WEIGHT)
+                elif verdict.probability >= PERHAPS_A_SLIP:
+                    continue
+            relabelled.append(example)
     return relabelled
 
 

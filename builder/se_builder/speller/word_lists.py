@@ -38,12 +38,12 @@ def read_word_lists(folder: Path) -> dict[str, Listing]:
 
     def flags(word: str) -> int:
         used = regions.get(word, set())
-        neutral = bool(used & {"english", "variant_1"})
-        american, british = "american" in used, bool(used & {"british", "british_z", "british_variant_1"})
+        in_us = used & {"english", "american", "variant_1"}
+        in_britain = used & {"english", "british", "british_z", "british_variant_1"}
         return (
             PROPER * (common_sizes.get(word, 100) > max(sizes[word], 60))
-            | AMERICAN * (american and not british and not neutral)
-            | BRITISH * (british and not american and not neutral)
+            | AMERICAN * ("american" in used and not in_britain)
+            | BRITISH * bool(in_britain and not in_us)
             | OFFENSIVE * (word in taboo)
         )
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from se_lint.rules.context import Context
 from se_lint.rules.finding import Finding
 from se_lint.text.document import Document
+from se_lint.text.foreign import FOREIGN_WORDS
 from se_lint.text.noise import Standing, chunk_around, standing
 from se_lint.text.spans import Kind
 from se_lint.thesaurus.lexicon import Lexicon
@@ -72,6 +73,8 @@ def _held_shift_keys(document: Document, context: Context) -> Iterator[Finding]:
 def _known_terms(document: Document, context: Context) -> Iterator[Finding]:
     written = context.thesaurus.view(WrittenForms)
     suspects = {word for word in written.among(document.distinct_words) if not written.accepts(word)}
+    # Cet, Des and Mit start sentences in other languages.
+    suspects = {word for word in suspects if word.lower() not in FOREIGN_WORDS}
     if suspects and context.settings.preferred:
         suspects.difference_update(" ".join(context.settings.preferred.values()).split())
     for start, end, kind in document.occurrences(suspects):

@@ -5,16 +5,19 @@ from math import log, log1p
 from typing import NamedTuple
 
 from se_lint.spelling.candidates import Candidate
-from se_lint.spelling.formation import VOWELS, best_base, best_compound, best_stem, stems
-from se_lint.spelling.letters import LetterModel, skeleton
+from se_lint.spelling.formation import VOWELS, best_base, best_compound, best_stem, is_overregular, stems
+from se_lint.spelling.letters import STEPS, LetterModel, skeleton
 from se_lint.spelling.slips import only_slip, shared_start
 from se_lint.spelling.surroundings import Place, Shape, Surroundings, shape_of
+from se_lint.text.foreign import ENGLISH_WORDS
 from se_lint.thesaurus.lexicon import PROPER, TRUSTED, Lexicon
 from se_lint.thesaurus.ngrams import PAUSE, Ngrams
 from se_lint.thesaurus.stack import Thesaurus
 
 # About one token in eight is punctuation.
 PAUSE_SHARE = 0.12
+FAMILIAR_WEIGHT = 150
+CAPITALIZED_IN_PROSE = (Place.PROSE, Shape.CAPITALIZED)
 
 
 class RankEvidence(NamedTuple):
@@ -59,6 +62,7 @@ class WordEvidence(NamedTuple):
     edited_share: float
     oddness: float
     oddest: int
+    overregular: bool
 
 
 class PairEvidence(NamedTuple):
@@ -87,6 +91,8 @@ class PairEvidence(NamedTuple):
     added_oddness: int
     meant_software: float
     meant_length: int
+    over_coinage: float
+    edited_gain: float
 
 
 class ContextEvidence(NamedTuple):
@@ -107,8 +113,9 @@ class ContextEvidence(NamedTuple):
     passage_english: float
     same_sound: bool
     family: int
-    beside_person: int
+    beside_person: bool
     meant_in_passage: bool
+    code_compound: int
 
 
 FEATURES = (*WordEvidence._fields, *PairEvidence._fields, *ContextEvidence._fields)
@@ -190,6 +197,7 @@ class Witness:
             log((entry.packages + entry.code_packages + 0.5) / (entry.software + 5)),
             sum(oddness) / len(oddness),
             max(oddness),
+            is_overregular(word, lexicon),
         )
 
     def _pair(self, word: str, candidate: Candidate) -> PairEvidence:
@@ -204,6 +212,9 @@ class Witness:
                 0 if len(changed) == 4 else 1 if doubling else 2 if not slip.typed else 3 if slip.meant else 4
             )
             vowels = sum(letter in VOWELS for letter in changed)
+        oddness = sum(self._oddness(word))
+        software_ratio = log((meant.software + 1) / (typed.software + 1))
+        reference_ratio = log((meant.reference + 1) / (typed.reference + 1))
         return PairEvidence(
             log1p(meant.weight),
             meant.packages,
@@ -214,8 +225,8 @@ class Witness:
             slip_rate,
             expected,
             log(typed.weight + 0.5) - expected,
-            log((meant.software + 1) / (typed.software + 1)),
-            log((meant.reference + 1) / (typed.reference + 1)),
+            software_ratio,
+            reference_ratio,
             log((meant.code_packages + 1) / (typed.code_packages + 1)),
             shared_start(word, text),
             shared_start(word[::-1], text[::-1]),
@@ -225,9 +236,12 @@ class Witness:
             sorted(word) == sorted(text),
             best_stem(word, self._lexicon)[1] == text,
             " " in text,
-            sum(self._oddness(word)) - sum(self._oddness(text)),
+            oddness - sum(self._oddness(text)),
             log1p(meant.software),
             len(text),
+            # The odds of this slip against a new word that happens to have these letters.
+            expected + oddness / STEPS,
+            reference_ratio - software_ratio,
         )
 
     def _name_likeness(self, written: str) -> int:
@@ -245,8 +259,30 @@ class Witness:
         return max((it.packages + it.code_packages for it in entries if not it.dictionary), default=0)
 
     def _is_person(self, written: str) -> bool:
+        """Whether it may be a person's name: it usually has a capital, and is no well-known product."""
         entry = self._lexicon.entry(written.lower())
-        return written.istitle() and bool(entry.flags & PROPER) and entry.software < 20 * (entry.general + 1)
+        is_name = entry.capitalized >= 60 or entry.weight < (
+            5 if self._lexicon.is_english(written.lower()) else 60
+        )
+        return written.istitle() and is_name and entry.software < 20 * (entry.general + 10)
+
+    def stands_in_a_full_name(self, around: Surroundings) -> bool:
+        return around[:2] == CAPITALIZED_IN_PROSE and any(map(self._is_person, (around.before, around.after)))
+
+    def is_among_strangers(self, around: Surroundings) -> bool:
+        """Whether most words close by are rare too, as in another language or in a list of names."""
+        if around.place is not Place.PROSE:
+            return False
+        words = {word.lower() for word in around.passage if len(word) > 1 and word.isalpha()}
+        entries = list(map(self._lexicon.entry, words))
+        strangers = sum(it.weight < FAMILIAR_WEIGHT and not 0 < it.dictionary <= 35 for it in entries)
+        return strangers >= max(3, len(entries) / 2) and len(words & ENGLISH_WORDS) < 2
+
+    def _code_compound(self, word: str) -> int:
+        """Packages that have the rarer half in their code, for the best cut: "projfile", "ipvalid"."""
+        entry = self._lexicon.entry
+        halves = ((entry(word[:cut]), entry(word[cut:])) for cut in range(2, len(word) - 1))
+        return max((min(left.code_packages, right.code_packages) for left, right in halves), default=0)
 
     def context(
         self, word: str, meant: str, around: Surroundings, rank: RankEvidence, score: float, share: float
@@ -274,6 +310,7 @@ class Witness:
             / (len(passage) + 1),
             skeleton(word) == skeleton(meant),
             self._family(word, meant),
-            self._is_person(before) + self._is_person(after),
+            self.stands_in_a_full_name(around),
             meant in map(str.lower, passage),
+            self._code_compound(word),
         )

@@ -9,7 +9,7 @@ from se_lint.spelling.neighbours import LONGEST_WORD
 from se_lint.spelling.screen import SHORTEST_WORD
 from se_lint.spelling.speller import Speller
 from se_lint.spelling.surroundings import ALONE, Place
-from se_lint.spelling.thresholds import REPORT_CHANCE
+from se_lint.spelling.thresholds import report_chance
 from se_lint.spelling.vocabulary import Vocabulary
 from se_lint.thesaurus.lexicon import Lexicon
 from se_lint.thesaurus.stack import Thesaurus
@@ -27,7 +27,7 @@ def _formation(word: str, lexicon: Lexicon) -> Iterator[str]:
 
 def _explain_word(word: str, thesaurus: Thesaurus, vocabulary: Vocabulary) -> Iterator[str]:
     if not (word.isascii() and SHORTEST_WORD <= len(word) <= LONGEST_WORD):
-        yield f"{word}: passed; only words of {SHORTEST_WORD} to {LONGEST_WORD} ASCII letters are judged alone"
+        yield f"{word}: passed; a word is judged if it has {SHORTEST_WORD} to {LONGEST_WORD} ASCII letters"
         return
     lexicon, speller = thesaurus.view(Lexicon), thesaurus.view(Speller)
     written = thesaurus.view(WrittenForms).written_form
@@ -37,14 +37,18 @@ def _explain_word(word: str, thesaurus: Thesaurus, vocabulary: Vocabulary) -> It
     elif not verdict.suggestions:
         yield f"{word}: passed; no commoner word is spelled like it"
     else:
-        outcome = "flagged" if verdict.probability >= REPORT_CHANCE[Place.UNKNOWN] else "passed"
-        yield f"{word}: {outcome}; the chance of a slip is {verdict.probability:.0%}, before any context is seen"
+        is_flagged = verdict.probability >= report_chance(Place.UNKNOWN, lexicon.is_english(word))
+        outcome = "flagged" if is_flagged else "passed"
+        yield f"{word}: {outcome}; the chance of a slip is {verdict.probability:.0%}, without context"
     yield f"  word lists: {f'in SCOWL size {entry.dictionary}' if entry.dictionary else 'not listed'}"
     yield f"  uses: about {entry.software:,} in developers' discussions, {entry.general:,} in general text"
     yield f"  edited packages: {entry.packages} have it in prose, {entry.code_packages} in code"
     if not lexicon.is_trusted(word):
         usage = vocabulary.usage(word)
-        yield f"  this project: files with it in prose {usage.prose_files}, in code {usage.code_files}; different contexts {usage.contexts}"
+        yield (
+            f"  this project: files with it in prose {usage.prose_files}, in code {usage.code_files}; "
+            f"different contexts {usage.contexts}"
+        )
         yield from (f"  word formation: {reading}" for reading in _formation(word, lexicon))
         candidates = {it.candidate.text: it.candidate for it in speller.rank(word, ALONE, vocabulary)}
         for meant, share in zip(verdict.suggestions[:3], verdict.shares, strict=False):

@@ -46,6 +46,15 @@ def _sound_weight(word: str, lexicon: Lexicon) -> int:
     return entry.weight if entry.flags & TRUSTED or 0 < entry.dictionary <= 50 else 0
 
 
+def is_overregular(word: str, lexicon: Lexicon) -> bool:
+    """Whether it gives a listed verb an ending that the lists spell otherwise: "splitted", "occured"."""
+    if lexicon.entry(word).dictionary in range(1, 71) or not word.endswith(("s", "ed", "ing")):
+        return False
+    plain = re.sub("(?:e?s|ed|ing)$", "", word)
+    forms = {plain + "ing", plain + plain[-1:] + "ing", plain[:-1] + "ing", plain.removesuffix("e") + "ing"}
+    return len(plain) > 2 and any(0 < lexicon.entry(form).dictionary <= 35 for form in forms)
+
+
 def best_stem(word: str, lexicon: Lexicon) -> tuple[int, str]:
     """The weight and text of the commonest word that this one extends with a suffix."""
     return max(((_sound_weight(stem, lexicon), stem) for stem in stems(word)), default=(0, ""))
@@ -73,4 +82,12 @@ def is_british_form(word: str, lexicon: Lexicon) -> bool:
         return False
     american = re.sub(_BRITISH_ENDING, "z", word)
     # In "bufsise", "size" is a word and no suffix.
-    return american != word and "siz" not in american and lexicon.is_trusted(american)
+    if american == word or "siz" in american:
+        return False
+    entry = lexicon.entry(american)
+    return bool(entry.flags & TRUSTED) or (entry.weight >= 25 and entry.explained < 100)
+
+
+def is_verbed_name(word: str) -> bool:
+    """Programmers inflect a keyword with an apostrophe: "await'd", "xor'ing"."""
+    return word.endswith(("'d", "'ed", "'ing"))

@@ -10,30 +10,14 @@ from se_lint.thesaurus.stack import Thesaurus
 LOCALES = {"en-US": (AMERICAN, BRITISH), "en-GB": (BRITISH, AMERICAN)}
 # British on the left. Applied in turn, they give both spellings of a word the same key.
 _DIFFERENCES = (
-    *(
-        ("our", "or"),
-        ("is", "iz"),
-        ("ys", "yz"),
-        ("tre", "ter"),
-        ("bre", "ber"),
-        ("tered", "terd"),
-        ("ll", "l"),
-    ),
-    *(
-        ("enc", "ens"),
-        ("ogue", "og"),
-        ("ae", "e"),
-        ("oe", "e"),
-        ("mme", "m"),
-        ("grey", "gray"),
-        ("sce", "ske"),
-    ),
-    *(("oul", "ol"), ("ageing", "aging"), ("dgem", "dgm"), ("artef", "artif"), ("tring", "tering")),
+    "our>or is>iz ys>yz tre>ter bre>ber tered>terd ll>l enc>ens ogue>og ae>e oe>e mme>m grey>gray sce>ske "
+    "oul>ol ageing>aging dgem>dgm artef>artif tring>tering"
 )
+_REPLACEMENTS = [difference.split(">") for difference in _DIFFERENCES.split()]
 
 
-def _key(word: str) -> str:
-    for british, american in _DIFFERENCES:
+def locale_key(word: str) -> str:
+    for british, american in _REPLACEMENTS:
         word = word.replace(british, american)
     return word
 
@@ -51,7 +35,7 @@ class Locales:
         twins = [
             other
             for other in self._neighbours.near(word, 2)
-            if _key(other) == _key(word) and (entry := self._entry(other)).dictionary
+            if locale_key(other) == locale_key(word) and (entry := self._entry(other)).dictionary
             if not entry.flags & LOCALES[locale][1]
         ]
         return max(twins, key=lambda twin: (self._entry(twin).weight, twin), default=word)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from se_lint.spelling.casing import in_shape
 from se_lint.spelling.confusions import NEVER_DOUBLED, Change, SuspectPairs
 from se_lint.spelling.corrections import Correction
+from se_lint.spelling.evidence import Witness
 from se_lint.spelling.pairs import is_ordinary, pair_suspects
 from se_lint.spelling.real_words import RealWordSpeller, window_at
 from se_lint.spelling.surroundings import neighbour, shape_of
@@ -36,14 +37,14 @@ def _doubled(document: Document, first: int) -> Iterator[Correction]:
         yield from _both_words(document, first, word, SURE if word.lower() in NEVER_DOUBLED else LIKELY)
 
 
-def _split_apart(document: Document, first: int, ngrams: Ngrams) -> Iterator[Correction]:
+def _split_apart(document: Document, first: int, thesaurus: Thesaurus) -> Iterator[Correction]:
     left, right = document.words[first : first + 2]
     before, after = neighbour(document, first, -1).lower(), neighbour(document, first + 1, 1).lower()
     joined = (left + right).lower()
-    contexts = [(f"{before} {joined}", f"{before} {left.lower()}"), (f"{joined} {after}", f"{right} {after}")]
-    if all(
-        ngrams.count(whole) >= max(LEAST_USES_OF_JOINED_CONTEXT, ngrams.count(half))
-        for whole, half in contexts
+    count, fit = thesaurus.view(Ngrams).count, thesaurus.view(Witness).fit
+    is_attested = min(count(f"{before} {joined}"), count(f"{joined} {after}")) >= LEAST_USES_OF_JOINED_CONTEXT
+    if is_attested and fit(before, joined) + fit(joined, after) > fit(before, left.lower()) + fit(
+        right, after
     ):
         yield from _both_words(document, first, left + right, LIKELY)
 
@@ -52,14 +53,18 @@ def pair_slips(document: Document, thesaurus: Thesaurus) -> Iterator[Correction]
     readings: dict[int, dict[str, float]] = {}
     for position, change, meant in pair_suspects(document, thesaurus.view(SuspectPairs)):
         if change in (Change.FIRST, Change.SECOND):
-            probability = thesaurus.view(RealWordSpeller).probability(window_at(document, position), meant)
+            window = window_at(document, position)
+            # After inline code, the word that decides it is out of sight.
+            if window.word.islower() and not window.before:
+                continue
+            probability = thesaurus.view(RealWordSpeller).probability(window, meant)
             if probability >= REPORT_REAL_WORD_CHANCE and is_ordinary(document, position):
                 readings.setdefault(position, {})[meant] = probability
         elif is_ordinary(document, position) and is_ordinary(document, position + 1):
             if change is Change.DOUBLED:
                 yield from _doubled(document, position)
             else:
-                yield from _split_apart(document, position, thesaurus.view(Ngrams))
+                yield from _split_apart(document, position, thesaurus)
 
     best = {position: max(options.values()) for position, options in readings.items()}
     for position, options in readings.items():

@@ -8,11 +8,13 @@ from se_lint.spelling.surroundings import Place
 from se_lint.spelling.vocabulary import SHORTEST_NAME, Vocabulary
 from se_lint.thesaurus.lexicon import MISSPELLED, OFFENSIVE, TRUSTED, Entry, Lexicon
 
-PER_CONTEXT = 1.5
-IN_CODE = 2.0
+PER_CONTEXT = 2.2
+IN_CODE = 4.0
 # A team that misspells a word as everyone does has not coined a term.
-SHARE_FOR_A_KNOWN_SLIP = 0.3
+SHARE_FOR_A_KNOWN_SLIP = 0.2
+USES_OF_A_KNOWN_SLIP = 6
 FOR_A_USED_CORRECTION = 0.4
+MOST_FOR_A_USED_TERM = 1.5
 # A project's name competes as if the corpus had it this often for each use here.
 USES_PER_PROJECT_USE = 300
 
@@ -24,7 +26,9 @@ def vouching(word: str, place: Place, vocabulary: Vocabulary, lexicon: Lexicon) 
         usage = vocabulary.usage(form)
         in_code = may_be_code and usage.code_files > 0
         weight = IN_CODE * in_code + PER_CONTEXT * log(max(1, usage.contexts - in_code))
-        return weight * (SHARE_FOR_A_KNOWN_SLIP if lexicon.entry(form).flags & MISSPELLED else 1)
+        entry = lexicon.entry(form)
+        is_known_slip = entry.flags & MISSPELLED and entry.weight >= USES_OF_A_KNOWN_SLIP
+        return weight * (SHARE_FOR_A_KNOWN_SLIP if is_known_slip else 1)
 
     # Prose inflects the project's names: "two qnames", "once unparked".
     names = (stem for stem in stems(word) if len(stem) > 3 and not lexicon.is_trusted(stem))
@@ -35,6 +39,13 @@ def vouching(word: str, place: Place, vocabulary: Vocabulary, lexicon: Lexicon) 
 def preference(vocabulary: Vocabulary, correction: str) -> float:
     usage = vocabulary.usage(correction)
     return FOR_A_USED_CORRECTION * log1p(usage.prose_files + usage.code_files)
+
+
+def suspicion(word: str, correction: str, vocabulary: Vocabulary, lexicon: Lexicon) -> float:
+    """An unheard-of word is likelier a slip if it is close to a term that the project writes about."""
+    if lexicon.entry(word).weight > 2 or lexicon.is_english(correction):
+        return 0.0
+    return min(MOST_FOR_A_USED_TERM, 2 * preference(vocabulary, correction))
 
 
 def own_names(word: str, vocabulary: Vocabulary, lexicon: Lexicon) -> Iterator[tuple[str, Entry]]:

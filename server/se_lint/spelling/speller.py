@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from se_lint.spelling.candidates import Candidate, Candidates
 from se_lint.spelling.evidence import RankEvidence, Witness
-from se_lint.spelling.project_evidence import own_names, preference, vouching
+from se_lint.spelling.project_evidence import own_names, preference, suspicion, vouching
 from se_lint.spelling.surroundings import ALONE, Place, Surroundings
-from se_lint.spelling.thresholds import FIRST_LOOK
+from se_lint.spelling.thresholds import FIRST_LOOK, FOR_A_PERSON
 from se_lint.spelling.trees import Forest, chance, load_model
 from se_lint.spelling.vocabulary import Vocabulary
 from se_lint.thesaurus.lexicon import CLEARED, Lexicon
@@ -50,7 +50,11 @@ class Speller:
     def rank(self, word: str, around: Surroundings, vocabulary: Vocabulary | None = None) -> list[Ranked]:
         candidates = self.candidates(word)
         if vocabulary and around.place is not Place.DEFINITION:
-            own = [self._finder.make(word, *name, 1) for name in own_names(word, vocabulary, self._lexicon)]
+            own = [
+                self._finder.make(word, name, entry, 1)
+                for name, entry in own_names(word, vocabulary, self._lexicon)
+                if self.odds_alone(name) < vouching(name, Place.PROSE, vocabulary, self._lexicon)
+            ]
             candidates = own + [it for it in candidates if all(it.text != name.text for name in own)]
         ranked = []
         for candidate in candidates:
@@ -83,11 +87,16 @@ class Speller:
         """`word` is in lower case."""
         if self._lexicon.is_trusted(word) or not (ranked := self.rank(word, around, vocabulary)):
             return Verdict()
+        if self._witness.is_among_strangers(around):
+            return Verdict()
         odds = self._judge(self.features(word, around, ranked))
+        if self._witness.stands_in_a_full_name(around):
+            odds -= FOR_A_PERSON
         if vocabulary:
             odds -= vouching(word, around.place, vocabulary, self._lexicon)
             scores = (
                 it._replace(score=it.score + preference(vocabulary, it.candidate.text)) for it in ranked
             )
             ranked = sorted(scores, reverse=True)
+            odds += suspicion(word, ranked[0].candidate.text, vocabulary, self._lexicon)
         return Verdict(chance(odds), tuple(it.candidate.text for it in ranked), tuple(shares_of(ranked)))

@@ -11,10 +11,11 @@ from se_lint.spelling.screen import Screen
 from se_lint.spelling.speller import Speller, Verdict
 from se_lint.spelling.surroundings import Place, Shape
 from se_lint.spelling.suspects import Suspect, name_suspects, prose_suspects
-from se_lint.spelling.thresholds import FIX_CHANCE, FIX_SHARE, REPORT_CHANCE
+from se_lint.spelling.thresholds import FIX_CHANCE, FIX_SHARE, report_chance
 from se_lint.spelling.vocabulary import Vocabulary
 from se_lint.text.document import Document
 from se_lint.text.noise import Standing
+from se_lint.thesaurus.lexicon import Lexicon
 from se_lint.thesaurus.stack import Thesaurus
 from se_lint.thesaurus.written import WrittenForms
 
@@ -48,6 +49,8 @@ def _is_clear_winner(verdict: Verdict, suspect: Suspect, vocabulary: Vocabulary)
         around.place is Place.PROSE
         and around.standing in (Standing.FREE, Standing.HYPHENATED)
         and around.shape is not Shape.UPPER
+        # It may yet be someone's name.
+        and not (around.shape is Shape.CAPITALIZED and around.before.islower() and around.after.istitle())
         and not vocabulary.usage(suspect.word).code_files
     )
 
@@ -56,6 +59,7 @@ def word_slips(
     document: Document, thesaurus: Thesaurus, vocabulary: Vocabulary, locale: str
 ) -> Iterator[Correction]:
     screen, speller = thesaurus.view(Screen), thesaurus.view(Speller)
+    is_english = thesaurus.view(Lexicon).is_english
     judge = cache(lambda word, around: speller.judge(word, around, vocabulary))
 
     @cache
@@ -68,7 +72,7 @@ def word_slips(
     for suspect in chain(prose_suspects(document, screen, wanted), name_suspects(document, screen, wanted)):
         start, end, kind, word, around, _ = suspect
         verdict = judge(word, around)
-        if verdict.probability < REPORT_CHANCE[around.place]:
+        if verdict.probability < report_chance(around.place, is_english(word)):
             continue
         if (
             around.place is Place.DEFINITION

@@ -4,14 +4,16 @@ from collections.abc import Collection, Iterable
 
 # Only words that English prose about software rarely has.
 _FOREIGN = {
-    "French": "le les une des du et est sont dans pour avec sur qui que cette cet ces vous nous pas aux votre",
-    "German": "der das und ist nicht ein eine einen zu von dem werden wird auf sie oder wenn auch sich kann",
-    "Spanish": "el los las una del por para con como pero este esta puede su sus en la de se lo un",
-    "Portuguese": "uma um dos em ao pelo pela seu sua ou mais isso voce nao com",
+    "French": "le les une des du et est sont dans pour avec sur qui que cette cet ces vous nous pas aux "
+    "votre au ne peut sera mais tous",
+    "German": "der das und ist nicht ein eine einen einer einem zu von dem den werden wird auf sie oder wenn "
+    "auch sich kann sind wie mit im bei aus nach zum zur dieses diese dieser",
+    "Spanish": "el los las una del por para con como pero este esta puede su sus en la de se lo un al cuando",
+    "Portuguese": "uma um dos em ao pelo pela seu sua ou mais isso voce nao com da na pode",
     "Italian": "il di che della delle dei sono gli questo questa nel alla anche essere",
-    "Dutch": "het een niet voor zijn wordt naar deze ook bij worden dit te",
+    "Dutch": "het een niet voor zijn wordt naar deze ook bij worden dit te aan hoe",
     "Nordic": "och att det som inte ikke og til med av eller har kan ja ei ovat",
-    "Slavic": "nie jest sie na czy jak przez oraz dla je jsou nebo kao ili za",
+    "Slavic": "nie jest sie czy jak przez oraz dla je jsou nebo kao ili za",
     "Turkish": "bir bu ile olarak veya daha gibi icin",
     "Indonesian": "yang dan untuk dengan ini dari tidak akan pada anda",
     "Romanian": "pentru sau cu din sunt",
