@@ -158,6 +158,9 @@ class Chooser:
             or verdict.shares[verdict.spelling] < CLEAR_SHARE
         ):
             return []
+        # stringValue is a name in someone's code, and StringValue one in someone else's.
+        if re.match("[a-z]{4,}[A-Z]", verdict.spelling) and self._is_listed(parts(verdict.spelling)[0]):
+            return []
         right = [verdict.spelling, *(text for text in verdict.shares if _is_also_right(text, verdict))]
         if verdict.weight < LEAST_WEIGHT_AGAINST_ONE_CAPITAL:
             right.append(word.capitalize())

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from se_lint.rules.context import Context
 from se_lint.rules.finding import Finding
+from se_lint.spelling.evidence import Witness
 from se_lint.text.document import Document
 from se_lint.text.foreign import FOREIGN_WORDS
 from se_lint.text.noise import Standing, chunk_around, standing
@@ -15,6 +16,7 @@ from se_lint.thesaurus.written import WrittenForms
 RULE = "term-case"
 NEARBY = 60
 FEW_FILES = 3
+SHORT_NAME = 5
 
 # Signs, before and after a word, that it is a command, a package or something else with an exact name.
 _NAME_BEFORE = r"""(?x)
@@ -82,11 +84,19 @@ def _known_terms(document: Document, context: Context) -> Iterator[Finding]:
         right = written.written_form(word.lower())
         if word == right or not _is_meant_as_term(document.text, start, end, kind, written):
             continue
+        if len(word) <= SHORT_NAME and word.istitle() and _follows_a_person(document.text, start, context):
+            continue
         usage = context.vocabulary.usage(word)
         # A few examples in a manual that have "json" do not make it the project's own name.
         enough = max(FEW_FILES, usage.prose_files / 2) if kind is Kind.PROSE and word.islower() else 1
         if usage.code_files < enough:
             yield _finding(start, word, right, kind)
+
+
+def _follows_a_person(text: str, start: int, context: Context) -> bool:
+    """A surname can look like a term: Kraft is no slip for KRaft."""
+    before = re.search(r"(\w+)\.? $", text[max(0, start - NEARBY) : start])
+    return before is not None and context.thesaurus.view(Witness).is_person(before[1])
 
 
 def _is_meant_as_term(text: str, start: int, end: int, kind: Kind, written: WrittenForms) -> bool:

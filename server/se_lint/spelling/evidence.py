@@ -258,7 +258,7 @@ class Witness:
         entries = (self._lexicon.entry(form) for form in forms if not meant.startswith(form))
         return max((it.packages + it.code_packages for it in entries if not it.dictionary), default=0)
 
-    def _is_person(self, written: str) -> bool:
+    def is_person(self, written: str) -> bool:
         """Whether it may be a person's name: it usually has a capital, and is no well-known product."""
         entry = self._lexicon.entry(written.lower())
         is_name = entry.capitalized >= 60 or entry.weight < (
@@ -267,7 +267,7 @@ class Witness:
         return written.istitle() and is_name and entry.software < 20 * (entry.general + 10)
 
     def stands_in_a_full_name(self, around: Surroundings) -> bool:
-        return around[:2] == CAPITALIZED_IN_PROSE and any(map(self._is_person, (around.before, around.after)))
+        return around[:2] == CAPITALIZED_IN_PROSE and any(map(self.is_person, (around.before, around.after)))
 
     def is_among_strangers(self, around: Surroundings) -> bool:
         """Whether most words close by are rare too, as in another language or in a list of names."""
