@@ -7,7 +7,7 @@ from se_lint.text.filetypes import FILE_TYPES
 OPENERS = ["#", "//", "/*", "--", ";", "%", "{-", "(*", "<!--", "=begin", "'", "!", "REM", "::"]
 
 
-@pytest.mark.parametrize("file_type", filter(language_of, FILE_TYPES))
+@pytest.mark.parametrize("file_type", [*filter(language_of, FILE_TYPES)])
 def test_no_comment_is_ruled_out_in_advance(file_type):
     for opener in OPENERS:
         code = f"\n{opener} some plain words\n=end */ -}} *) -->\n"
