@@ -22,6 +22,7 @@ GOLD_FILES: dict[str, Measure] = {
     "wikipedia_abbreviations.tsv": coverage.abbreviation_coverage,
     "so_tag_synonyms.tsv": coverage.synonym_coverage,
 }
+ALL_GOLD = ", ".join([*GOLD_FILES, *names.GOLD_FILES])
 WORDNET = Path("/usr/share/wordnet")
 
 
@@ -31,7 +32,7 @@ def make_parser() -> argparse.ArgumentParser:
     )
     add = parser.add_argument
     add("--thesaurus", type=Path, default=Path(DEFAULT_PATH), metavar="FILE", help="default: the shipped one")
-    add("--gold", type=Path, metavar="DIR", help=f"a folder with any of {', '.join(GOLD_FILES)}")
+    add("--gold", type=Path, metavar="DIR", help=f"a folder with any of {ALL_GOLD}")
     add(
         "--posts",
         type=Path,
@@ -54,9 +55,7 @@ def make_parser() -> argparse.ArgumentParser:
         help="a build's work folder: also measure the paper's method on it",
     )
     add("--labelled", type=Path, metavar="FILE", help="a sample whose last column says yes or no")
-    add(
-        "--names", action="store_true", help="also measure the reading of identifiers, on the files in --gold"
-    )
+    add("--no-names", action="store_true", help="skip the files of identifiers in --gold, which take longest")
     add("--sample", type=int, metavar="SEED", help="only print a random sample of pairs, to be labelled")
     return parser
 
@@ -66,8 +65,6 @@ def main(argv: Sequence[str]) -> int:
     options = parser.parse_args(argv)
     if not (options.gold or options.posts or options.labelled or options.sample is not None):
         parser.error("give --gold, --posts, --labelled or --sample")
-    if options.names and not options.gold:
-        parser.error("--names needs --gold")
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         try:
             for line in _report(options, Path(scratch)):
@@ -84,8 +81,9 @@ def _report(options: argparse.Namespace, scratch: Path) -> Iterator[str]:
         return
     measures = [(measure, options.gold / name) for name, measure in GOLD_FILES.items() if options.gold]
     measures = [(measure, path) for measure, path in measures if path.exists()]
-    if options.gold and not measures and not options.names:
-        raise SeLintError(f"{options.gold}: holds none of {', '.join(GOLD_FILES)}")
+    has_names = options.gold and not options.no_names and names.has_gold(options.gold)
+    if options.gold and not measures and not has_names:
+        raise SeLintError(f"{options.gold}: holds none of {ALL_GOLD}")
     methods = {"This thesaurus": ours}
     if options.work:
         methods["Paper's method"] = _alone(
@@ -102,8 +100,9 @@ def _report(options: argparse.Namespace, scratch: Path) -> Iterator[str]:
         )
     if options.posts:
         yield from _table(_tag_consistency(options.posts, methods, options.wordnet), "Tag consistency")
-    if options.names:
-        yield names.report(options.gold, Thesaurus([options.thesaurus]))
+    if has_names:
+        is_shipped = options.thesaurus.samefile(DEFAULT_PATH)
+        yield names.report(options.gold, Thesaurus([] if is_shipped else [options.thesaurus]))
 
 
 def _sections(path: Path, prefix: str) -> Iterator[tuple[str, bytes]]:

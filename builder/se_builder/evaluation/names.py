@@ -8,6 +8,7 @@ from se_builder.evaluation import name_comparison, name_taggers
 from se_builder.evaluation.coverage import Score
 from se_builder.evaluation.name_comparison import Row
 from se_builder.evaluation.name_taggers import ENGLISH_TAGGER, Tagging
+from se_builder.evaluation.tagsets import TABLE
 from se_builder.names.labels import TaggedName, labelled_runs, read_rows, read_tagged
 from se_lint.names.parts import parts
 from se_lint.names.reader import NameReader
@@ -15,9 +16,15 @@ from se_lint.thesaurus.concept import fold
 from se_lint.thesaurus.senses import choose_expansion
 from se_lint.thesaurus.stack import Thesaurus
 
+TAGGED, SPLIT, EXPANDED = GOLD_FILES = "pos_*.tsv", "split_*.tsv", "identifier_abbreviations.tsv"
+
+
+def has_gold(folder: Path) -> bool:
+    return any(any(folder.glob(pattern)) for pattern in GOLD_FILES)
+
 
 def report(gold: Path, thesaurus: Thesaurus) -> str:
-    """Markdown; empty if the folder has no gold file of names."""
+    """The measurements, in Markdown."""
     reader = thesaurus.view(NameReader)
     return "\n\n".join([*_tagging(gold, reader), *_splitting(gold, reader), *_expansion(gold, thesaurus)])
 
@@ -31,16 +38,20 @@ def _share(outcomes: Sequence[bool]) -> str:
 
 
 def _is_blind(text: str, byte: int) -> bool:
-    """The half of a measuring set that is never read, so that it guides no choice."""
+    """The half of a measuring set that is kept out of development, so that it guides no choice."""
     return hashlib.sha256(text.lower().encode()).digest()[byte] % 2 == 1
 
 
 def _tagging(gold: Path, reader: NameReader) -> Iterator[str]:
-    sets = {path: names for path in sorted(gold.glob("pos_*.tsv")) if (names := read_tagged(path))}
+    sets = {path: names for path in sorted(gold.glob(TAGGED)) if (names := read_tagged(path))}
     ours = name_taggers.ours([name for names in sets.values() for name in names], reader, gold)
     has_english = name_taggers.has_english_tagger()
     if sets and not has_english:
         yield f"{ENGLISH_TAGGER} is left out: it is not installed (Debian: liblingua-en-tagger-perl)."
+    if sets:
+        header = ["Tag", "Penn Treebank", "CLAWS7", "SWUM and POSSE"]
+        yield "## Table I: the tags in which taggers are compared"
+        yield _markdown([header, *([tag, *columns] for tag, columns in TABLE.items())])
     for path, names in sets.items():
         taggings = {"se-lint": [ours[name] for name in names], **name_taggers.recorded(read_rows(path))}
         if has_english:
@@ -73,7 +84,7 @@ def _splitting(gold: Path, reader: NameReader) -> Iterator[str]:
     table = [
         ["Set", "Case and separators alone", "se-lint", "Blind half", "Blind half, no run from training"]
     ]
-    for path in sorted(gold.glob("split_*.tsv")):
+    for path in sorted(gold.glob(SPLIT)):
         rows = [(row["identifier"], row["words"].lower()) for row in read_rows(path, "identifier", "words")]
         plain = [" ".join(parts(name)).lower() == words for name, words in rows]
         ours = [(name, " ".join(reader.split(name)).lower() == words) for name, words in rows]
@@ -87,7 +98,7 @@ def _splitting(gold: Path, reader: NameReader) -> Iterator[str]:
 
 
 def _expansion(gold: Path, thesaurus: Thesaurus) -> Iterator[str]:
-    path = gold / "identifier_abbreviations.tsv"
+    path = gold / EXPANDED
     if not path.exists():
         return
     reader = thesaurus.view(NameReader)

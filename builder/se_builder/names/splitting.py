@@ -2,12 +2,13 @@
 
 import json
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import optimize, sparse
 
-from se_lint.names.runs import Runs
+from se_lint.names.runs import Runs, places
 from se_lint.names.words import shape_of
 
 PENALTY = 0.5
@@ -27,7 +28,8 @@ def splitter_sections(labelled: Sequence[Sequence[str]], runs: Runs) -> dict[str
         if runs.is_plain_word(run) or right not in candidates:
             continue
         for row, pieces in enumerate(candidates[1:], rows + 1):
-            for name, value in runs.features(run, shape_of(written), pieces):
+            each = map(runs.piece_features, pieces, places(pieces))
+            for name, value in chain(runs.features(run, shape_of(written), pieces), *each):
                 cells.append((row, columns.setdefault(name, len(columns)), value))
         starts.append(rows)
         right_rows.append(rows + candidates.index(right))

@@ -34,12 +34,22 @@ class Expander:
         self._is_listed = lru_cache(1 << 16)(
             lambda word: FormKind.ABBREVIATION in thesaurus.view(Concepts).kinds(word)
         )
+        self._is_plain = lru_cache(1 << 16)(self._needs_no_look)
         self._is_verb = lru_cache(1 << 12)(self._reads_as_verb)
 
     def expand(self, words: Sequence[str], tags: Sequence[str], nearby: str) -> list[str]:
         around = Nearby(nearby) if nearby else None
         lower = [word.lower() for word in words]
-        return [self._expand(words, lower, index, tag, around) for index, tag in enumerate(tags)]
+        return [
+            word
+            if not around and self._is_plain(word)
+            else self._expand(words, lower, index, tags[index], around)
+            for index, word in enumerate(lower)
+        ]
+
+    def _needs_no_look(self, word: str) -> bool:
+        tables = (*self._senses.values(), AS_MODIFIERS)
+        return self._is_ordinary(word) and not self._team.files and not any(word in table for table in tables)
 
     def _expand(
         self, words: Sequence[str], lower: list[str], index: int, tag: str, around: Nearby | None
@@ -81,13 +91,13 @@ class Expander:
         if index == 0 and word in first and words[0].islower() and words[1:] and not words[1].isdigit():
             return first[word]
         # "t" alone is anything, and the E of KEY_E is a letter.
-        if index == len(words) - 1 and word in last and (words[index].islower() or not words[0].isupper()):
-            if index or word != "t":
-                return last[word]
+        is_last = index == len(words) - 1 and (index > 0 or word != "t")
+        if is_last and word in last and (words[index].islower() or not words[0].isupper()):
+            return last[word]
         return self._senses["any"].get(word, [])
 
     def _likeliest(self, senses: list[str], words: list[str], index: int, tag: str) -> str:
-        """Other names show which sense goes with these neighbours: "dir path", but "scroll direction"."""
+        """Other names show which sense goes with these neighbours: "dir path", but "sort direction"."""
         pair, usual = self._profiles.pair, self._senses["any"]
         before, after = words[index - 1] if index else "", "".join(words[index + 1 : index + 2])
         befores, afters = ([word, *usual.get(word, ())[:2]] for word in (before, after))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from se_lint.names.profiles import Form
 from se_lint.names.words import Word
 
 # The few classes of word that shape a phrase. All other kinds are "n", for noun.
@@ -17,6 +18,7 @@ CLASSES = {
 }
 PLURAL_KINDS = ("plural", "unlisted-s", "third-person")
 LONGEST_PATTERN = 6
+VERB = Form.VERB.value
 
 
 def group_of(context: str) -> str:
@@ -95,6 +97,10 @@ def joint_facts(words: Sequence[Word], context: str) -> list[list[str]]:
             f"{kind} of {size} {style}",
             f"{kind} opens {kinds[1]}",
         ]
+        if not index:
+            # "cache" opens cacheResult as a verb, but cache_insert as a noun.
+            may_be_verb = words[0].profile.forms & VERB > 0
+            row.append(f"{may_be_verb} {verb} before {later[0] > 2} {classes[2]} {style}")
         if len(words) <= LONGEST_PATTERN:
             row.append(f"{index} of {pattern}")
         if verb > 1 or pattern[index] != "n":

@@ -1,4 +1,4 @@
-"""The finer tags of Olney, Hill, Thurber and Lemma, which tell adjectives, participles and particles apart."""
+"""The finer tags of Olney, Hill, Thurber and Lemma, with adjectives, participles and particles."""
 
 from collections.abc import Sequence
 

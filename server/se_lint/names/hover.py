@@ -27,7 +27,7 @@ KEYWORDS = frozenset(
 
 
 def describe_name(thesaurus: Thesaurus, text: str, start: int, end: int) -> str | None:
-    """Markdown for the name at text[start:end]; None for a number, a keyword, or a word that reads as written."""
+    """Markdown for the name at text[start:end]; None for a number, a keyword or a plain word."""
     if end - start > LONGEST_NAME or text[start : start + 1].isdigit() or text[start:end] in KEYWORDS:
         return None
     context = context_at(text, start, end)

@@ -16,9 +16,8 @@ class Nearby:
     def with_initials(self, word: str) -> str | None:
         """The name that `sb` is short for in `StringBuilder sb`."""
         for name in self.names:
-            if len(name) == len(word) > 1 and all(len(part) > 1 for part in name):
-                if "".join(part[0] for part in name) == word:
-                    return " ".join(name)
+            if len(name) == len(word) > 1 and "".join(part[0] for part in name if len(part) > 1) == word:
+                return " ".join(name)
         return None
 
     def longer_forms(self, word: str) -> list[str]:

@@ -78,7 +78,7 @@ class Runs:
         return [pieces for cost, pieces in ranked if cost < ranked[0][0] + 9]
 
     def features(self, run: str, shape: str, pieces: Pieces) -> Iterator[tuple[str, float]]:
-        """The evidence for these pieces, as against leaving the run whole."""
+        """The evidence for these pieces together, as against leaving the run whole."""
         whole = self.evidence(run)
         pairs = [self._profiles.pair(*pieces[index : index + 2]) for index in range(len(pieces) - 1)]
         shortest = min(min(map(len, pieces)), 4)
@@ -101,19 +101,24 @@ class Runs:
         )
         for pair in pairs:
             yield f"pair {min(pair // 3, 4)}", 1
-        for index, piece in enumerate(pieces):
-            evidence = self.evidence(piece)
-            place = "first" if index == 0 else "last" if index == len(pieces) - 1 else "middle"
-            size = min(len(piece), 5)
-            yield f"{place} {size}", 1
-            yield f"{size} {_listed(evidence)}", 1
-            yield f"{size} packages {evidence.packages // 3}", 1
-            yield f"{size} packages", evidence.packages / 8
-            yield f"{size} software", evidence.software / 12
-            yield f"{place} ={piece}", 1
-            if place != "middle":
-                profile = self._profiles.of(piece)
-                yield f"{place} leaning {(profile.first if index == 0 else profile.last) // 2} {size > 2}", 1
+
+    def piece_features(self, piece: str, place: str) -> Iterator[tuple[str, float]]:
+        """The evidence for one piece in one of the `places`, whatever the run."""
+        evidence = self.evidence(piece)
+        size = min(len(piece), 5)
+        yield f"{place} {size}", 1
+        yield f"{size} {_listed(evidence)}", 1
+        yield f"{size} packages {evidence.packages // 3}", 1
+        yield f"{size} packages", evidence.packages / 8
+        yield f"{size} software", evidence.software / 12
+        yield f"{place} ={piece}", 1
+        if place != "middle":
+            profile = self._profiles.of(piece)
+            yield f"{place} leaning {getattr(profile, place) // 2} {size > 2}", 1
+
+
+def places(pieces: Pieces) -> list[str]:
+    return ["first", *["middle"] * (len(pieces) - 2), "last"]
 
 
 def _listed(evidence: Evidence) -> str:

@@ -1,11 +1,12 @@
 """Splits a name into words: by case, separators and digits first, and then by word counts."""
 
 import json
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import accumulate
 
 from se_lint.names.parts import part_spans
-from se_lint.names.runs import Pieces, Runs
+from se_lint.names.runs import Pieces, Runs, places
 from se_lint.names.words import shape_of
 from se_lint.thesaurus.container import Container
 
@@ -25,6 +26,7 @@ class Splitter:
         # Terms that case or digits would cut apart: utf8, IPv6, NaN.
         self._terms = frozenset(str(model.section("splitter.terms"), "utf-8").split())
         self._split_run = lru_cache(1 << 16)(self._split_run_uncached)
+        self._piece_score = lru_cache(1 << 16)(lambda *piece: self._score(runs.piece_features(*piece)))
 
     def split(self, name: str) -> list[str]:
         if len(already_split := name.split()) > 1:
@@ -38,17 +40,16 @@ class Splitter:
         for index, part in enumerate(parts):
             if index + 1 < len(parts) and part.isupper() and parts[index + 1].istitle():
                 part, parts[index + 1] = self._place_capital(part, parts[index + 1])
-            if (index and self._ends_term(parts[index - 1], part)) or self._starts_term(parts, index):
-                words.append(part)
-            else:
-                words += self._split_run(part, is_marked)
+            pieces = self._split_run(part, is_marked)
+            words += [part] if len(pieces) > 1 and self._is_in_term(parts, index, part) else pieces
         return self._join_terms(words) if len(words) > 1 else words
 
-    def _starts_term(self, parts: list[str], index: int) -> bool:
-        return "".join(parts[index : index + 2]).lower() in self._terms
-
-    def _ends_term(self, before: str, part: str) -> bool:
-        return (before + part).lower() in self._terms
+    def _is_in_term(self, parts: list[str], index: int, part: str) -> bool:
+        joined = [
+            *(before + part for before in parts[:index][-1:]),
+            part + "".join(parts[index + 1 : index + 2]),
+        ]
+        return not self._terms.isdisjoint(map(str.lower, joined))
 
     def _place_capital(self, capitals: str, word: str) -> tuple[str, str]:
         """The last capital of a row begins the next word in XMLHttp, but not in GPSstate."""
@@ -75,17 +76,20 @@ class Splitter:
             index += size
         return joined
 
+    def _score(self, features: Iterable[tuple[str, float]]) -> float:
+        weights = self._weights
+        return sum([weights[name] * value for name, value in features if name in weights])
+
     def _split_run_uncached(self, part: str, is_marked: bool) -> Pieces:
         run = part.lower()
         if not (part.isascii() and part.isalpha()) or len(run) > LONGEST_RUN or self._runs.is_plain_word(run):
             return (part,)
-        shape, weights = shape_of(part), self._weights
+        shape = shape_of(part)
         best: Pieces = (run,)
         best_score = MARGINS["marked " * is_marked + shape]
         for pieces in self._runs.candidates(run):
-            score = sum(
-                weights.get(name, 0) * value for name, value in self._runs.features(run, shape, pieces)
-            )
+            score = self._score(self._runs.features(run, shape, pieces))
+            score += sum(map(self._piece_score, pieces, places(pieces)))
             if score > best_score:
                 best, best_score = pieces, score
         ends = accumulate(map(len, best))

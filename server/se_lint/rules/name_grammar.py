@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from se_lint.names.contexts import declares_function
 from se_lint.names.grammar import Grammar
+from se_lint.names.parts import parts
 from se_lint.rules.context import Context
 from se_lint.rules.finding import Finding
 from se_lint.text.document import Document
@@ -21,8 +22,9 @@ ACCESSOR = r"\b(?:get|set|override|operator|macro)\s"
 # Where a capital makes a function a constructor, a component or a macro, rather than public.
 CAPITALIZED_FUNCTIONS = {"go", "csharp", "cpp"}
 # Where the style guide has a getter named for what it gives.
-NOUN_GETTERS = {"go", "rust", "ruby", "swift", "scala", "cpp"}
-NO_PARAMETERS = r"\s*\(\s*(?:&?(?:mut )?self)?\s*\)|[ \t]*(?:[\r\n:=;]|$)"
+NOUN_GETTERS = {"go", "rust", "ruby", "swift", "scala", "c", "cpp"}
+# No parameters; or Rust's self, since its builders name a setter for what it sets.
+GETTER = r"\s*\(\s*(?:(?:void)?\s*\)|&?(?:mut )?self\b)|[ \t]*(?:[\r\n:=;]|$)"
 
 
 def check(document: Document, context: Context) -> Iterator[Finding]:
@@ -44,10 +46,13 @@ def _is_exempt(document: Document, start: int, end: int) -> bool:
         return True
     if re.search(ACCESSOR, before) or any(re.match(MARK, line) for line in [*above[-1:], before]):
         return True
+    # A static factory is named for what it makes: static List<T> emptyList().
+    if "static " in before and set(parts(name)[-1:]) & set(parts(before)):
+        return True
     if name.lstrip("_")[:1].isupper():
         is_constructor = re.fullmatch(
             rf"\s*(?:(?:public|private|protected|internal|explicit|static)\s+)*~?|.*{name}::~?", before
         )
         if is_constructor or language not in CAPITALIZED_FUNCTIONS:
             return True
-    return language in NOUN_GETTERS and re.compile(NO_PARAMETERS).match(text, end) is not None
+    return language in NOUN_GETTERS and re.compile(GETTER).match(text, end) is not None
