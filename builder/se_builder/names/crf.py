@@ -103,7 +103,10 @@ def _fit(matrix: sparse.csr_array, names: Sequence[TaggedName]) -> tuple[Floats,
         np.add.at(seen_pairs[group], (tags[1:], tags[:-1]), weight)
         batches[group, len(tags)].append((tokens, weight))
         start = tokens.stop
-    arrays = [(group, *map(np.array, zip(*batch, strict=True))) for (group, _), batch in batches.items()]
+    arrays = [
+        (group, np.array([tokens for tokens, _ in batch]), np.array([weight for _, weight in batch]))
+        for (group, _), batch in batches.items()
+    ]
     # Scaling each feature by its frequency lets the optimizer converge in far fewer steps.
     scale = (1 / np.sqrt(PENALTY + 0.03 * matrix.sum(axis=0)))[:, None]
     pair_scale = 0.2

@@ -48,8 +48,8 @@ class Expander:
         ]
 
     def _needs_no_look(self, word: str) -> bool:
-        tables = (*self._senses.values(), AS_MODIFIERS)
-        return self._is_ordinary(word) and not self._team.files and not any(word in table for table in tables)
+        is_in_table = word in AS_MODIFIERS or any(word in table for table in self._senses.values())
+        return self._is_ordinary(word) and not self._team.files and not is_in_table
 
     def _expand(
         self, words: Sequence[str], lower: list[str], index: int, tag: str, around: Nearby | None
