@@ -106,7 +106,7 @@ def learning_steps(build: Build, cleaning: list[Step]) -> list[Step]:
         Step(
             "speller-words", speller.cut_words, (software, general), ("public",), [packages, bool(word_lists)]
         ),
-        Step("speller", speller.make_sections, ("speller-words", "spellings"), ("public",), english),
+        Step("speller", speller.make_sections, ("speller-words", "spellings"), ("public",), english, version=2),
     ]
     form_settings = ("min_count", "min_documents", "specificity", *(f.name for f in fields(MiningSettings)))
     return [
@@ -114,8 +114,14 @@ def learning_steps(build: Build, cleaning: list[Step]) -> list[Step]:
         *early,
         *mining,
         Step("first-look", first_look.run, ("speller",), inputs=load_model("words")["first_look"]),
-        Step("concepts", concepts.run, tuple(step.name for step in early + mining), form_settings, english),
-        Step("written", written_forms.run, (software, reference, "concepts"), ("min_documents",), english),
+        Step(
+            "concepts",
+            concepts.run,
+            (*(s.name for s in early + mining), "first-look"),
+            form_settings,
+            english,
+        ),
+        Step("written", written_forms.run, (software, reference, "speller", "concepts"), ("min_documents",), english),
     ]
 
 

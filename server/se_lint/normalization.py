@@ -3,27 +3,29 @@
 from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
 
+from se_lint.folding import Folder
 from se_lint.rules import term_case
 from se_lint.rules.context import Context
 from se_lint.rules.fixes import Edit, apply_edits
 from se_lint.rules.preferences import Preferences, in_place_of
 from se_lint.rules.settings import Settings
+from se_lint.spelling.speller import Speller
 from se_lint.spelling.vocabulary import ProjectVocabulary, collect_words
 from se_lint.text.document import Document
 from se_lint.text.noise import is_plain_word
 from se_lint.text.spans import SAFE_TO_REWRITE
 from se_lint.thesaurus.concept import FormKind, Sense
-from se_lint.thesaurus.concept_format import kind_bits
 from se_lint.thesaurus.concepts import Concepts, key_of
 from se_lint.thesaurus.lexicon import Lexicon
-from se_lint.thesaurus.respelling import can_respell, is_name, looks_like_code
-from se_lint.thesaurus.senses import choose_sense, context_of, is_ordinary
+from se_lint.thesaurus.respelling import is_misspelled_name, is_name, is_odd_spelling, looks_like_code
+from se_lint.thesaurus.senses import is_ordinary
 from se_lint.thesaurus.stack import Thesaurus
 
 MOST_PASSES = 8
 # These define no names, so their vocabulary need not be collected.
 PLAIN_TYPES = ("text", "markdown")
-_ABBREVIATION = kind_bits(FormKind.ABBREVIATION)
+# The least chance, by the speller, that a mined misspelling is a slip.
+SURE_SLIP = 0.8
 
 
 class Normalizer:
@@ -37,11 +39,11 @@ class Normalizer:
         """`fold` also rewrites inflections, aliases and abbreviations. `words` are never rewritten."""
         self._thesaurus = thesaurus
         self._concepts = thesaurus.view(Concepts)
-        self._fold = fold
         self._preferred = preferred or {}
         self._preferences = Preferences(self._preferred, self._concepts)
         self._words = frozenset(map(key_of, words))
-        self._anywhere = lru_cache(maxsize=200_000)(self._replacement_anywhere)
+        self._folder = Folder(thesaurus, self._preferences, self._words) if fold else None
+        self._in_prose = lru_cache(maxsize=200_000)(self._replacement)
 
     def normalize(self, text: str, file_type: str = "markdown") -> str:
         """The text, rewritten until another pass would change nothing."""
@@ -74,19 +76,22 @@ class Normalizer:
 
     def _proposals(self, text: str, file_type: str) -> Iterator[Edit]:
         document = Document(text, file_type)
+        rewrite = self._folder.edits if self._folder else self._prose_edits
         for span_start, span_end, kind in document.prose_spans:
-            if kind not in SAFE_TO_REWRITE:
-                continue
-            for start, end, _ in self._preferences.mentions(text, span_start, span_end):
-                written = text[start:end]
-                better = self._anywhere(written)
-                if better is None:
-                    sense = choose_sense(self._thesaurus, written, context_of(text, start, end))
-                    better = self._preferences.term_of(sense.concept) if sense else written
-                if better != written and is_plain_word(text, start, end):
-                    yield Edit(start, end, better)
-        if not self._fold:
+            if kind in SAFE_TO_REWRITE:
+                for edit in rewrite(text, span_start, span_end):
+                    start, end, better = edit
+                    if better != text[start:end] and is_plain_word(text, start, end):
+                        yield edit
+        if not self._folder:
             yield from self._case_fixes(document)
+
+    def _prose_edits(self, text: str, start: int, end: int) -> Iterator[Edit]:
+        for first, last, _ in self._preferences.mentions(text, start, end):
+            better = self._in_prose(text[first:last])
+            # In "my-sql-client" the form is a piece of another name.
+            if not is_name(better) or not text.endswith("-", 0, first):
+                yield Edit(first, last, better)
 
     def _case_fixes(self, document: Document) -> Iterator[Edit]:
         vocabulary = ProjectVocabulary()
@@ -97,39 +102,50 @@ class Normalizer:
             if finding.kind in SAFE_TO_REWRITE:
                 yield Edit(finding.start, finding.end, finding.suggestions[0])
 
-    def _replacement_anywhere(self, written: str) -> str | None:
-        """What replaces the form, perhaps itself. None if that depends on the text around it."""
+    def _replacement(self, written: str) -> str:
+        """What replaces the form in prose, perhaps itself."""
         if wanted := self._preferences.wanted_for(written):
             return wanted
-        if self._fold and self._concepts.bits(key_of(written)) & _ABBREVIATION:
-            return None
         senses = self._concepts.senses(written)
         if not senses or looks_like_code(written):
             return written
-        if self._fold:
-            return self._preferences.term_of(senses[0].concept)
-        return self._in_prose(written, senses[0])
-
-    def _in_prose(self, written: str, sense: Sense) -> str:
-        concept, form = sense.concept, sense.form
+        concept, form, _ = senses[0]
         term = self._preferences.term_of(concept)
         if form.kind is FormKind.MISSPELLING:
-            if self._thesaurus.view(Lexicon).is_trusted(form.text):
+            return self._correction(written, senses[0], term)
+        if form.kind not in (FormKind.TERM, FormKind.VARIANT):
+            return written
+        is_wrong = is_misspelled_name if is_name(concept.term) else is_odd_spelling
+        if term != concept.term or is_wrong(self._thesaurus, written, concept):
+            return in_place_of(written, term)
+        return term if self._lacks_capitals(written, term) else written
+
+    def _correction(self, written: str, sense: Sense, term: str) -> str:
+        """A mined slip is rewritten only if the speller, too, would report it and suggest the same."""
+        source = sense.concept.source_of(sense.form)
+        if sense.layer == len(self._thesaurus.layers) - 1:
+            verdict = self._thesaurus.view(Speller).judge(written.lower())
+            if verdict.probability < SURE_SLIP or verdict.suggestions[0] != source.text.lower():
                 return written
-            source = concept.source_of(form)
-            if source.kind not in (FormKind.TERM, FormKind.VARIANT, FormKind.MISSPELLING):
-                term = (
-                    term + source.text[len(term) :] if source.text.startswith(term.lower()) else source.text
-                )
-            return in_place_of(written, term)
-        if form.kind in (FormKind.TERM, FormKind.VARIANT) and can_respell(self._thesaurus, written, term):
-            return in_place_of(written, term)
-        # The case of single words is left to `term_case`, which knows commands from names.
-        if form.kind is FormKind.TERM and " " in written and is_name(term):
-            words = zip(written.split(), term.split(), strict=False)
-            if not all(is_ordinary(self._thesaurus, word) for word, _ in words):
-                return term
-        return written
+            # A capital that the word lacks may make it someone's name, or a class's.
+            if is_name(written[1:]) and not is_name(term):
+                return written
+        elif self._thesaurus.view(Lexicon).is_trusted(sense.form.text):
+            return written
+        if source.kind is not FormKind.TERM:
+            same = source.text.startswith(term.lower())
+            term = term + source.text[len(term) :] if same else source.text
+        return in_place_of(written, term)
+
+    def _lacks_capitals(self, written: str, term: str) -> bool:
+        """For a name of several words. Single ones are left to `term_case`, which knows commands."""
+        words = term.split()
+        if len(words) < 2 or written.lower() != term.lower() or written.isupper():
+            return False
+        is_title = all(word[0].isupper() for word in words)
+        # "Windows Update" and "GitHub Pages" are names, but there are also windows that update.
+        is_distinct = not is_ordinary(self._thesaurus, words[0]) and not words[-1].lower().endswith("s")
+        return is_title and is_distinct and any(word.islower() for word in written.split())
 
 
 def _combined(first: list[Edit], second: list[Edit], result: str) -> list[Edit]:

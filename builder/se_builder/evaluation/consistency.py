@@ -58,7 +58,7 @@ def wordnet_lemmatization(folder: Path) -> Normalization:
         return [line.split()[:2] for line in (folder / name).read_text().splitlines()]
 
     lemmas = {part: {row[0] for row in rows(f"index.{part}")} for part in DETACHMENTS}
-    exceptions = {part: {word: lemma for word, lemma in rows(f"{part}.exc")} for part in DETACHMENTS}
+    exceptions = {part: {row[0]: row[1] for row in rows(f"{part}.exc")} for part in DETACHMENTS}
 
     def lemmatize(word: str) -> str:
         found = [word]

@@ -63,5 +63,5 @@ def synonym_coverage(concepts: Concepts, path: Path) -> Iterator[tuple[str, Scor
     yield "Tag synonyms linked, of all pairs", Score(linked, len(pairs))
     yield (
         "Tag synonyms linked, where the synonym is known",
-        Score(linked, sum(one in concepts for one, _ in pairs)),
+        Score(linked, sum(concepts.lookup(one) is not None for one, _ in pairs)),
     )

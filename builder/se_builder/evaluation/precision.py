@@ -19,7 +19,7 @@ class Pair(NamedTuple):
 
 
 def pairs_of(concepts: Concepts) -> list[Pair]:
-    """Each form with its representative term. Forms that differ from it only by a hyphen would be too easy."""
+    """Each form with its representative term. Those that differ only by a hyphen would be too easy."""
     pairs = {
         Pair(form.kind, fold(form.text), fold(concept.term))
         for concept in concepts

@@ -8,7 +8,10 @@ from collections.abc import Container, Sequence
 LINKING_WORDS = frozenset(
     ["a", "an", "and", "as", "at", "by", "for", "from", "in", "of", "on", "over", "per", "the", "to", "with"]
 )
-STAND_INS = {"to": "2", "two": "2", "for": "4", "cross": "x", "you": "u", "plus": "p"}
+STAND_INS = {
+    "first": "1", "to": "2", "two": "2", "second": "2", "three": "3", "third": "3", "for": "4", "cross": "x",
+    "you": "u",
+}  # fmt: skip
 VOWELS = frozenset("aeiou")
 
 # The cost of taking a letter that is no word's initial, or of passing over a word.

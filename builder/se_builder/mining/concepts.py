@@ -24,7 +24,7 @@ def run(build: Build, out: Path) -> None:
         concepts = concepts_by_paper(build)
     else:
         # Which words are English, and how people slip: this build's own knowledge, if it stands alone.
-        words = open_draft(load_sections(build.folder("speller")), scratch(out)) or Thesaurus()
+        words = open_draft(load_sections(build.folder("first-look")), scratch(out)) or Thesaurus()
         concepts = typed_concepts(build, words)
     with (out / FILE).open("w", encoding="utf-8", newline="\n") as file:
         file.writelines(json.dumps(concept) + "\n" for concept in concepts)

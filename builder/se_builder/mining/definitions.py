@@ -25,7 +25,8 @@ WORDS = rf"{WORD}(?:(?:,? | & ){WORD}){{0,{MAX_WORDS}}}"
 SHORT_AFTER = re.compile(rf"""\((?:aka |or |abbreviated |a\.k\.a\.? )?["“`]?({SHORT})["”`]?[),;]""")
 NAME_AFTER = re.compile(rf"""\((?:aka |short for |i\.e\.,? )?(?:the |an? )?["“]?({WORDS})["”]?[),;]""")
 EXPLAINED = re.compile(
-    rf"""\ (?:(?:which\ )?(stands\ for|is\ short\ for|is\ an\ (?:acronym|abbreviation)\ (?:for|of)|means)|[-–—=]|--)
+    rf"""\ (?:(?:which\ )?(stands\ for|is\ short\ for|is\ an\ (?:acronym|abbreviation)\ (?:for|of)|means)
+    |[-–—=]|--)
     \ (?:the\ |an?\ )?["“]?({WORDS.replace(" ", "[ ]")})""",
     re.VERBOSE,
 )

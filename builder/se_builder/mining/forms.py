@@ -11,7 +11,7 @@ import numpy as np
 from se_builder.build import Build
 from se_builder.grams import Array, Grams
 from se_builder.mining.meanings import Meanings, Vectors
-from se_builder.mining.termhood import choose_terms
+from se_builder.mining.termhood import FIXED, choose_terms, cohesion
 from se_builder.mining.usage import Usage
 from se_lint.thesaurus.concept import fold
 from se_lint.thesaurus.lexicon import PROPER, Lexicon
@@ -54,8 +54,9 @@ class Forms(Mapping[str, Candidate]):
         grams, usage = Grams(build.folder("count-software")), Usage(build.folder("usage"))
         meanings = Meanings(build.folder("meanings"))
         forms = cls(grams, meanings, usage.cases, lexicon)
-        is_term = choose_terms(build, grams, usage, lexicon)
+        is_term = choose_terms(build, grams, usage, meanings, lexicon)
         ids = np.union1d(meanings.ids, np.array([grams.word_ids[word] for word in rare], np.int32))
+        ids = np.union1d(ids, np.flatnonzero(is_term))
         ids = ids[grams.documents[ids] >= build.settings.min_documents]
         ids = ids[np.argsort(-grams.counts[ids], kind="stable")]
         found: dict[str, Candidate] = {}
@@ -110,6 +111,12 @@ class Forms(Mapping[str, Candidate]):
         signal = self.reliability(one) * self.reliability(other) * bool(first.any() and second.any())
         noise = (CHANCE_SPREAD / USUAL_SPREAD) ** 2 * (1 - signal**2)
         return (signal * float(first @ second) + noise * USUAL_LIKENESS) / (signal**2 + noise)
+
+    def cohesion(self, key: str) -> float:
+        """How many times commoner than by chance a phrase's last word follows the rest."""
+        gram = self[key].grams[0]
+        # A hyphen binds more firmly than a space.
+        return FIXED if gram < self.grams.word_count else float(cohesion(self.grams, np.array([gram]))[0])
 
     def case_shares(self, key: str) -> tuple[float, float, float]:
         """The shares of a word's uses that are Capitalized, UPPER and miXed. Zero for a phrase."""

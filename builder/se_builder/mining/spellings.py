@@ -52,7 +52,7 @@ def run(build: Build, out: Path) -> None:
 
 
 def load_spelling_neighbours(folder: Path) -> dict[str, str]:
-    """For each word with a much commoner one near it in spelling, the likeliest such word. Commonest first."""
+    """For each word with a much commoner one near it in spelling, the likeliest one. Commonest first."""
     text = "".join((folder / name).read_text(encoding="utf-8") for name in (FILE, SEEN_ONCE_FILE))
     return {word: neighbour for word, neighbour, _ in map(str.split, text.splitlines())}
 
@@ -73,7 +73,7 @@ def _spelling_neighbours(folder: Path, task: int) -> list[tuple[int, int, int]]:
 
 
 def _search(uses: dict[str, int], task: int) -> Iterator[tuple[str, str, int]]:
-    """Words come commonest first, so the index holds just those that are common enough for the word at hand."""
+    """Words come commonest first, so the index holds just those common enough for the word at hand."""
     comparer = EditDistance(DistanceAlgorithm.USER_PROVIDED, _CompiledDistance())
     index = SymSpell(max_dictionary_edit_distance=2, prefix_length=9, distance_comparer=comparer)
     words = list(uses)

@@ -6,34 +6,32 @@ known way of making one from the other accounts for their whole difference, and 
 
 import re
 from collections.abc import Iterator
+from functools import cache, partial
 from typing import NamedTuple
 
 from se_builder.mining.forms import Forms
 from se_builder.phrases import FUNCTION_WORDS
 from se_lint.thesaurus.concept import FormKind
 from se_lint.thesaurus.lexicon import AMERICAN, BRITISH
+from se_lint.thesaurus.morphology import NOUNS_OF_ACTION, singulars, squash, stems, verb_stems
 
 # The likeness in meaning that each kind of link needs.
 SPACING_LIKENESS = 0.45
 REPLACEABLE_LIKENESS = 0.65
 PLURAL_LIKENESS = 0.45
-VERB_LIKENESS = 0.55
-DERIVED_LIKENESS = 0.7
+VERB_LIKENESS = 0.42
+DERIVED_LIKENESS = 0.64
 # Short strings coincide more often: "io" and "ios", "a p" and "ap".
 SHORT_PENALTY = 0.15
 SHORT = 4
+LEAST_USES = 4
 
-# A separator between digits tells 1.1 from 11, and a leading dot .net from net.
-SEPARATOR = re.compile(r"(?<=[^\d])[ ._]+|(?<=.)[ ._]+(?=[^\d ._])|::")
 PARTICLES = FUNCTION_WORDS | {"up", "out", "off", "down", "back", "around", "away"}
 REGIONAL = (
-    ("isation", "ization"), ("ise", "ize"), ("ising", "izing"), ("isab", "izab"), ("yse", "yze"), ("our", "or"),
-    ("tre", "ter"), ("ogue", "og"), ("ence", "ense"), ("lled", "led"), ("lling", "ling"), ("grey", "gray"),
+    ("isation", "ization"), ("ise", "ize"), ("ising", "izing"), ("isab", "izab"), ("yse", "yze"),
+    ("our", "or"), ("tre", "ter"), ("ogue", "og"), ("ence", "ense"), ("lled", "led"), ("lling", "ling"),
+    ("grey", "gray"),
 )  # fmt: skip
-PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ices", "ex"), ("ices", "ix"), ("ses", "sis"), ("ves", "f"))
-VERB_ENDINGS = (("ing", ""), ("ing", "e"), ("ed", ""), ("ed", "e"), ("ied", "y"))
-NOUNS_OF_ACTION = (("ation", "e"), ("ation", ""), ("ion", "e"), ("ion", ""), ("ication", "y"), ("ment", ""))
-HISSING = ("s", "x", "z", "ch", "sh", "o")
 
 
 class Link(NamedTuple):
@@ -43,20 +41,21 @@ class Link(NamedTuple):
     kind: FormKind
 
 
-def squash(key: str) -> str:
-    return SEPARATOR.sub("", key)
-
-
 def spelling_links(forms: Forms) -> Iterator[Link]:
     """Forms that differ in spaces and punctuation, or as British and American spelling do."""
     commonest: dict[str, str] = {}
     for key in forms:
         source = commonest.setdefault(squash(_americanized(forms, key)), key)
-        if source != key and (forms[key].is_term or forms[source].is_term):
+        if source != key and (forms[key].is_term or forms[source].is_term) and not _is_stray(forms, key):
             likeness = forms.likeness(key, source) - SHORT_PENALTY * (len(squash(key)) <= SHORT)
             if likeness >= SPACING_LIKENESS:
                 replaceable = likeness >= REPLACEABLE_LIKENESS and _can_replace(forms, key, source)
                 yield Link(key, source, FormKind.VARIANT if replaceable else FormKind.ALIAS)
+
+
+def _is_stray(forms: Forms, key: str) -> bool:
+    """A few programs' own variable, such as key_id. Look-up finds such spellings without a link."""
+    return not forms[key].is_term and " " not in key and forms.uses(key) < LEAST_USES
 
 
 def _americanized(forms: Forms, key: str) -> str:
@@ -78,7 +77,7 @@ def _americanized(forms: Forms, key: str) -> str:
 
 
 def _can_replace(forms: Forms, key: str, source: str) -> bool:
-    """Whether a sentence is still right with `source` for `key`. "Set up" is not "setup", nor is code prose."""
+    """Whether `source` can stand for `key` in a sentence. "Set up" is not "setup", nor is code prose."""
     if any(mark in text for text in (key, source) for mark in ("_", "::")):
         return False
     words, source_words = key.split(), source.split()
@@ -95,50 +94,37 @@ def _can_replace(forms: Forms, key: str, source: str) -> bool:
 
 
 def inflection_links(forms: Forms) -> Iterator[Link]:
-    for key in forms:
+    bases_of = cache(partial(_bases, forms))
+    for key, candidate in forms.items():
+        if not key.endswith(("s", "ing", "ed", "ion", "ment")):
+            continue
         word = key.rpartition(" ")[2]
         start = key.removesuffix(word)
-        for base, needed in _bases(forms, word):
+        # "Unit testing" is a thing, and "threads running" is a piece of a sentence.
+        if start and not word.endswith("s") and not candidate.is_term:
+            continue
+        for base, needed in bases_of(word):
             source = start + base
-            if source in forms and (forms[key].is_term or forms[source].is_term):
-                if forms.likeness(key, source) >= needed + SHORT_PENALTY * (len(key) <= SHORT):
-                    yield Link(key, source, FormKind.INFLECTION)
-                    break
+            if source not in forms or not (candidate.is_term or forms[source].is_term):
+                continue
+            if forms.likeness(key, source) >= needed + SHORT_PENALTY * (len(key) <= SHORT):
+                yield Link(key, source, FormKind.INFLECTION)
+                break
 
 
 def _bases(forms: Forms, word: str) -> list[tuple[str, float]]:
     """What the word may be inflected from, the commonest first, with the likeness that would confirm it."""
-    bases = []
-    if word.endswith("s") and not word.endswith("ss") and not _is_acronym(forms, word):
-        bases += [
-            (base, PLURAL_LIKENESS)
-            for base in _stems(word, PLURALS)
-            if len(base) > 1 and (word != base + "es" or base.endswith(HISSING)) and base[-1].isalpha()
-        ]
-    if word.endswith(("ing", "ed")):
-        stems = _stems(word, VERB_ENDINGS)
-        stems += [stem[:-1] for stem in stems if stem[-2:] == stem[-1:] * 2]
-        # An English verb's forms are in the word lists, so "wraping" is a slip.
-        is_listed = forms.lexicon.entry(word).dictionary
-        bases += [
-            (stem, VERB_LIKENESS)
-            for stem in stems
-            if len(stem) > 2 and (is_listed or not forms.is_english(stem, 35))
-        ]
-    if word.endswith(("ion", "ment")) and forms.is_english(word, 70):
-        bases += [
-            (stem, DERIVED_LIKENESS)
-            for stem in _stems(word, NOUNS_OF_ACTION)
-            if forms.is_english(stem, 70) and len(stem) > 3
-        ]
+    bases = [(base, PLURAL_LIKENESS) for base in singulars(word) if not _is_acronym(forms, word)]
+    # An English verb's forms are in the word lists, so "wraping" is a slip.
+    is_listed = forms.lexicon.entry(word).dictionary
+    bases += [
+        (stem, VERB_LIKENESS) for stem in verb_stems(word) if is_listed or not forms.is_english(stem, 35)
+    ]
+    bases += [(stem, DERIVED_LIKENESS) for stem in stems(word, NOUNS_OF_ACTION) if len(stem) > 3]
     if forms.is_english(word):
         # "Caching" is not from "cach", however often that is typed.
-        bases = [(base, needed) for base, needed in bases if forms.lexicon.entry(base).dictionary]
+        bases = [(base, needed) for base, needed in bases if forms.is_english(base, 80)]
     return sorted(bases, key=lambda base: -forms.uses(base[0]))
-
-
-def _stems(word: str, endings: tuple[tuple[str, str], ...]) -> list[str]:
-    return [word.removesuffix(ending) + stem_end for ending, stem_end in endings if word.endswith(ending)]
 
 
 def _is_acronym(forms: Forms, word: str) -> bool:

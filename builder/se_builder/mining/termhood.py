@@ -4,12 +4,15 @@ The paper's vocabulary misses terms that are also common words, and phrases belo
 in phrases such as "works fine". Here a term must be used as a noun phrase, which the counts alone can show.
 """
 
+import re
+from collections import Counter
 from collections.abc import Collection
 
 import numpy as np
 
 from se_builder.build import Build
 from se_builder.grams import END, Array, Grams
+from se_builder.mining.meanings import BLOCK, Meanings
 from se_builder.mining.usage import Usage
 from se_builder.phrases import FUNCTION_WORDS, among, well_formed
 from se_builder.specificity import Terms
@@ -17,68 +20,134 @@ from se_lint.thesaurus.lexicon import OFFENSIVE, Lexicon
 
 LEAST_DOCUMENTS = 3
 OBJECT_OPENERS = ("the", "a", "an", "it", "this", "my", "them", "your")
-# A word followed by one of those in this share of its uses is a verb.
+# Words that count, point or judge. They begin no name, and end none.
+VAGUE_WORDS = frozenset(
+    """
+    above all almost already always appropriate around below certain correct corresponding different few
+    following given here inside instead like many now one only particular proper same several similar
+    specific still three two unable various well whole wrong
+    """.split()  # noqa: SIM905
+)
+# A word followed by an object opener in this share of its uses is a verb.
 VERB_SHARE = 0.08
 # A word that ends a noun phrase in this share of its uses is a noun.
 NOUN_SHARE = 0.07
-# A common word needs this many uses in a million, to be a term without being specific.
-COMMON_WORD_RATE = 1.0
-COMMON_WORD_SPECIFICITY = 0.7
+# An everyday word that is a noun less often than this is just talk: "want", "think".
+TALK_NOUN_SHARE = 0.002
 # How many times commoner than by chance the words of a loose, a firm and a fixed phrase come together.
 LOOSE, FIRM, FIXED = 3, 60, 300
+# What `_topicality` must reach for a word, and for a phrase, that is not specific by equation 2.
+TOPICAL_WORD, TOPICAL_PHRASE = 0.0, -0.45
+# The technicality of contexts: from here on they are plainly about software, and below it they are chat.
+TECHNICAL, CHAT = 0.5, 0.15
+# An English word is a team's term only if the team uses it this many times more than other developers do.
+TEAM_RATIO = 8
+FITTED_WORDS = 20_000
+DIGIT_NAME = re.compile(r"\d+-?(?!st$|nd$|rd$)([a-z][a-z0-9]*)")
+NAME_SHARE = 0.25
 
 
-def choose_terms(build: Build, grams: Grams, usage: Usage, lexicon: Lexicon) -> Array:
+def choose_terms(build: Build, grams: Grams, usage: Usage, meanings: Meanings, lexicon: Lexicon) -> Array:
     """Whether each gram is a term."""
     terms = Terms(build.folder("terms-software"))
     settings = build.settings
     seen_enough = (grams.counts >= settings.min_count) & (grams.documents >= LEAST_DOCUMENTS)
     is_specific = terms.specificity >= settings.specificity
+    technicality = _technicality(grams, usage, meanings, is_specific)
+    topicality = _topicality(grams, terms, technicality)
 
     words = slice(grams.word_count)
-    listed, offensive = np.zeros((2, grams.word_count), bool)
+    list_size, offensive = np.zeros(grams.word_count, int), np.zeros(grams.word_count, bool)
+    usual_rate = np.zeros(grams.word_count)
     for word in np.flatnonzero(seen_enough[words]).tolist():
         entry = lexicon.entry(grams.words[word])
-        listed[word], offensive[word] = 0 < entry.dictionary <= 50, entry.flags & OFFENSIVE
+        list_size[word], offensive[word] = entry.dictionary, entry.flags & OFFENSIVE
+        usual_rate[word] = entry.software / max(1, lexicon.totals.software)
+    listed = (list_size > 0) & (list_size <= 50)
     uses = grams.counts[words]
     is_noun = np.bincount(grams.last_words, usage.as_noun, grams.word_count) + 1 >= NOUN_SHARE * (uses + 4)
     is_verb = _uses_before(grams, OBJECT_OPENERS) >= VERB_SHARE * (uses + 20)
     is_name = usage.cases[:, 1:].sum(axis=1) >= 0.4 * (usage.cases.sum(axis=1) + 2)
+    is_function, is_vague = among(grams, FUNCTION_WORDS), among(grams, VAGUE_WORDS)
 
-    is_frequent = uses >= COMMON_WORD_RATE * grams.total / 1e6
-    is_common_term = (
-        (is_frequent | ~listed)
-        & (terms.specificity[words] >= COMMON_WORD_SPECIFICITY)
-        & (usage.as_noun[words] >= settings.min_count)
-        & (is_noun | is_name | is_verb)
-    )
+    is_talk = listed & (usage.as_noun[words] < TALK_NOUN_SHARE * uses) & (technicality[words] < CHAT)
     is_term = np.zeros(len(grams), bool)
-    is_term[words] = (is_specific[words] & (usage.alone[words] + usage.as_noun[words] > 0)) | is_common_term
-    is_term[words] &= ~among(grams, FUNCTION_WORDS)
+    # A product's name may only ever be the subject of a sentence.
+    is_free = (usage.alone[words] > 0) | (list_size == 0) & (grams.documents[words] >= 2 * settings.min_count)
+    is_term[words] = (is_specific[words] & is_free) | (
+        (topicality[words] + is_name * technicality[words].clip(0) >= TOPICAL_WORD)
+        & (usage.as_noun[words] >= settings.min_count)
+    )
+    if build.is_overlay:
+        is_talk |= listed & (uses / max(1, grams.total) < TEAM_RATIO * usual_rate)
+    is_term[words] &= ~(is_function | is_vague | is_talk)
 
-    runs = np.flatnonzero(seen_enough & is_specific & (usage.as_noun >= 2) & (grams.lengths > 1))
-    runs = runs[well_formed(grams, runs)]
+    runs = np.flatnonzero(seen_enough & (usage.alone >= 2) & (grams.lengths > 1))
+    runs = runs[well_formed(grams, runs) & (is_specific[runs] | (topicality[runs] >= TOPICAL_PHRASE))]
     parts, last = grams.parts[runs], grams.last_words[runs]
-    cohesion, as_noun = _cohesion(grams, runs), usage.as_noun[runs]
-    is_fixed = (cohesion >= FIXED) & (as_noun >= 10)
-    is_established = (cohesion >= FIRM) & (as_noun >= 10)
+    first, bond, as_noun = parts[:, 0], cohesion(grams, runs), usage.as_noun[runs]
+    is_fixed = (bond >= FIXED) & (as_noun >= 10)
+    is_established = (bond >= FIRM) & (as_noun >= 5)
     is_technical = (terms.specificity[words] >= 3) | is_name
     is_technical[: END + 1] = False
+    # "Django fixtures": a product, and a part of it.
+    is_part = (
+        ((is_name | ~listed) & is_term[words] & (technicality[words] >= TECHNICAL))[first]
+        & (is_term[last] & is_noun[last] & (grams.lengths[runs] == 2))
+        & (bond >= LOOSE / 2)
+    )
+    is_bound = (as_noun >= 2) & (bond >= FIRM) | (as_noun >= 3) & (bond >= LOOSE) | (as_noun >= 8)
     is_term[runs] = (
-        ((cohesion >= FIRM) | (as_noun >= 3) & (cohesion >= LOOSE) | (as_noun >= 8))
-        & (is_fixed | ~among(grams, FUNCTION_WORDS)[parts].any(axis=1))
+        (is_bound | is_part)
+        & (is_fixed | ~(is_function[parts].any(axis=1) | is_vague[first] | is_vague[last]))
         & (is_established | is_noun[last] | ~listed[last])
-        & (
-            is_established
-            | ~is_verb[parts[:, 0]]
-            | (as_noun >= 0.25 * grams.counts[runs]) & is_noun[parts[:, 0]]
-        )
-        & (is_established | (is_noun | is_name | is_specific[words])[parts[:, 0]])
+        & (is_established | ~is_verb[first] | (as_noun >= 0.25 * grams.counts[runs]) & is_noun[first])
+        & (is_established | (is_noun | is_name | is_technical)[first])
         & (is_established | is_technical[parts].any(axis=1))
     )
-    is_term &= seen_enough & ~terms.stopped
+    is_term &= seen_enough & ~(terms.stopped & ~_is_digit_name(grams))
     is_term[is_term] = ~offensive[grams.parts[is_term]].any(axis=1)
     return is_term
+
+
+def _technicality(grams: Grams, usage: Usage, meanings: Meanings, is_specific: Array) -> Array:
+    """From about 0 to 1, how much each gram's contexts resemble those of software-specific nouns.
+
+    General text has its own use for "electron" and "bison", so only their company shows what they are here.
+    """
+    fitted = np.arange(END + 1, min(grams.word_count, FITTED_WORDS))
+    wanted = is_specific[fitted] & (usage.as_noun[fitted] >= NOUN_SHARE / 2 * grams.counts[fitted])
+    vectors = np.column_stack([meanings.of(fitted), np.ones(len(fitted), np.float32)])
+    weights = np.linalg.solve(vectors.T @ vectors + np.eye(vectors.shape[1]), vectors.T @ wanted)
+    technicality = np.zeros(len(grams), np.float32)
+    for start in range(0, len(meanings.ids), BLOCK):
+        block = slice(start, start + BLOCK)
+        vectors = meanings.vectors[block].astype(np.float32)
+        technicality[meanings.ids[block]] = vectors @ weights[:-1].astype(np.float32) + weights[-1]
+    return technicality
+
+
+def _topicality(grams: Grams, terms: Terms, technicality: Array) -> Array:
+    """Specificity, in powers of ten, which technical contexts and wide use can make up for."""
+    per_million = np.maximum(grams.counts, 1) * (1e6 / max(grams.total, 1))
+    specificity = np.log10(np.clip(terms.specificity, 1e-3, 1e3))
+    return np.asarray(specificity + 2 * technicality + 0.2 * np.clip(np.log10(per_million) - 0.7, -1, 1))
+
+
+def _is_digit_name(grams: Grams) -> Array:
+    """The paper's stop rules drop all that starts with a digit, and so 3D and 7zip along with 10mb.
+
+    A quantity's unit follows many numbers, and the letters of a name follow few.
+    """
+    tails = [match[1] if (match := DIGIT_NAME.fullmatch(word)) else "" for word in grams.words]
+    uses: Counter[str] = Counter()
+    for word, tail in enumerate(tails):
+        if tail:
+            uses[tail] += int(grams.counts[word])
+    is_name = [
+        bool(tail) and grams.counts[word] >= NAME_SHARE * uses[tail] for word, tail in enumerate(tails)
+    ]
+    return np.asarray(np.array(is_name, bool)[grams.parts[:, 0]])
 
 
 def _uses_before(grams: Grams, followers: Collection[str]) -> Array:
@@ -87,7 +156,7 @@ def _uses_before(grams: Grams, followers: Collection[str]) -> Array:
     return np.bincount(grams.parts[pairs, 0], uses, grams.word_count)
 
 
-def _cohesion(grams: Grams, runs: Array) -> Array:
+def cohesion(grams: Grams, runs: Array) -> Array:
     """How many times commoner than by chance each run's last word follows the rest."""
     beginnings = grams.keys[runs - grams.word_count] >> 32
     chance = grams.counts[beginnings].astype(float) * grams.counts[grams.last_words[runs]] / grams.total

@@ -1,6 +1,7 @@
 """Reports the first use of an abbreviation that the document never spells out."""
 
 from collections.abc import Iterator
+from functools import lru_cache, partial
 
 from se_lint.rules.context import Context
 from se_lint.rules.finding import Finding
@@ -9,7 +10,7 @@ from se_lint.text.noise import is_plain_word
 from se_lint.text.spans import Kind
 from se_lint.thesaurus.concept import FormKind, fold
 from se_lint.thesaurus.concepts import Concepts
-from se_lint.thesaurus.mentions import find_mentions
+from se_lint.thesaurus.mentions import scan
 from se_lint.thesaurus.senses import Surroundings, choose_expansion, context_of
 
 RULE = "abbreviation"
@@ -27,11 +28,12 @@ def check(document: Document, context: Context) -> Iterator[Finding]:
     concepts = thesaurus.view(Concepts)
     whole = Surroundings(document.prose)
     preferred = set(map(fold, context.settings.preferred.values()))
+    probe = lru_cache(maxsize=100_000)(partial(_probe, concepts))
     tries: dict[str, int] = {}
     for span_start, span_end, kind in document.prose_spans:
         if kind is Kind.STRING:
             continue
-        for start, end, key in find_mentions(thesaurus, text, span_start, span_end):
+        for start, end, key in scan(probe, text, span_start, span_end):
             if key not in tries:
                 tries[key] = MOST_TRIES * (key not in preferred and _needs_spelling_out(key, concepts, whole))
             if not tries[key] or not is_plain_word(text, start, end):
@@ -47,6 +49,18 @@ def check(document: Document, context: Context) -> Iterator[Finding]:
                 yield Finding(
                     start, end, written, RULE, (*terms,)[:MOST_SUGGESTIONS], kind, 0.7, False, message
                 )
+
+
+def _probe(concepts: Concepts, words: str) -> tuple[str, bool]:
+    """A phrase hides its abbreviations only if it is a name: "VS Code" does, and "DB connection" does not."""
+    key, goes_on = concepts.probe(words)
+    if (
+        " " in key
+        and " " in words
+        and any(word.islower() for word in concepts.senses(key)[0].concept.term.split())
+    ):
+        return "", goes_on
+    return key, goes_on
 
 
 def _needs_spelling_out(key: str, concepts: Concepts, whole: Surroundings) -> bool:

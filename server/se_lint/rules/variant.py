@@ -1,5 +1,6 @@
 """Reports another spelling of a term: "node js", or "front-end" in a project that writes "frontend"."""
 
+import re
 from collections.abc import Iterator
 
 from se_lint.rules.context import Context
@@ -9,8 +10,9 @@ from se_lint.text.document import Document
 from se_lint.text.noise import is_plain_word
 from se_lint.text.spans import Kind
 from se_lint.thesaurus.concept import Concept, FormKind, fold
-from se_lint.thesaurus.concepts import Concepts
-from se_lint.thesaurus.respelling import can_respell, is_name
+from se_lint.thesaurus.concept_format import HAS_VARIANTS, kind_bits
+from se_lint.thesaurus.concepts import Concepts, key_of
+from se_lint.thesaurus.respelling import is_misspelled_name, is_name, looks_like_code
 
 RULE = "variant"
 _SPELLINGS = (FormKind.TERM, FormKind.VARIANT)
@@ -43,17 +45,24 @@ def _judge(
     """The spelling to use, which may be the written one, and why."""
     if wanted := preferences.wanted_for(written):
         return wanted, "which this project prefers"
-    senses = concepts.senses(written) if concepts else ()
+    senses = concepts.senses(written) if concepts and _may_vary(key_of(written), concepts) else ()
     if not senses or senses[0].form.kind not in _SPELLINGS:
         return written, ""
     concept = senses[0].concept
     if is_name(concept.term):
-        better, reason = preferences.term_of(concept), "as the name is written"
-    else:
-        better, reason = _project_spelling(written, concept, context), "as elsewhere in this project"
-    if better == written.lower() or not can_respell(context.thesaurus, written, better):
+        if is_misspelled_name(context.thesaurus, written, concept):
+            return in_place_of(written, preferences.term_of(concept)), "as the name is written"
         return written, ""
-    return in_place_of(written, better), reason
+    better = _project_spelling(written, concept, context)
+    # "The command line" and "a command-line tool" are both right, and inner capitals mark code.
+    if fold(better) == fold(written) or looks_like_code(written + better) or re.search("[a-z][A-Z]", written):
+        return written, ""
+    return in_place_of(written, better), "as elsewhere in this project"
+
+
+def _may_vary(key: str, concepts: Concepts) -> bool:
+    """A quick test, which spares decoding the concept of every common word."""
+    return bool(concepts.bits(key) & (kind_bits(FormKind.VARIANT) | HAS_VARIANTS)) or " " in key
 
 
 def _project_spelling(written: str, concept: Concept, context: Context) -> str:

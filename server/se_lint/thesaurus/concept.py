@@ -15,6 +15,17 @@ class FormKind(StrEnum):
     ABBREVIATION = "abbreviation"
 
 
+# On the way from the term to a form, the link that changes most decides the form's kind.
+BY_CHANGE = (
+    FormKind.TERM,
+    FormKind.VARIANT,
+    FormKind.INFLECTION,
+    FormKind.ALIAS,
+    FormKind.ABBREVIATION,
+    FormKind.MISSPELLING,
+)
+
+
 class Form(NamedTuple):
     text: str
     kind: FormKind

@@ -35,6 +35,8 @@ KIND_ORDER = (
     FormKind.ABBREVIATION,
     FormKind.ALIAS,
 )
+# Set beside the kind bits of a representative term, if its concept has spelling variants.
+HAS_VARIANTS = 1 << len(KIND_ORDER)
 STYLES: tuple[Callable[[str], str], ...] = (str, str.title, str.upper, lambda key: key.replace(" ", "-"))
 
 
@@ -55,6 +57,7 @@ def concept_sections(concepts: Iterable[Concept]) -> dict[str, bytes]:
         home = keys[fold(concept.term)]
         entries[home].append(_record(concept, keys))
         ranks[home] = max(ranks[home], min(255, 1 + int(8 * math.log2(1 + concept.uses))))
+        kinds[home] |= HAS_VARIANTS * bool(concept.texts(FormKind.VARIANT))
         for form in concept.forms:
             number = keys[fold(form.text)]
             kinds[number] |= kind_bits(form.kind)

@@ -5,10 +5,16 @@ from functools import lru_cache, reduce
 from heapq import nsmallest
 from typing import Self
 
-from se_lint.thesaurus.concept import Concept, FormKind, Sense, fold
+from se_lint.thesaurus.concept import BY_CHANGE, Concept, Form, FormKind, Sense, fold
 from se_lint.thesaurus.concept_format import KEYS, KIND_ORDER, ConceptFile, kind_bits
 from se_lint.thesaurus.container import Container
 from se_lint.thesaurus.stack import Thesaurus
+from se_lint.thesaurus.unlisted import listed_forms
+
+# In tracing an unlisted phrase, a part of it is tried under this many of its names.
+MOST_NAMES = 4
+# A maker or a platform is this many times commoner than what goes by its name.
+OWNER_RATIO = 5
 
 
 def key_of(form: str) -> str:
@@ -29,10 +35,12 @@ class Concepts:
 
     def _open(self, containers: Iterable[Container]) -> None:
         self.files = [ConceptFile(container) for container in containers if KEYS in container]
-        self._senses = lru_cache(maxsize=20_000)(self._read_senses)
+        self._senses = lru_cache(maxsize=2_000)(self._read_senses)
+        self._traced = lru_cache(maxsize=2_000)(self._trace)
         self.probe = lru_cache(maxsize=200_000)(self._probe)
 
     def __contains__(self, form: str) -> bool:
+        """Whether the form is listed. `lookup` also traces some that are not."""
         return bool(self.bits(key_of(form)))
 
     def bits(self, key: str) -> int:
@@ -50,7 +58,39 @@ class Concepts:
 
     def senses(self, form: str) -> tuple[Sense, ...]:
         """Every reading of the form: by layer, then as itself before as an abbreviation, then by uses."""
-        return self._senses(key_of(form))
+        key = key_of(form)
+        return self._senses(key) or self._traced(key)
+
+    def _trace(self, key: str) -> tuple[Sense, ...]:
+        """The reading of a form that is not listed, if it is made from a listed one in a regular way."""
+        for listed, kind in listed_forms(key, self._begins_a_key, self._other_names):
+            for sense in self._senses(listed)[:1]:
+                if sense.form.kind is not FormKind.MISSPELLING:
+                    change = max(kind, sense.form.kind, key=BY_CHANGE.index)
+                    return (sense._replace(form=Form(key, change, 0)),)
+        owner, _, name = key.partition(" ")
+        for sense in self._senses(name)[:1]:
+            if sense.form.kind is not FormKind.MISSPELLING and self._belongs_to(sense.concept, owner):
+                return (sense._replace(form=Form(key, FormKind.ALIAS, 0)),)
+        return ()
+
+    def _belongs_to(self, concept: Concept, owner: str) -> bool:
+        """Whether it is a name among others that go by this owner's: "Amazon ECR", beside "Amazon S3"."""
+        owners = [sense.concept for sense in self._senses(owner)[:1]]
+        if concept.term.islower() or not owners or owners[0].uses < OWNER_RATIO * concept.uses:
+            return False
+        names = {owner, fold(owners[0].term)}
+        neighbours = (sense.concept for term in concept.related for sense in self._senses(fold(term))[:1])
+        keys = ({fold(form.text) for form in each.forms} for each in neighbours)
+        return any(f"{name} {key}" in group for group in keys for key in group for name in names)
+
+    def _begins_a_key(self, start: str) -> bool:
+        return any(next(file.keys.iterkeys(start), None) for file in self.files)
+
+    def _other_names(self, key: str) -> list[str]:
+        concepts = [sense.concept for sense in self._senses(key)[:2]]
+        kinds = FormKind.TERM, FormKind.ALIAS, FormKind.ABBREVIATION
+        return [fold(text) for concept in concepts for text in concept.texts(*kinds)[:MOST_NAMES]]
 
     def lookup(self, form: str) -> Concept | None:
         senses = self.senses(form)
@@ -83,7 +123,7 @@ class Concepts:
 
     def _probe(self, words: str) -> tuple[str, bool]:
         key = key_of(words)
-        goes_on = any(next(file.keys.iterkeys(key + " "), None) for file in self.files)
+        goes_on = self._begins_a_key(key + " ")
         return key if self.bits(key) else "", goes_on
 
     def _read_senses(self, key: str) -> tuple[Sense, ...]:

@@ -1,8 +1,18 @@
 """Whether one spelling of a term can replace another in a sentence."""
 
-from se_lint.thesaurus.concept import fold
+import re
+
+from se_lint.thesaurus.concept import Concept, fold
+from se_lint.thesaurus.lexicon import Lexicon
 from se_lint.thesaurus.senses import is_ordinary
 from se_lint.thesaurus.stack import Thesaurus
+
+# How many times commoner the term must be than a spelling that it replaces.
+# "OS X" is nearly as common as "OSX", and a "list view" may be meant as such.
+SLIGHTLY, CLEARLY, OVERWHELMINGLY = 1.2, 3, 20
+# A word that this many packages have in their code may well be meant as code: readonly, classmethod.
+CODE_PACKAGES = 4
+PROGRAM_WITH_VERSION = re.compile(r"[a-z]+-?\d[\d.]*")
 
 
 def is_name(term: str) -> bool:
@@ -13,12 +23,49 @@ def looks_like_code(written: str) -> bool:
     return "_" in written or "::" in written or "()" in written
 
 
-def can_respell(thesaurus: Thesaurus, written: str, term: str) -> bool:
-    if looks_like_code(written) or looks_like_code(term):
+def is_misspelled_name(thesaurus: Thesaurus, written: str, concept: Concept) -> bool:
+    """Whether a variant of a name is plainly not how the name is written. Case alone is another matter."""
+    term = concept.term
+    if _is_beyond_judgement(written, term) or PROGRAM_WITH_VERSION.fullmatch(written):
         return False
+    lead = _lead(concept, written)
     if fold(written) == fold(term):
-        # "The command line" and "a command-line tool" are both right; case alone is another matter.
-        return is_name(term) and written.lower() != term.lower()
-    # Ordinary words may be meant as such: "a word press", "the data frame".
-    ordinary = all(is_ordinary(thesaurus, word) for word in fold(written).split())
-    return not (ordinary and is_name(term) and written.islower())
+        # "A Visual-Studio project" and the package react-native are both right.
+        return "-" not in written and lead >= SLIGHTLY
+    if term.lower().endswith("js"):
+        return lead >= SLIGHTLY and not (written.islower() and "." in written)
+    if all(is_ordinary(thesaurus, word) for word in fold(written).split()):
+        return lead >= OVERWHELMINGLY and not written.islower()
+    # Two spellings with inner capitals were both chosen with care: "Mac OS", "WebAPI".
+    is_deliberate = " " not in written and written[1:] != written[1:].lower()
+    return lead >= (OVERWHELMINGLY if is_deliberate or _is_code(thesaurus, written) else CLEARLY)
+
+
+def is_odd_spelling(thesaurus: Thesaurus, written: str, concept: Concept) -> bool:
+    """Whether a variant of a common noun is rare enough to rewrite. British spelling is left as it is."""
+    term = concept.term
+    if _is_beyond_judgement(written, term) or fold(written) == term or is_name(written[1:]):
+        return False
+    if not fold(written + term).replace(" ", "").isalpha() or thesaurus.view(Lexicon).is_english(
+        written.lower()
+    ):
+        return False
+    if " " in written or "-" in written:
+        # Two words may belong to different parts of the sentence, and a compound may be code.
+        needed = OVERWHELMINGLY if " " in written else SLIGHTLY
+        return thesaurus.view(Lexicon).is_english(term) and _lead(concept, written) >= needed
+    return not _is_code(thesaurus, written) and _lead(concept, written) >= CLEARLY
+
+
+def _is_beyond_judgement(written: str, term: str) -> bool:
+    return looks_like_code(written) or looks_like_code(term) or written.lower() == term.lower()
+
+
+def _is_code(thesaurus: Thesaurus, written: str) -> bool:
+    return thesaurus.view(Lexicon).entry(written.lower()).code_packages >= CODE_PACKAGES
+
+
+def _lead(concept: Concept, written: str) -> float:
+    """How many times commoner the term is than this spelling."""
+    uses = sum(form.uses for form in concept.forms if form.text.lower() == written.lower())
+    return concept.forms[0].uses / max(1, uses)

@@ -78,6 +78,8 @@ class Surroundings:
 
 
 def _possible_expansions(thesaurus: Thesaurus, written: str, around: Surroundings) -> list[Sense]:
+    if written not in thesaurus.view(Concepts):
+        return []
     senses = [s for s in thesaurus.view(Concepts).senses(written) if s.form.kind is FormKind.ABBREVIATION]
     if not senses or not is_ordinary(thesaurus, written):
         return senses
