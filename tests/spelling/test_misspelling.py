@@ -49,6 +49,9 @@ def test_a_slip_gets_its_correction_as_it_would_be_written(text, wrong, right):
         "O comando e a classe são parte do componente oficial.",
         "Tämä esimerkki näyttää, miten projekti asennetaan. Funktio palauttaa listan objekteja.",
         "Thanks to Jeroen Teh and Thier Smith.",
+        "Thanks Maho. Contributed by Wido den Hollander.",
+        "* Cheuk Ting Ho\n* Emiel van de Laar\n* Rowin\n* Samuel Marks\n* Srip\n",
+        "Try parametrizing the class.",
         "It is await'd under the MIT licence.",
         "Fixed in 7caf41e, deadbeaf and 20ba9d3.",
         "She had had enough, and said that that was all.",
@@ -68,6 +71,11 @@ def test_a_slip_in_the_projects_own_name_is_caught_and_the_name_passes():
         "class Zorblax:\n    def zorblax_size(self): ...\n\n# The zorblax is full, so the zorlbax waits.\n"
     )
     assert found(source, "python") == [("zorlbax", "zorblax")]
+
+
+def test_slips_side_by_side_are_not_taken_for_another_language():
+    slips = "andriod ubunutu jqeury eclispe boostrap postresql"
+    assert [wrong for wrong, _ in found(slips)] == slips.split()
 
 
 def test_a_repeated_typo_is_still_a_typo():

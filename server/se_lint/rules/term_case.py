@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from se_lint.rules.context import Context
 from se_lint.rules.finding import Finding
-from se_lint.spelling.evidence import Witness
+from se_lint.spelling.strangers import is_person
 from se_lint.text.document import Document
 from se_lint.text.foreign import FOREIGN_WORDS
 from se_lint.text.noise import Standing, chunk_around, standing
@@ -96,7 +96,7 @@ def _known_terms(document: Document, context: Context) -> Iterator[Finding]:
 def _follows_a_person(text: str, start: int, context: Context) -> bool:
     """A surname can look like a term: Kraft is no slip for KRaft."""
     before = re.search(r"(\w+)\.? $", text[max(0, start - NEARBY) : start])
-    return before is not None and context.thesaurus.view(Witness).is_person(before[1])
+    return before is not None and is_person(before[1], context.thesaurus.view(Lexicon))
 
 
 def _is_meant_as_term(text: str, start: int, end: int, kind: Kind, written: WrittenForms) -> bool:

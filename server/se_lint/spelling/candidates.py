@@ -9,7 +9,7 @@ from se_lint.spelling.formation import is_british_form, is_verbed_name
 from se_lint.spelling.locales import locale_key
 from se_lint.spelling.neighbours import SHORT_WORD, Neighbours, slips_allowed
 from se_lint.spelling.slips import ADDED_ECHO, DISTANT, SlipRates
-from se_lint.thesaurus.lexicon import AMERICAN, BRITISH, TRUSTED, Entry, Lexicon
+from se_lint.thesaurus.lexicon import TRUSTED, Entry, Lexicon
 from se_lint.thesaurus.ngrams import Ngrams
 from se_lint.thesaurus.stack import Thesaurus
 
@@ -81,7 +81,7 @@ class Candidates:
             # Two slips can leave little of a longer word, but only a common one is worth the guess.
             wider = self._neighbours.near(word, 2)
             near = {it: 2 for it in wider if len(it) > len(word) and entry_of(it).weight > COMMON_WEIGHT}
-        if entry_of(word).flags & (AMERICAN | BRITISH) or self._lexicon.is_english(word):
+        if 0 < entry_of(word).dictionary <= 80:
             near = {it: distance for it, distance in near.items() if locale_key(it) != locale_key(word)}
         # Each further slip costs about this much, so most distant words need no exact rate.
         rough = {meant: log(entry_of(meant).weight + 1) - 6 * distance for meant, distance in near.items()}

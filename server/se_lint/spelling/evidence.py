@@ -8,16 +8,14 @@ from se_lint.spelling.candidates import Candidate
 from se_lint.spelling.formation import VOWELS, best_base, best_compound, best_stem, is_overregular, stems
 from se_lint.spelling.letters import STEPS, LetterModel, skeleton
 from se_lint.spelling.slips import only_slip, shared_start
+from se_lint.spelling.strangers import stands_as_a_person
 from se_lint.spelling.surroundings import Place, Shape, Surroundings, shape_of
-from se_lint.text.foreign import ENGLISH_WORDS
 from se_lint.thesaurus.lexicon import PROPER, TRUSTED, Lexicon
 from se_lint.thesaurus.ngrams import PAUSE, Ngrams
 from se_lint.thesaurus.stack import Thesaurus
 
 # About one token in eight is punctuation.
 PAUSE_SHARE = 0.12
-FAMILIAR_WEIGHT = 150
-CAPITALIZED_IN_PROSE = (Place.PROSE, Shape.CAPITALIZED)
 
 
 class RankEvidence(NamedTuple):
@@ -258,26 +256,6 @@ class Witness:
         entries = (self._lexicon.entry(form) for form in forms if not meant.startswith(form))
         return max((it.packages + it.code_packages for it in entries if not it.dictionary), default=0)
 
-    def is_person(self, written: str) -> bool:
-        """Whether it may be a person's name: it usually has a capital, and is no well-known product."""
-        entry = self._lexicon.entry(written.lower())
-        is_name = entry.capitalized >= 60 or entry.weight < (
-            5 if self._lexicon.is_english(written.lower()) else 60
-        )
-        return written.istitle() and is_name and entry.software < 20 * (entry.general + 10)
-
-    def stands_in_a_full_name(self, around: Surroundings) -> bool:
-        return around[:2] == CAPITALIZED_IN_PROSE and any(map(self.is_person, (around.before, around.after)))
-
-    def is_among_strangers(self, around: Surroundings) -> bool:
-        """Whether most words close by are rare too, as in another language or in a list of names."""
-        if around.place is not Place.PROSE:
-            return False
-        words = {word.lower() for word in around.passage if len(word) > 1 and word.isalpha()}
-        entries = list(map(self._lexicon.entry, words))
-        strangers = sum(it.weight < FAMILIAR_WEIGHT and not 0 < it.dictionary <= 35 for it in entries)
-        return strangers >= max(3, len(entries) / 2) and len(words & ENGLISH_WORDS) < 2
-
     def _code_compound(self, word: str) -> int:
         """Packages that have the rarer half in their code, for the best cut: "projfile", "ipvalid"."""
         entry = self._lexicon.entry
@@ -310,7 +288,7 @@ class Witness:
             / (len(passage) + 1),
             skeleton(word) == skeleton(meant),
             self._family(word, meant),
-            self.stands_in_a_full_name(around),
+            stands_as_a_person(around, self._lexicon),
             meant in map(str.lower, passage),
             self._code_compound(word),
         )

@@ -11,7 +11,7 @@ LOCALES = {"en-US": (AMERICAN, BRITISH), "en-GB": (BRITISH, AMERICAN)}
 # British on the left. Applied in turn, they give both spellings of a word the same key.
 _DIFFERENCES = (
     "our>or is>iz ys>yz tre>ter bre>ber tered>terd ll>l enc>ens ogue>og ae>e oe>e mme>m grey>gray sce>ske "
-    "oul>ol ageing>aging dgem>dgm artef>artif tring>tering"
+    "oul>ol ageing>aging dgem>dgm artef>artif tring>tering metriz>meteriz"
 )
 _REPLACEMENTS = [difference.split(">") for difference in _DIFFERENCES.split()]
 

@@ -34,7 +34,9 @@ def _doubled(document: Document, first: int) -> Iterator[Correction]:
     after = neighbour(document, first + 1, 1)
     # "a a a" is sample data, and "of of." talks about the word.
     if after not in ("", PAUSE, word) and neighbour(document, first, -1) != word and len(after) > 1:
-        yield from _both_words(document, first, word, SURE if word.lower() in NEVER_DOUBLED else LIKELY)
+        # In "And and Or", the first is a name.
+        is_sure = word.lower() in NEVER_DOUBLED and (word.islower() or after.islower())
+        yield from _both_words(document, first, word, SURE if is_sure else LIKELY)
 
 
 def _split_apart(document: Document, first: int, thesaurus: Thesaurus) -> Iterator[Correction]:
@@ -43,9 +45,8 @@ def _split_apart(document: Document, first: int, thesaurus: Thesaurus) -> Iterat
     joined = (left + right).lower()
     count, fit = thesaurus.view(Ngrams).count, thesaurus.view(Witness).fit
     is_attested = min(count(f"{before} {joined}"), count(f"{joined} {after}")) >= LEAST_USES_OF_JOINED_CONTEXT
-    if is_attested and fit(before, joined) + fit(joined, after) > fit(before, left.lower()) + fit(
-        right, after
-    ):
+    gain = fit(before, joined) + fit(joined, after) - fit(before, left.lower()) - fit(right, after)
+    if is_attested and gain > 0:
         yield from _both_words(document, first, left + right, LIKELY)
 
 

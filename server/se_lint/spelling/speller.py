@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 from se_lint.spelling.candidates import Candidate, Candidates
 from se_lint.spelling.evidence import RankEvidence, Witness
 from se_lint.spelling.project_evidence import own_names, preference, suspicion, vouching
+from se_lint.spelling.strangers import doubt_for_a_name, strangers_near
 from se_lint.spelling.surroundings import ALONE, Place, Surroundings
-from se_lint.spelling.thresholds import FIRST_LOOK, FOR_A_PERSON
+from se_lint.spelling.thresholds import FIRST_LOOK, PLAIN_SLIP
 from se_lint.spelling.trees import Forest, chance, load_model
 from se_lint.spelling.vocabulary import Vocabulary
 from se_lint.thesaurus.lexicon import CLEARED, Lexicon
@@ -83,15 +84,22 @@ class Speller:
             return True
         return place is not Place.DEFINITION and any(own_names(word, vocabulary, lexicon))
 
+    def _is_among_strangers(self, around: Surroundings) -> bool:
+        """As in another language or a list of names. Other plain slips make no such company."""
+        strangers = strangers_near(around, self._lexicon)
+        enough = max(3, 0.45 * len(set(around.passage)))
+        return (
+            len(strangers) >= enough and sum(self.odds_alone(it) < PLAIN_SLIP for it in strangers) >= enough
+        )
+
     def judge(self, word: str, around: Surroundings = ALONE, vocabulary: Vocabulary | None = None) -> Verdict:
         """`word` is in lower case."""
         if self._lexicon.is_trusted(word) or not (ranked := self.rank(word, around, vocabulary)):
             return Verdict()
-        if self._witness.is_among_strangers(around):
+        if self._is_among_strangers(around):
             return Verdict()
         odds = self._judge(self.features(word, around, ranked))
-        if self._witness.stands_in_a_full_name(around):
-            odds -= FOR_A_PERSON
+        odds -= doubt_for_a_name(around, ranked[0].candidate.entry, self._lexicon)
         if vocabulary:
             odds -= vouching(word, around.place, vocabulary, self._lexicon)
             scores = (

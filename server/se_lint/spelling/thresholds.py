@@ -9,14 +9,15 @@ REPORT_REAL_WORD_CHANCE = 0.8
 REPORT_LISTED_WORD_CHANCE = 0.65
 
 # An automatic fix needs this chance of a slip, and this share of it for the first suggestion.
-FIX_CHANCE = 0.85
+FIX_CHANCE = 0.9
 FIX_SHARE = 0.95
+# Below this, a word with a capital or among names may yet be a name.
+SURE_CHANCE = 0.97
 
 # In log odds. Below this at the first look, no context makes a word worth reporting.
 FIRST_LOOK = -3.5
-
-# In log odds. People's names are too rare in the training text for the model to learn how often they mislead.
-FOR_A_PERSON = 5.0
+# Above this at the first look, a word is a slip whatever stands around it.
+PLAIN_SLIP = 2.0
 
 
 def report_chance(place: Place, is_listed: bool) -> float:

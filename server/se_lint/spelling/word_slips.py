@@ -9,9 +9,10 @@ from se_lint.spelling.corrections import Correction
 from se_lint.spelling.locales import Locales
 from se_lint.spelling.screen import Screen
 from se_lint.spelling.speller import Speller, Verdict
+from se_lint.spelling.strangers import is_in_a_list_of_people
 from se_lint.spelling.surroundings import Place, Shape
 from se_lint.spelling.suspects import Suspect, name_suspects, prose_suspects
-from se_lint.spelling.thresholds import FIX_CHANCE, FIX_SHARE, report_chance
+from se_lint.spelling.thresholds import FIX_CHANCE, FIX_SHARE, SURE_CHANCE, report_chance
 from se_lint.spelling.vocabulary import Vocabulary
 from se_lint.text.document import Document
 from se_lint.text.noise import Standing
@@ -49,8 +50,7 @@ def _is_clear_winner(verdict: Verdict, suspect: Suspect, vocabulary: Vocabulary)
         around.place is Place.PROSE
         and around.standing in (Standing.FREE, Standing.HYPHENATED)
         and around.shape is not Shape.UPPER
-        # It may yet be someone's name.
-        and not (around.shape is Shape.CAPITALIZED and around.before.islower() and around.after.istitle())
+        and (around.shape is Shape.LOWER or verdict.probability >= SURE_CHANCE)
         and not vocabulary.usage(suspect.word).code_files
     )
 
@@ -59,7 +59,7 @@ def word_slips(
     document: Document, thesaurus: Thesaurus, vocabulary: Vocabulary, locale: str
 ) -> Iterator[Correction]:
     screen, speller = thesaurus.view(Screen), thesaurus.view(Speller)
-    is_english = thesaurus.view(Lexicon).is_english
+    lexicon = thesaurus.view(Lexicon)
     judge = cache(lambda word, around: speller.judge(word, around, vocabulary))
 
     @cache
@@ -72,7 +72,9 @@ def word_slips(
     for suspect in chain(prose_suspects(document, screen, wanted), name_suspects(document, screen, wanted)):
         start, end, kind, word, around, _ = suspect
         verdict = judge(word, around)
-        if verdict.probability < report_chance(around.place, is_english(word)):
+        if verdict.probability < report_chance(around.place, lexicon.is_english(word)):
+            continue
+        if verdict.probability < SURE_CHANCE and is_in_a_list_of_people(document.text, start, end, lexicon):
             continue
         if (
             around.place is Place.DEFINITION

@@ -9,7 +9,7 @@ _FOREIGN = {
     "German": "der das und ist nicht ein eine einen einer einem zu von dem den werden wird auf sie oder wenn "
     "auch sich kann sind wie mit im bei aus nach zum zur dieses diese dieser",
     "Spanish": "el los las una del por para con como pero este esta puede su sus en la de se lo un al cuando",
-    "Portuguese": "uma um dos em ao pelo pela seu sua ou mais isso voce nao com da na pode",
+    "Portuguese": "uma um dos em ao pelo pela seu sua ou mais isso voce nao com da na pode e o",
     "Italian": "il di che della delle dei sono gli questo questa nel alla anche essere",
     "Dutch": "het een niet voor zijn wordt naar deze ook bij worden dit te aan hoe",
     "Nordic": "och att det som inte ikke og til med av eller har kan ja ei ovat",
@@ -29,8 +29,11 @@ ENGLISH_WORDS = frozenset(_ENGLISH.split())
 
 def is_foreign_text(distinct_words: Collection[str]) -> bool:
     """Whether much of a whole file is in another language, so that even its headings may be."""
-    foreign = len(FOREIGN_WORDS.intersection(distinct_words))
-    return foreign >= 10 or (foreign >= 3 and foreign > len(ENGLISH_WORDS.intersection(distinct_words)))
+    foreign = FOREIGN_WORDS.intersection(distinct_words)
+    # A long English file has many of the shortest ones, as codes and variables.
+    if sum(len(word) > 2 for word in foreign) >= 8:
+        return True
+    return len(foreign) >= 3 and len(foreign) > len(ENGLISH_WORDS.intersection(distinct_words))
 
 
 def is_foreign_passage(words: Iterable[str], in_foreign_text: bool) -> bool:
