@@ -10,7 +10,8 @@ FAMILIAR_WEIGHT = 150
 LIST_REACH = 150
 # In log odds. The training text has too few lists of people for the model to learn how often they mislead.
 FOR_A_PERSON, FOR_A_CAPITAL = 2.5, 1.7
-_BEFORE_A_NAME = frozenset(("thanks", "by", "van", "von", "den", "der", "de", "Le", "Mr", "Ms", "Dr"))
+_BEFORE_A_NAME = frozenset(("thanks", "by", "mr", "dr"))
+_PARTICLES = frozenset(("van", "von", "den", "der", "de", "Le"))
 
 
 def is_person(written: str, lexicon: Lexicon) -> bool:
@@ -24,8 +25,8 @@ def is_person(written: str, lexicon: Lexicon) -> bool:
 def stands_as_a_person(around: Surroundings, lexicon: Lexicon) -> bool:
     if around.place is not Place.PROSE or around.shape is not Shape.CAPITALIZED:
         return False
-    return not _BEFORE_A_NAME.isdisjoint((around.before, around.before.lower())) or any(
-        is_person(other, lexicon) for other in (around.before, around.after)
+    return around.before.lower() in _BEFORE_A_NAME or any(
+        other in _PARTICLES or is_person(other, lexicon) for other in (around.before, around.after)
     )
 
 
