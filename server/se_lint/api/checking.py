@@ -11,6 +11,7 @@ from se_lint.project.layer import LOCALES
 from se_lint.project.options import Options
 from se_lint.project.run import FileResult as FileResult
 from se_lint.project.run import Run
+from se_lint.project.words import file_words
 from se_lint.project.workspace import Workspace
 from se_lint.rules import engine
 from se_lint.rules.context import Context
@@ -18,7 +19,7 @@ from se_lint.rules.finding import Finding as Finding
 from se_lint.rules.finding import Severity as Severity
 from se_lint.rules.fixes import apply_edits, safe_fixes
 from se_lint.rules.settings import RULES, Settings, word_key
-from se_lint.spelling.vocabulary import ProjectVocabulary, collect_words
+from se_lint.spelling.vocabulary import ProjectVocabulary
 from se_lint.text.document import Document
 from se_lint.text.filetypes import file_type_of_language
 from se_lint.thesaurus.concept import fold as fold_form
@@ -44,7 +45,7 @@ def check(
     settings = _settings(select, words, preferred or {}, locale)
     document = Document(text, _file_type(file_type))
     vocabulary = ProjectVocabulary()
-    vocabulary.add(collect_words(document, thesaurus))
+    vocabulary.add(file_words(document, thesaurus))
     return engine.check(document, Context(settings, thesaurus, vocabulary))
 
 

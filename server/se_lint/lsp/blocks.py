@@ -6,10 +6,11 @@ from functools import cache
 
 from se_lint.lsp.reparse import spans_within
 from se_lint.project.recording import Answers, Recording, still_hold
+from se_lint.project.words import file_words
 from se_lint.rules.context import Context
 from se_lint.rules.engine import run_rules
 from se_lint.rules.finding import Finding
-from se_lint.spelling.vocabulary import FileWords, Vocabulary, collect_words
+from se_lint.spelling.vocabulary import FileWords, Vocabulary
 from se_lint.text.document import Document
 from se_lint.text.foreign import ENGLISH_WORDS, FOREIGN_WORDS
 from se_lint.text.spans import Span
@@ -34,7 +35,7 @@ class Block:
     def __init__(self, key: BlockKey, file_type: str, thesaurus: Thesaurus, path: str) -> None:
         text, spans, start, end = self.key = key
         own = Document(text[start:end], file_type, spans_within(list(spans), start, end))
-        self.words = collect_words(own, thesaurus, path)
+        self.words = file_words(own, thesaurus, path)
         self.function_words = own.distinct_words & FUNCTION_WORDS
         self._file_type = file_type
         self._findings: list[Finding] = []

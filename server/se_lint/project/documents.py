@@ -6,7 +6,7 @@ from se_lint.project.contents import Opened, open_buffer, open_file
 from se_lint.text.document import Document
 from se_lint.text.spans import Kind, Span
 
-# Documents are kept whole while they fit, and then as packed spans. Past both, they are parsed twice.
+# Documents are kept whole if all of them fit, or else as packed spans. Past those, they are parsed twice.
 BYTES_FOR_DOCUMENTS = 50 * 2**20
 MOST_PACKED_SPANS = 2_000_000
 KINDS = tuple(Kind)
@@ -59,9 +59,11 @@ class Documents:
         """Until the file is next opened."""
         if path in self.held:
             return
-        if self._bytes + (size := _bytes_of(document)) <= BYTES_FOR_DOCUMENTS:
-            self._whole[path] = Opened(digest, document)
-            self._bytes += size
-        elif 0 < len(document.spans) <= MOST_PACKED_SPANS - self._spans:
-            self._packed[path] = _Packed(digest, document.spans)
-            self._spans += len(document.spans)
+        self._whole[path] = Opened(digest, document)
+        self._bytes += _bytes_of(document)
+        # A large run needs the room for its vocabulary.
+        while self._bytes > BYTES_FOR_DOCUMENTS and self._whole:
+            path, (digest, kept, _, _) = self._whole.popitem()
+            if kept and 0 < len(kept.spans) <= MOST_PACKED_SPANS - self._spans:
+                self._packed[path] = _Packed(digest, kept.spans)
+                self._spans += len(kept.spans)

@@ -67,6 +67,8 @@ def _check_afresh(project: Project, paths: list[str]) -> dict[str, Outcome]:
         # So much text is sure to need the vocabulary, and every process needs it before it starts.
         workers.assign(workspace, sizes)
         words = project.counted(project.gather())
+        # Now, while there is the most room for it.
+        project.save()
     buffers = {path: project.buffer(path) for path in paths}
     outcomes = workers.run("checking", _check, workspace, (project.address, words), buffers, share=is_large)
     for path, outcome in outcomes.items():

@@ -11,7 +11,7 @@ from se_lint.thesaurus.written import WrittenForms
 SHORTEST_WORD = 3
 LONGEST_NAME = 120
 # Bounds the memory of a long run.
-REMEMBERED_TOKENS = 250_000
+REMEMBERED_TOKENS = 200_000
 
 
 def _is_encoded(token: str, pieces: list[str]) -> bool:

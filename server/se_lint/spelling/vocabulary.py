@@ -1,9 +1,9 @@
 """The words that a project itself uses."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from itertools import chain, filterfalse
+from itertools import chain, filterfalse, repeat
 from operator import sub
 from typing import NamedTuple, Protocol
 
@@ -94,12 +94,40 @@ def _search_keys(word: str) -> tuple[str, ...]:
     return (f"^{word[:2]}", f"{word[-3:]}$") if len(word) >= SHORTEST_NAME and word.islower() else ()
 
 
+class _Contexts:
+    """Each word's contexts, as text with a copy for each file. Few words are ever asked about."""
+
+    def __init__(self) -> None:
+        self._texts: dict[str, bytearray] = defaultdict(bytearray)
+        self._counts: dict[str, int] = {}
+
+    def add(self, contexts: Iterable[str]) -> None:
+        for word, _, context in map(str.partition, contexts, repeat(":")):
+            self._texts[word] += f":{context} ".encode()
+        self._counts.clear()
+
+    def remove(self, contexts: Iterable[str]) -> None:
+        gone: dict[str, Counter[bytes]] = defaultdict(Counter)
+        for word, _, context in map(str.partition, contexts, repeat(":")):
+            gone[word][f":{context}".encode()] += 1
+        for word, copies in gone.items():
+            if left := Counter(bytes(self._texts.pop(word)).split()) - copies:
+                self._texts[word] += b" ".join([*left.elements(), b""])
+        self._counts.clear()
+
+    def count(self, word: str) -> int:
+        if word not in self._texts:
+            return 0
+        if word not in self._counts:
+            self._counts[word] = len(set(bytes(self._texts[word]).split()))
+        return self._counts[word]
+
+
 class ProjectVocabulary:
     def __init__(self) -> None:
         self._prose: Counter[str] = Counter()
         self._code: Counter[str] = Counter()
-        self._context_files: Counter[str] = Counter()
-        self._contexts: Counter[str] = Counter()
+        self._contexts = _Contexts()
         self._names: dict[str, list[str]] = {}
 
     def add(self, words: FileWords) -> None:
@@ -112,26 +140,23 @@ class ProjectVocabulary:
         self._add(*map(sub, after, before))
         return before != after
 
-    def _add(self, prose: Iterable[str], code: Collection[str], contexts: Collection[str]) -> None:
+    def _add(self, prose: Iterable[str], code: Collection[str], contexts: Iterable[str]) -> None:
         for name in set(filterfalse(self._code.__contains__, code)):
             for key in _search_keys(name):
                 self._names.setdefault(key, []).append(name)
-        new = set(filterfalse(self._context_files.__contains__, contexts))
-        self._contexts.update([context.partition(":")[0] for context in new])
         self._prose.update(prose)
         self._code.update(code)
-        self._context_files.update(contexts)
+        self._contexts.add(contexts)
 
     def _remove(self, prose: Iterable[str], code: Iterable[str], contexts: Iterable[str]) -> None:
         _take_away(self._prose, prose)
         for name in _take_away(self._code, code):
             for key in _search_keys(name):
                 self._names[key].remove(name)
-        gone = _take_away(self._context_files, contexts)
-        _take_away(self._contexts, [context.partition(":")[0] for context in gone])
+        self._contexts.remove(contexts)
 
     def usage(self, word: str) -> Usage:
-        return Usage(self._prose.get(word, 0), self._code.get(word, 0), self._contexts.get(word, 0))
+        return Usage(self._prose.get(word, 0), self._code.get(word, 0), self._contexts.count(word))
 
     def near(self, word: str) -> tuple[str, ...]:
         pool = [*chain.from_iterable(self._names.get(key, ()) for key in _search_keys(word))]
