@@ -123,6 +123,11 @@ class Lexicon:
     def is_trusted(self, word: str) -> bool:
         return bool(self.entry(word).flags & TRUSTED)
 
+    def starting_with(self, prefix: str) -> Iterator[tuple[str, Entry]]:
+        """Of the default thesaurus."""
+        words = self._default.words.iterkeys(prefix) if prefix.isascii() else ()
+        return ((word, self._default.entry(word)) for word in words)
+
     def __iter__(self) -> Iterator[tuple[str, Entry]]:
         """Every word of the default thesaurus."""
         return ((word, self._default.entry(word)) for word in self._default.words)
