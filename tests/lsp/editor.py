@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest_lsp
 from lsprotocol import types
@@ -81,6 +82,11 @@ class Editor:
             return await self.client.protocol.send_request_async(method, params)
 
         return self.run(send())
+
+    def request_raw(self, method, params):
+        """Sends what lsprotocol's types would refuse."""
+        with patch.object(self.client.protocol, "get_message_type", return_value=None):
+            return self.request(method, params)
 
     def start_request(self, method, params):
         async def send():

@@ -65,6 +65,15 @@ def test_an_added_word_goes_where_ci_reads_it(editor, project):
     assert [finding["text"] for finding in lint(project / "a.md")] == ["andriod"]
 
 
+def test_a_word_that_cannot_be_added_gets_a_message_and_the_config_stays(editor, project):
+    uri = editor.open(project / "a.md", TEXT)
+    action = editor.actions(uri, "recieve")['Add "recieve" to the project\'s words']
+    (project / "se-lint.toml").write_text("words = [\n")
+    editor.apply(action)
+    assert "se-lint.toml" in editor.client.messages[0].message
+    assert (project / "se-lint.toml").read_text() == "words = [\n"
+
+
 def test_a_draft_outside_any_project_can_add_to_the_users_words(editor):
     uri = editor.open("untitled:draft", "Ask the mantainer.")
     actions = editor.actions(uri, "mantainer")

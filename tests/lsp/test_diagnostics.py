@@ -1,3 +1,5 @@
+from urllib.parse import quote
+
 import pytest
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
@@ -64,6 +66,27 @@ def test_no_result_is_stale(editor, project):
     published = [each for each in editor.published if each.uri == uri]
     assert [each.version for each in published] == sorted(each.version for each in published)
     assert all(len(each.diagnostics) == 1 - each.version % 2 for each in published)
+
+
+def test_only_a_word_that_is_being_typed_is_waited_for(project):
+    with Editor(delay=3_600_000) as editor:
+        uri = editor.open(project / "a.md", "We reci")
+        editor.diagnostics(uri)
+        editor.send(uri, editor.change(uri, 7, 7, "eve"))
+        editor.hover(uri, "We")
+        editor.send(uri, editor.change(uri, 10, 10, " it"), editor.change(uri, 13, 13, "."))
+        assert editor.underlined(uri) == ["recieve"]
+        assert [each.version for each in editor.published] == [1, 3]
+
+
+def test_an_unsaved_edit_reaches_the_other_files_whichever_is_pulled_first(puller, project):
+    prose = puller.open(project / "a.md", "Then call countRecieved on it.\n")
+    code = puller.open(project / "a.js", "run();\n")
+    assert puller.underlined(prose) == ["Recieved"]
+    puller.replace(code, "run", "countRecieved")
+    puller.diagnostics(prose)
+    puller.diagnostics(code)
+    assert puller.underlined(prose) == []
 
 
 def test_a_position_past_the_end_of_a_line_is_its_end(editor, project):
@@ -136,6 +159,9 @@ def test_a_failing_request_does_not_end_the_server(editor, project):
     for command in (["se-lint.unknown"], ["se-lint.addWord", "too few"]):
         with pytest.raises(JsonRpcException):
             editor.execute(*command)
+    with pytest.raises(JsonRpcException):
+        editor.request_raw(types.TEXT_DOCUMENT_HOVER, {"textDocument": {"uri": uri}, "position": None})
+    assert editor.client.messages == []
     assert editor.underlined(uri) == ["recieve"]
 
 
@@ -160,9 +186,15 @@ def test_several_folders_and_a_check_of_them_all(tmp_path):
         assert editor.execute("se-lint.checkFolders") == {"files": 4, "findings": 2}
         assert (shown(ours), shown(theirs), shown(later)) == ([], [6], [])
 
+        commit_box = "vscode-scm:git/scm1/input?" + quote(f"rootUri={quote(theirs.as_uri(), safe='')}")
+        assert editor.underlined(editor.open(commit_box, "We recieve it", "scminput")) == ["recieve"]
+
         added, removed = ([types.WorkspaceFolder(folder.as_uri(), folder.name)] for folder in (later, theirs))
         event = types.WorkspaceFoldersChangeEvent(added, removed)
         editor.notify(
             types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS, types.DidChangeWorkspaceFoldersParams(event)
         )
         editor.wait_until(lambda: (shown(theirs), shown(later)) == ([], [6]))
+
+        (later / "closed.md").write_text("🎉 We receive it.\n")
+        editor.wait_until(lambda: shown(later) == [])

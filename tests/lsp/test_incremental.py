@@ -79,6 +79,29 @@ def test_a_window_gives_the_spans_of_the_whole(file_type, at, length, new):
     assert analysis.read(text, file_type, confirm=False).spans == extract(text, file_type)
 
 
+@settings(max_examples=12, derandomize=True, deadline=None, database=None)
+@given(
+    st.sampled_from(sorted(UNITS)),
+    st.lists(
+        st.tuples(st.integers(0, 40), st.integers(0, 30), st.sampled_from(PIECES[4:]), st.booleans()),
+        min_size=3,
+        max_size=6,
+    ),
+)
+def test_blocks_that_stay_in_place_give_the_findings_of_the_whole(file_type, edits):
+    analysis, text = Analysis(), large(file_type).replace("00", "00 we recieve")
+    analysis.read(text, file_type, confirm=False)
+    analysis.words(THESAURUS, "")
+    for thousands, length, new, is_checked in edits:
+        text = text[: thousands * 1000] + new + text[thousands * 1000 + length :]
+        document = analysis.read(text, file_type, confirm=False)
+        if is_checked:
+            analysis.words(THESAURUS, "")
+    context = Context(Settings(), THESAURUS, vocabulary := ProjectVocabulary())
+    vocabulary.add(analysis.words(THESAURUS, ""))
+    assert sorted(analysis.findings(context)) == sorted(run_rules(document, context)) != []
+
+
 @pytest.mark.parametrize("file_type", UNITS)
 def test_typing_needs_only_a_window(file_type):
     analysis, text = Analysis(), large(file_type)

@@ -18,6 +18,9 @@ def team(project):
     concepts = [
         concept("Quiet Zone Planner", "qzp", 20, "schedule"),
         concept("Quartz Zoom Panel", "qzp", 10, "widget"),
+        Concept("qzp board", (Form("qzp board", FormKind.TERM, 5),)),
+        concept("Quick Zip Queue", "QZQ", 2, "queue"),
+        Concept("QZQ", (Form("QZQ", FormKind.TERM, 500), Form("QZQs", FormKind.INFLECTION, 50))),
         concept("![Quux](http://127.0.0.1/a.png) <b>", "qxx", 10, "image"),
     ]
     with (project / "team.thesaurus").open("wb") as file:
@@ -42,6 +45,17 @@ def test_hover_chooses_the_sense_by_context_and_lists_the_others(editor, team):
         assert hover.startswith(f"qzp: **{meant}**\n\nOther senses: {other}")
 
 
+def test_a_phrase_does_not_hide_its_abbreviation(editor, team):
+    uri = editor.open(team / "a.md", "The qzp board makes the schedule.")
+    assert editor.hover(uri, "qzp").startswith("qzp: **Quiet Zone Planner**")
+    assert 'Expand to "Quiet Zone Planner"' in editor.actions(uri, "qzp")
+
+
+def test_an_acronym_that_is_a_term_of_its_own_means_its_full_name(editor, team):
+    hover = editor.hover(editor.open(team / "a.md", "Send it by QZQ."), "QZQ")
+    assert hover == "QZQ: **Quick Zip Queue**\n\nInflections: QZQs"
+
+
 def test_a_thesaurus_cannot_put_markup_into_a_hover(editor, team):
     hover = editor.hover(editor.open(team / "a.md", "See the qxx here."), "qxx")
     assert r"!\[Quux\](http\://127.0.0.1/a.png) \<b\>" in hover
@@ -52,10 +66,13 @@ def test_hover_reads_a_name_as_a_phrase(editor, project):
     assert "get user configuration" in editor.hover(uri, "getUsrCfg")
 
 
-def test_completion_gives_the_right_case(editor, project):
-    uri = editor.open(project / "a.py", "# 🎉 We store it in postgr\n")
-    items = {item.label: item.text_edit for item in editor.completions(uri, "postgr")}
-    assert editor.text_in(uri, items["PostgreSQL"].range) == "postgr"
+@pytest.mark.parametrize(
+    ("typed", "term"), [("postgr", "PostgreSQL"), ("javas", "JavaScript"), ("pyth", "Python")]
+)
+def test_completion_gives_the_right_case(editor, project, typed, term):
+    uri = editor.open(project / "a.py", f"# 🎉 We do it in {typed}\n")
+    items = {item.label: item.text_edit for item in editor.completions(uri, typed)}
+    assert editor.text_in(uri, items[term].range) == typed
 
 
 @pytest.mark.parametrize(
@@ -68,6 +85,9 @@ def test_completion_gives_the_right_case(editor, project):
         ("a.md", "We use postgres\n", "postgr"),
         ("a.md", "We use po\n", "po"),
         ("a.md", "We walk and\n", "and"),
+        ("a.md", "Thi\n", "Thi"),
+        ("a.md", "We conf\n", "conf"),
+        ("a.md", "We use python\n", "python"),
     ],
 )
 def test_completion_stays_out_of_the_way(editor, project, name, text, typed):

@@ -31,6 +31,7 @@ class Analysis:
         self.document = Document("", "text")
         # False while the document's spans come from `respan`.
         self.is_confirmed = True
+        self.blocks_made = 0
         # The blocks that are known to be in place. An edit leaves a gap, which `words` fills.
         self._placed: list[Placed] = []
         # The blocks that edits took out of place, and where all were cut. Most fit again.
@@ -101,6 +102,7 @@ class Analysis:
         key = (document.text[start:end], spans, first.at - start, last.at - start)
         if key not in self._loose:
             self._loose[key] = Block(key, document.file_type, thesaurus, path)
+            self.blocks_made += 1
         return Placed(first, last, self._loose[key])
 
     def findings(self, context: Context) -> list[Finding]:

@@ -1,9 +1,10 @@
 """The open documents, and for each the findings that `se-lint` would report on its text."""
 
+import gc
 import logging
 
 from se_lint.errors import SeLintError
-from se_lint.lsp.configs import Configs, Setup
+from se_lint.lsp.configs import Configs, EditorWorkspace, Setup
 from se_lint.lsp.messages import Messages
 from se_lint.lsp.open_file import OpenFile, place_of
 from se_lint.lsp.vocabularies import Vocabularies
@@ -14,6 +15,9 @@ from se_lint.rules.engine import select
 from se_lint.rules.finding import Finding
 from se_lint.spelling.vocabulary import FileWords, ProjectVocabulary, merge_words
 from se_lint.text.document import Document
+
+# The speller's caches are sized for one run over a tree. Typing would fill them with halves of words.
+BLOCKS_BETWEEN_CLEANINGS = 100
 
 
 def _vocabulary_of(words: FileWords) -> ProjectVocabulary:
@@ -32,6 +36,7 @@ class Checker:
         self._configs = Configs(messages)
         self._vocabularies = Vocabularies(messages, self.invalidate)
         self._findings: dict[str, list[Finding]] = {}
+        self._blocks_made = 0
 
     def invalidate(self) -> None:
         """Any edit may change any file's findings, as the files share a vocabulary."""
@@ -91,7 +96,13 @@ class Checker:
             return []
         if self.document(file, confirm=confirm) is not file.analysis.document:
             return []
+        self._clean_if_due()
+        made = file.analysis.blocks_made
         words = self._words(file, setup)
+        self._blocks_made += file.analysis.blocks_made - made
+        if not self._vocabularies.has_begun(project):
+            # Most of the work is the same with any vocabulary, and is quicker before a reading competes.
+            file.analysis.findings(Context(setup.settings, setup.thesaurus, _vocabulary_of(words)))
         # Before the project is read, which then passes over this file.
         project.update(path, words)
         is_ready = self._vocabularies.is_ready(project)
@@ -108,6 +119,12 @@ class Checker:
                 self.invalidate()
         shown = select(found, text, setup.settings, file.analysis.document.file_type)
         return setup.workspace.without_baseline(path, text, shown)
+
+    def _clean_if_due(self) -> None:
+        if self._blocks_made > BLOCKS_BETWEEN_CLEANINGS:
+            self._blocks_made = 0
+            EditorWorkspace.forget_thesauri()
+            gc.collect()
 
     def _words(self, file: OpenFile, setup: Setup) -> FileWords:
         name = relative_to(setup.project.root, setup.path) or ""

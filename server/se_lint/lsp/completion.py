@@ -7,12 +7,13 @@ from se_lint.text.document import Document
 from se_lint.text.noise import is_plain_word
 from se_lint.text.spans import SAFE_TO_REWRITE
 from se_lint.thesaurus.concepts import Concepts
-from se_lint.thesaurus.senses import is_ordinary
+from se_lint.thesaurus.lexicon import Lexicon
+from se_lint.thesaurus.senses import ORDINARY_LIST_SIZE
 from se_lint.thesaurus.stack import Thesaurus
 
 SHORTEST_PREFIX = 3
 LONGEST_PREFIX = 40
-CANDIDATES = 12
+CANDIDATES = 20
 MOST_ITEMS = 5
 _PREFIX = re.compile(r"(?<![\w'’])[^\W\d_][^\W_]*\Z")
 
@@ -26,11 +27,24 @@ def complete(document: Document, offset: int, thesaurus: Thesaurus) -> tuple[int
     start, typed = prefix.start(), prefix[0]
     if kind_at(document, start, offset) not in SAFE_TO_REWRITE or not is_plain_word(text, start, offset):
         return offset, []
-    # After a finished word, a list would turn the next Enter into an unwanted term.
-    if is_ordinary(thesaurus, typed):
-        return offset, []
-    # Only the commonest completions count, so a rare name does not pop up within every ordinary word.
     candidates = thesaurus.view(Concepts).complete(typed, CANDIDATES)
-    if typed in candidates:
+    names = [term for term in candidates if not term.islower() and " " not in term]
+    if not names or typed in names:
         return offset, []
-    return start, [term for term in candidates if not term.islower()][:MOST_ITEMS]
+    # A list that opens within an ordinary word, or after one, turns the next Enter into an unwanted term.
+    rival = _weight_of_ordinary_word(typed.lower(), names, thesaurus)
+    entry = thesaurus.view(Lexicon).entry
+    return start, [name for name in names if entry(name.lower()).weight > rival][:MOST_ITEMS]
+
+
+def _weight_of_ordinary_word(prefix: str, names: list[str], thesaurus: Thesaurus) -> int:
+    """Of the commonest that starts with the prefix. Python is meant as a name, until it is typed in full."""
+    meant_as_names = {name.lower() for name in names} - {prefix}
+    return max(
+        (
+            entry.weight
+            for word, entry in thesaurus.view(Lexicon).starting_with(prefix)
+            if 0 < entry.dictionary <= ORDINARY_LIST_SIZE and word not in meant_as_names
+        ),
+        default=-1,
+    )

@@ -53,6 +53,11 @@ class EditorWorkspace(Workspace):
             self._opened[paths] = self._shared[key] = self._shared.get(key) or Thesaurus(paths)
         return self._opened[paths]
 
+    @classmethod
+    def forget_thesauri(cls) -> None:
+        for thesaurus in list(cls._shared.values()):
+            thesaurus.forget()
+
 
 class Configs:
     def __init__(self, messages: Messages) -> None:

@@ -1,10 +1,10 @@
 """The se-lsp command."""
 
 import argparse
-import gc
 import logging
 
 from se_lint import __version__
+from se_lint.lsp.startup import load_server
 
 
 def main() -> None:
@@ -17,13 +17,4 @@ def main() -> None:
     parser.parse_args()
     # Editors show standard error to users, and pygls warns of harmless things such as a late cancellation.
     logging.basicConfig(level=logging.ERROR)
-
-    # lsprotocol builds hundreds of classes. One collection afterwards is quicker than many meanwhile.
-    gc.disable()
-    from se_lint.lsp.routes import create_server
-
-    server = create_server()
-    gc.collect()
-    gc.freeze()
-    gc.enable()
-    server.start_io()
+    load_server().start_io()

@@ -5,9 +5,10 @@ from typing import NamedTuple
 from se_lint.lsp.reparse import spans_within
 from se_lint.text.document import Document
 from se_lint.text.spans import Kind
-from se_lint.thesaurus.concept import Concept, FormKind
+from se_lint.text.tokens import TOKEN
+from se_lint.thesaurus.concept import Concept, FormKind, fold
 from se_lint.thesaurus.concepts import Concepts
-from se_lint.thesaurus.mentions import mention_at
+from se_lint.thesaurus.mentions import Mention, mention_at
 from se_lint.thesaurus.senses import choose_expansion, choose_sense, context_of
 from se_lint.thesaurus.stack import Thesaurus
 
@@ -39,8 +40,17 @@ def kind_at(document: Document, start: int, end: int) -> Kind | None:
 
 def term_at(document: Document, offset: int, thesaurus: Thesaurus) -> Term | None:
     mention = mention_at(thesaurus, document.text, offset)
-    if mention is None:
-        return None
+    term = _term_of(mention, document, thesaurus) if mention else None
+    if term and term.form_kind in (FormKind.TERM, FormKind.INFLECTION):
+        # A phrase such as "k8s cluster" must not hide its abbreviation.
+        for word in TOKEN.finditer(document.text, term.start, term.end):
+            if word.start() <= offset <= word.end() and len(word[0]) < term.end - term.start:
+                part = _term_of(Mention(*word.span(), fold(word[0])), document, thesaurus)
+                return part if part and expansions_of(part, document.text, thesaurus) else term
+    return term
+
+
+def _term_of(mention: Mention, document: Document, thesaurus: Thesaurus) -> Term | None:
     start, end, key = mention
     span_kind = kind_at(document, start, end)
     if span_kind is None or span_kind is Kind.NAME:

@@ -44,9 +44,12 @@ class Vocabularies:
         # For each project: the config of its last reading, and when the next is due; never, during one.
         self._readings: dict[Project, tuple[Workspace, float]] = {}
 
+    def has_begun(self, project: Project) -> bool:
+        return project in self._readings
+
     def is_ready(self, project: Project) -> bool:
         """Whether the project can answer without delay. Starts a reading if one is due."""
-        if project not in self._readings:
+        if not self.has_begun(project):
             reading = self._read(project)
             cpu_limit, wall_limit = time.process_time() + PATIENCE_SECONDS, time.monotonic() + 2
             while not reading.done() and time.process_time() < cpu_limit and time.monotonic() < wall_limit:
