@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Checks and packages the VS Code extension, then tests it and the manual's set-ups in real editors.
-# Needs Debian, Node.js, uv and micromamba. EDITORS names the folder that the editors are installed in.
+# Needs Debian, Node.js, uv, micromamba and the project's environment. EDITORS names where the editors go.
 set -euo pipefail
+cd "$(dirname "$0")/.."
 
 editors=${EDITORS:-${TMPDIR:-/tmp}/se-lint-editors}
 
@@ -12,7 +13,6 @@ fi
 if [ ! -x "$editors/bin/code-server" ]; then
     micromamba create -y -q -p "$editors" -c conda-forge code-server=4.114 nvim=0.12 helix=25.07 emacs=30
 fi
-uv pip install -q --python "$(command -v python)" playwright
 
 for script in vsix lint typecheck test; do
     npm --prefix vscode-client run "$script"

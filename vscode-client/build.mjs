@@ -1,4 +1,4 @@
-// Fills dist/ with what the .vsix carries: the server's wheel, the bundle and the licences.
+// Fills dist/ with what the .vsix carries: the server's wheel, the bundle, the licences and the README.
 
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -18,6 +18,9 @@ const { metafile } = await build({
   external: ["vscode"],
   metafile: true,
 });
+
+// An installed extension's page shows only images that are on the web.
+writeFileSync("dist/README.md", readFileSync("README.md", "utf8").replace(/^!\[.*\s+/m, ""));
 
 const bundled = Object.keys(metafile.inputs).flatMap((file) => file.match(/.*node_modules\/[^/]+/) ?? []);
 const notices = [...new Set(bundled)].map((folder) => {

@@ -3,13 +3,14 @@
 import json
 import os
 import shutil
+import subprocess
 import sys
 import time
 from pathlib import Path
 
 import pytest
 
-from editors.vscode import vscode
+from editors.vscode import TIMEOUT_MS, vscode
 
 pytestmark = pytest.mark.e2e
 
@@ -17,7 +18,7 @@ SHELL_TOOLS = ("sh", "bash", "env", "uname")
 
 
 def wait_until(condition):
-    deadline = time.monotonic() + 60
+    deadline = time.monotonic() + TIMEOUT_MS / 1000
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.1)
@@ -35,7 +36,7 @@ def bare_path(tmp_path):
 
 def test_underline_quick_fix_add_word_hover_and_commands(project, tmp_path, environment):
     notes = project / "notes.md"
-    notes.write_text(notes.read_text() + "\nIt builds with msvc.\n\nWe recieve it, and recieve more.\n")
+    notes.write_text(notes.read_text() + "\nIt runs on k8s.\n\nWe recieve it, and recieve more.\n")
     (project / "other.py").write_text("# Runs on ubunutu\n")
 
     with vscode(notes, tmp_path, environment) as window:
@@ -49,8 +50,7 @@ def test_underline_quick_fix_add_word_hover_and_commands(project, tmp_path, envi
         window.wait_for_findings(2)
         assert (project / "se-lint.toml").read_text() == '# Ours\nwords = ["mantainer"]\n'
 
-        window.point_at("msvc")
-        window.see(".monaco-hover", "Visual C++")
+        window.hover("k8s", "Kubernetes")
 
         window.command("se-lint: Normalize Selection")
         window.see(".quick-input-list", "recieve → receive")
@@ -59,7 +59,7 @@ def test_underline_quick_fix_add_word_hover_and_commands(project, tmp_path, envi
 
         window.command("se-lint: Fix All")
         window.wait_for_findings(0)
-        window.command("File: Save")
+        window.page.keyboard.press("Control+s")
         wait_until(lambda: "receive it, and receive more" in notes.read_text())
         assert notes.read_text().startswith("Café 🎉: we ship on Android today.\n")
 
@@ -74,7 +74,7 @@ def test_underline_quick_fix_add_word_hover_and_commands(project, tmp_path, envi
         window.command("se-lint: Check Workspace")
         window.see(".markers-panel", "ubunutu")
 
-        window.command("File: New Untitled Text File")
+        window.see(".tabs-container").dblclick(position={"x": 400, "y": 10})
         window.see(".tab.active", "Untitled")
         window.page.keyboard.insert_text("A draft about eclispe, and about jqeury too.")
         window.wait_for_findings(2)
@@ -82,6 +82,30 @@ def test_underline_quick_fix_add_word_hover_and_commands(project, tmp_path, envi
         window.see(".quick-input-list", "jqeury → jQuery")
         window.page.keyboard.press("Enter")
         window.see(".view-line", "about Eclipse, and about jQuery")
+
+
+def test_notebook_cells_and_the_commit_box(project, tmp_path, environment):
+    subprocess.run(["git", "init", "-q", project], check=True, env=environment)
+    cell = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": None}
+    notebook = {
+        "cells": [cell | {"source": ["print(1)  # We recieve it"]}],
+        "metadata": {"language_info": {"name": "python"}},
+        "nbformat": 4,
+        "nbformat_minor": 4,
+    }
+    (project / "plot.ipynb").write_text(json.dumps(notebook))
+
+    with vscode(project / "notes.md", tmp_path, environment, settings={"git.enabled": True}) as window:
+        window.wait_for_findings(2)
+        window.see(".explorer-item", "plot.ipynb").click()
+        window.see(".notebook-editor .squiggly-error")
+        window.quick_fix("recieve", 'Change to "receive"')
+        window.see(".notebook-editor .view-line", "We receive it")
+
+        window.see(".activitybar [aria-label^='Source Control']").click()
+        window.see(".scm-editor .view-lines").click()
+        window.page.keyboard.insert_text("Build it on ubunutu too")
+        window.see(".scm-editor .squiggly-error")
 
 
 def test_an_untrusted_workspace_cannot_choose_the_server(project, tmp_path, environment):

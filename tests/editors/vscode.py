@@ -7,12 +7,15 @@ import shutil
 import signal
 import subprocess
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import quote, urlencode
 
+from playwright.sync_api import TimeoutError, sync_playwright
+
 VSIX = Path(__file__).parents[2] / "vscode-client" / "se-lint.vsix"
-TIMEOUT_MS = 45_000
+TIMEOUT_MS = 180_000
+RETRY_MS = 10_000
 QUIET_SETTINGS = {
     "telemetry.telemetryLevel": "off",
     "workbench.startupEditor": "none",
@@ -43,9 +46,9 @@ class Window:
     def __init__(self, page):
         self.page = page
 
-    def see(self, selector, text=None):
-        found = self.page.locator(selector, has_text=text).first
-        found.wait_for()
+    def see(self, selector, text=None, timeout=None):
+        found = self.page.locator(selector, has_text=text).filter(visible=True).first
+        found.wait_for(timeout=timeout)
         return found
 
     def wait_for_findings(self, count):
@@ -68,22 +71,42 @@ class Window:
         self.page.mouse.move(*place, steps=3)
         return place
 
-    def open_quick_fixes(self, word):
-        self.page.mouse.click(*self.point_at(word))
-        self.page.keyboard.press("Control+.")
-        self.see(".action-widget .monaco-list-row")
+    def until_shown(self, selector, text, gesture):
+        """Repeats a gesture, because VS Code closes a pop-up whenever diagnostics or the focus change."""
+        for _ in range(TIMEOUT_MS // RETRY_MS):
+            with suppress(TimeoutError):
+                gesture()
+                return self.see(selector, text, timeout=RETRY_MS)
+            self.page.keyboard.press("Escape")
+        raise AssertionError(f"{text!r} never showed in {selector}")
+
+    def hover(self, word, text):
+        def point():
+            self.page.mouse.move(0, 0)
+            self.point_at(word)
+
+        self.until_shown(".monaco-hover", text, point)
+
+    def open_quick_fixes(self, word, title):
+        def ask():
+            self.page.mouse.click(*self.point_at(word))
+            self.page.keyboard.press("Control+.")
+
+        self.until_shown(".action-widget .monaco-list-row", title, ask)
 
     def quick_fix(self, word, title):
-        self.open_quick_fixes(word)
-        self.see(".action-widget .monaco-list-row", title)
-        while title not in self.see(".action-widget .monaco-list-row.focused").inner_text():
-            self.page.keyboard.press("ArrowDown")
+        self.open_quick_fixes(word, title)
+        for _ in range(self.page.locator(".action-widget .monaco-list-row").count()):
+            if title not in self.see(".action-widget .monaco-list-row.focused").inner_text():
+                self.page.keyboard.press("ArrowDown")
         self.page.keyboard.press("Enter")
 
     def command(self, title):
-        self.page.keyboard.press("F1")
-        self.see(".quick-input-box input").fill(f">{title}")
-        self.see(".quick-input-list .monaco-list-row", title).click()
+        def search():
+            self.page.keyboard.press("F1")
+            self.see(".quick-input-box input", timeout=RETRY_MS).fill(f">{title}", timeout=RETRY_MS)
+
+        self.until_shown(".quick-input-list .monaco-list-row", title, search).click()
 
 
 @contextmanager
@@ -119,8 +142,6 @@ def code_server(scratch, environment, trusted, settings):
 @contextmanager
 def vscode(file, scratch, environment, *, trusted=True, settings=None, **page_options):
     """A window that has the file and its folder open."""
-    from playwright.sync_api import sync_playwright  # Only .ci/editors.sh installs it.
-
     with (
         code_server(scratch, environment, trusted, settings or {}) as address,
         sync_playwright() as playwright,

@@ -1,7 +1,7 @@
 // The extension's own Python environment, made from the wheel that it carries.
 
 import { execFile } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import * as path from "node:path";
 import { promisify } from "node:util";
@@ -14,15 +14,15 @@ function run(program: string, args: string[]): Promise<unknown> {
 
 const PYTHON_NAMES = ["python3", "python", "py", "python3.14", "python3.13", "python3.12", "python3.11"];
 
-/** The first Python in these folders that is new enough for the server. */
+/** The first Python in these folders that is new enough, and that can make an environment with pip. */
 export async function findPython(folders: string[]): Promise<string | undefined> {
   const candidates = PYTHON_NAMES.flatMap((name) => folders.map((folder) => programIn(folder, name)));
   for (const python of candidates.filter(isExecutable)) {
     try {
-      await run(python, ["-I", "-c", "import sys; sys.exit(sys.version_info < (3, 11))"]);
+      await run(python, ["-I", "-c", "import ensurepip, sys; sys.exit(sys.version_info < (3, 11))"]);
       return python;
     } catch {
-      // Too old, or a stub that only advertises an app store.
+      // Too old, Debian's without python3-venv, or a stub that only advertises an app store.
     }
   }
   return undefined;
@@ -41,7 +41,7 @@ export class OwnEnvironment {
     }
     this.folder = path.join(storageFolder, "server");
     this.wheel = path.join(wheelFolder, wheel);
-    this.stamp = path.join(this.folder, `${wheel}.installed`);
+    this.stamp = path.join(this.folder, `${wheel}.${statSync(this.wheel).size}.installed`);
   }
 
   get server(): string | undefined {

@@ -52,7 +52,7 @@ export function programFolders(around: Surroundings): string[] {
 
 /** The server's path. A setting that leads nowhere is an error, and no reason to run another server. */
 export function findServer(around: Surroundings): string | undefined {
-  const setting = around.setting.replace(/^~(?=[/\\])/, homedir);
+  const setting = around.setting.replace(/^~(?=[/\\])/, homedir).replace(/^\$\{workspaceFolder\}/, ".");
   const candidates = path.isAbsolute(setting)
     ? [setting]
     : programFolders(around).map((folder) => programIn(folder, setting || "se-lsp"));

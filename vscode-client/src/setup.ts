@@ -55,7 +55,8 @@ export async function offerInstall(
   if (!python) {
     const choice = await vscode.window.showErrorMessage(
       "se-lint needs Python 3.11 or newer, and found none. Install it from python.org or with your " +
-        "package manager, then try again. If se-lsp is installed already, give its path in the setting se-lint.path.",
+        "package manager (python3-venv on Debian and Ubuntu), then try again. If se-lsp is installed " +
+        "already, give its path in the setting se-lint.path.",
       "Try Again",
     );
     return choice !== undefined;
@@ -80,7 +81,7 @@ export async function offerInstall(
     const { message, stdout = "" } = error as Error & { stdout?: string };
     log.error(`${message}\n${stdout}`);
     const show = await vscode.window.showErrorMessage(
-      `se-lint could not install its server with ${plain(python)}. The log has the cause.`,
+      `se-lint could not install its server: ${plain(message.trim().split("\n").at(-1) ?? "")}`,
       "Show Log",
     );
     if (show) {

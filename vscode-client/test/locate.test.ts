@@ -31,6 +31,7 @@ const around: Surroundings = {
 test("the setting comes first, then the Python environment, then PATH", () => {
   assert.equal(findServer({ ...around, setting: onPath }), onPath);
   assert.equal(findServer({ ...around, setting: "tools/se-lsp" }), inWorkspace);
+  assert.equal(findServer({ ...around, setting: `\${workspaceFolder}/tools/se-lsp` }), inWorkspace);
   assert.equal(findServer(around), selected);
   assert.equal(findServer({ ...around, interpreter: undefined }), inVenv);
   assert.equal(findServer({ ...around, interpreter: undefined, workspaceFolders: [] }), onPath);
