@@ -61,6 +61,9 @@ class Neighbours:
     def near(self, word: str, slips: int) -> dict[str, int]:
         """The other words within so many slips, with their distances."""
         start, end = (1, 1) if len(word) <= SHORT_WORD else (2, 3)
+        if slips == 1 and 3 < len(word) <= SHORT_WORD:
+            # One slip cannot touch both, if a letter lies between them.
+            start, end = 2, len(word) - 3
         reach = min(slips, 2)
         buckets: list[str] = []
         first, last = word[:start], word[::-1][:end]
