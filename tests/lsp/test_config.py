@@ -5,7 +5,7 @@ import tomllib
 from lsprotocol import types
 from platformdirs import user_config_path
 
-from lsp.editor import lint
+from lsp.editor import Editor, lint
 from se_lint.thesaurus.container import write_container
 
 TEXT = "We recieve it on andriod.\n"
@@ -85,15 +85,19 @@ def test_a_draft_outside_any_project_can_add_to_the_users_words(editor):
     words.unlink()
 
 
-def test_editors_that_add_at_once_lose_nothing(editors, project):
+def test_editors_that_add_at_once_lose_nothing(editors, project, tmp_path, monkeypatch):
     uri = (project / "a.md").as_uri()
-    words = {editor: [f"{name}-word{count}" for count in range(5)] for name, editor in editors.items()}
-    for editor, own in words.items():
-        for word in own:
-            params = types.ExecuteCommandParams("se-lint.addWord", [word, "project", uri])
-            editor.start_request(types.WORKSPACE_EXECUTE_COMMAND, params)
-    for editor in words:
-        editor.execute("se-lint.findTerm", "", uri)
+    # As a Flatpak or a container has, where no lock in the user's folders would be shared.
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "other cache"))
+    with Editor() as sandboxed:
+        adding = editors | {"sandboxed": sandboxed}
+        words = {editor: [f"{name}-word{count}" for count in range(8)] for name, editor in adding.items()}
+        for editor, own in words.items():
+            for word in own:
+                params = types.ExecuteCommandParams("se-lint.addWord", [word, "project", uri])
+                editor.start_request(types.WORKSPACE_EXECUTE_COMMAND, params)
+        for editor in words:
+            editor.execute("se-lint.findTerm", "", uri)
     written = tomllib.loads((project / "se-lint.toml").read_text())["words"]
     assert sorted(written) == sorted(word for own in words.values() for word in own)
 

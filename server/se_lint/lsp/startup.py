@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 # Each edit makes thousands of short-lived tuples, which Python's default of 700 would scan again and again.
 ALLOCATIONS_BETWEEN_COLLECTIONS = 10_000
+# While a project is read in the background, each system call of a check must wait this long for the GIL.
+THREAD_SWITCH_SECONDS = 0.0005
 
 
 def _import_lsp_types() -> None:
@@ -38,4 +40,5 @@ def load_server() -> "Server":
     gc.freeze()
     gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
     gc.enable()
+    sys.setswitchinterval(THREAD_SWITCH_SECONDS)
     return server

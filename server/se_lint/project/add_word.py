@@ -5,16 +5,14 @@ from collections.abc import Callable
 from typing import Any
 
 from se_lint.errors import SeLintError
-from se_lint.project.cache import digest_of
 from se_lint.project.config import read_config
 from se_lint.project.files import decode, read_bytes, write_atomically
 from se_lint.project.folders import CONFIG_NAMES, Folders
 from se_lint.project.layer import Reader, list_entries
-from se_lint.project.user import cache_folder, user_words_path
+from se_lint.project.locking import locked
+from se_lint.project.user import user_words_path
 from se_lint.project.workspace import Workspace
 from se_lint.rules.settings import word_key
-
-LOCK_WAIT_SECONDS = 10
 
 
 def add_project_word(workspace: Workspace, path: str, word: str, folder: str | None = None) -> str:
@@ -75,20 +73,15 @@ def _with_word(path: str, text: str, word: str) -> str:
 
 
 def _edit(path: str, change: Callable[[str], str]) -> None:
-    from filelock import FileLock, Timeout
-
-    # The lock is kept out of the project, where it would be litter.
-    lock = os.path.join(cache_folder(), "locks", f"{digest_of(os.fsencode(os.path.realpath(path))):032x}")
     try:
-        for file in (lock, path):
-            os.makedirs(os.path.dirname(file), exist_ok=True)
-        with FileLock(lock, timeout=LOCK_WAIT_SECONDS):
+        os.makedirs(os.path.dirname(path), exist_ok=True)
+        with locked(path):
             before = read_bytes(path) if os.path.exists(path) else None
             source = decode(before or b"", path)
             after = source.encode(change(source.text))
             if after != before:
                 write_atomically(path, after, expected=before)
-    except Timeout:
+    except TimeoutError:
         raise SeLintError(f"{path}: not written: another process is still writing to it") from None
     except OSError as error:
         raise SeLintError(f"{path}: not written: {error.filename}: {error.strerror}") from None
