@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Collection, Iterable, Mapping
+from contextlib import closing
 from functools import lru_cache
 
 from se_lint.api.terms import default_thesaurus
@@ -59,11 +60,16 @@ def check_paths(
     select: Iterable[str] | None = None,
     thesauri: Iterable[str | os.PathLike[str]] = (),
     cache: bool = True,
+    jobs: int = 1,
 ) -> list[FileResult]:
-    """Check files and folders as the `se-lint` command does, with their project's config and vocabulary."""
+    """Check files and folders as the `se-lint` command does, with their project's config and vocabulary.
+
+    A large run may use up to `jobs` processes.
+    """
     rules = None if select is None else _rules(select)
     options = Options(select=rules, thesauri=tuple(os.fspath(path) for path in thesauri), cache=cache)
-    return Run(Workspace(options), [os.fspath(path) for path in paths]).check()
+    with closing(Run(Workspace(options), [os.fspath(path) for path in paths], jobs)) as run:
+        return run.check()
 
 
 def normalize(

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from se_lint.rules.context import Context
 from se_lint.rules.finding import Finding
+from se_lint.spelling.screen import Screen
 from se_lint.spelling.strangers import is_person
 from se_lint.text.document import Document
 from se_lint.text.foreign import FOREIGN_WORDS
@@ -74,7 +75,8 @@ def _held_shift_keys(document: Document, context: Context) -> Iterator[Finding]:
 
 def _known_terms(document: Document, context: Context) -> Iterator[Finding]:
     written = context.thesaurus.view(WrittenForms)
-    suspects = {word for word in written.among(document.distinct_words) if not written.accepts(word)}
+    notable = context.thesaurus.view(Screen).notable(document.distinct_words)
+    suspects = {word for word in written.among(notable) if not written.accepts(word)}
     # Cet, Des and Mit start sentences in other languages.
     suspects = {word for word in suspects if word.lower() not in FOREIGN_WORDS}
     if suspects and context.settings.preferred:

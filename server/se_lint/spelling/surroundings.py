@@ -1,11 +1,12 @@
 """How a word stands in its text."""
 
+from bisect import bisect_left
 from enum import IntEnum
 from typing import NamedTuple
 
 from se_lint.text.document import Document
 from se_lint.text.noise import Standing
-from se_lint.text.words import Gap, gap_kind
+from se_lint.text.words import BREAK_MARKS, Gap, gap_kind
 from se_lint.thesaurus.ngrams import PAUSE
 
 PASSAGE_REACH = 8
@@ -57,9 +58,12 @@ def neighbour(document: Document, position: int, step: int) -> str:
 
 def passage(document: Document, position: int) -> tuple[str, ...]:
     """The words on both sides, up to a blank line or the end of the span."""
-    first = last = position
-    while position - first < PASSAGE_REACH and gap_kind(document.gap_before(first)) is not Gap.BREAK:
-        first -= 1
-    while last - position < PASSAGE_REACH and gap_kind(document.gap_before(last + 1)) is not Gap.BREAK:
-        last += 1
-    return (*document.words[first:position], *document.words[position + 1 : last + 1])
+    words, starts = document.words, document.word_starts
+    first, last = max(0, position - PASSAGE_REACH), min(len(words) - 1, position + PASSAGE_REACH)
+    for mark in BREAK_MARKS.finditer(document.prose, starts[first], starts[last]):
+        following = bisect_left(starts, mark.start(), first, last)
+        if following > position:
+            last = following - 1
+            break
+        first = following
+    return (*words[first:position], *words[position + 1 : last + 1])
