@@ -1,4 +1,4 @@
-"""Times the se-lint command beside typos and codespell, each with its default settings.
+"""Times the se-lint command and its API beside typos and codespell, each with its default settings.
 
     python benchmarks/command.py --docs DOCS_SITE TREE...
 
@@ -7,19 +7,21 @@ dense with typos are made from the site's pages. Everything is copied first, so 
 """
 
 import argparse
-import os
 import random
 import re
 import shutil
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
+from functools import partial
 from pathlib import Path
 
-from timing import Timing, print_table, time_command, tool
+from timing import Timing, print_table, time_call, time_command, tool
 
+import se_lint
 from se_lint.cli.arguments import FORMATS
-from se_lint.project.contents import TICK_NS
+from se_lint.project.contents import HEAD_BYTES, TICK_NS
+from se_lint.project.workers import usable_cores
 
 PEERS = ("typos", "codespell")
 PEER_FIX_OPTION = "--write-changes"
@@ -29,6 +31,7 @@ PAGE_CHARACTERS = 8_000
 HUGE_CHARACTERS = 10_000_000
 DENSE_CHARACTERS = 300_000
 TINY_FILES = 10_000
+MOST_RUNS = 11
 
 
 def with_slips(text: str, share: float) -> str:
@@ -77,17 +80,24 @@ def copy(source: Path, target: Path) -> Path:
     return shutil.copytree(source, target, symlinks=True, ignore=unwanted)
 
 
-def files_in(path: Path) -> list[Path]:
-    return (
-        [path] if path.is_file() else sorted(f for f in path.rglob("*") if f.is_file() and not f.is_symlink())
-    )
+def text_files(path: Path) -> list[Path]:
+    def is_text(file: Path) -> bool:
+        with file.open("rb") as stream:
+            return b"\0" not in stream.read(HEAD_BYTES)
+
+    files = [path] if path.is_file() else sorted(path.rglob("*"))
+    return [file for file in files if file.is_file() and not file.is_symlink() and is_text(file)]
+
+
+def size_of(path: Path) -> str:
+    files = text_files(path)
+    return f"{len(files):,} / {sum(file.stat().st_size for file in files) / 1e6:.3g}"
 
 
 class Bench:
-    def __init__(self, scratch: Path, repeat: int) -> None:
+    def __init__(self, scratch: Path, patience: float) -> None:
         self.scratch = scratch
-        self.repeat = repeat
-        self.env = {"SE_LINT_CACHE_DIR": str(scratch / "cache")}
+        self.patience = patience
 
     def time(self, name: str, *arguments: str | Path, before: Callable[[], object] | None = None) -> Timing:
         command = tool(name)
@@ -96,92 +106,120 @@ class Bench:
         return time_command(
             [command, *arguments],
             cwd=self.scratch,
-            repeat=self.repeat,
+            repeat=MOST_RUNS,
             before=before,
             ok=STATUSES[name],
-            env=self.env,
+            env={"SE_LINT_CACHE_DIR": str(self.scratch / "cache")},
+            patience=self.patience,
         )
 
-    def check(self, inputs: dict[str, Path]) -> Iterator[list[object]]:
+    def fill_cache(self, path: Path) -> None:
+        Bench(self.scratch, patience=0).time("se-lint", path)
+
+    def check(self, inputs: dict[str, Path], has_project: Container[Path]) -> Iterator[list[object]]:
         for name, path in inputs.items():
-            files = files_in(path)
-            size = f"{len(files):,} / {sum(file.stat().st_size for file in files) / 1e6:.3g}"
             peers = [self.time(peer, path).wall for peer in PEERS]
             runs = {"no cache": self.time("se-lint", "--no-cache", path)}
-            if path.is_dir():
-                runs |= self.cached_runs(path, [file for file in files if file.stat().st_size])
+            if path.is_dir() or path in has_project:
+                runs |= self.cached_runs(path)
+            size = size_of(path)
             for run, ours in runs.items():
                 ratios = [f"{wall:.3f} ({wall / ours.wall:.2f}x)" for wall in peers]
                 yield [name, size, run, ours.wall, ours.cpu, round(ours.peak_mb), *ratios]
 
-    def cached_runs(self, folder: Path, files: list[Path]) -> dict[str, Timing]:
-        edited = max(files, key=lambda file: (file.suffix in (".md", ".rst", ".py", ".c", ".js"), file.name))
+    def cached_runs(self, path: Path) -> dict[str, Timing]:
+        edited = min(text_files(path), key=lambda file: abs(file.stat().st_size - PAGE_CHARACTERS))
 
         def edit() -> None:
             with edited.open("a") as file:
                 file.write("\n")
 
-        time_command([str(tool("se-lint")), folder], repeat=1, env=self.env)
+        self.fill_cache(path)
         return {
-            "cached": self.time("se-lint", folder),
-            "one file edited": self.time("se-lint", folder, before=edit),
+            "cached": self.time("se-lint", path),
+            "one file edited": self.time("se-lint", path, before=edit),
         }
 
     def fix(self, inputs: dict[str, Path]) -> Iterator[list[object]]:
         for name, path in inputs.items():
             target = self.scratch / f"fixed{path.suffix if path.is_file() else ''}"
-
-            def restore(path: Path = path, target: Path = target) -> None:
-                copy(path, target)
-
+            restore = partial(copy, path, target)
             fix = self.time("se-lint", "--no-cache", "--fix", target, before=restore)
             diff = self.time("se-lint", "--no-cache", "--diff", path)
             peers = [self.time(peer, PEER_FIX_OPTION, target, before=restore).wall for peer in PEERS]
             yield [name, fix.wall, diff.wall, round(fix.peak_mb), *peers]
 
-    def formats(self, path: Path) -> Iterator[list[object]]:
+    def formats(self, page: Path) -> Iterator[list[object]]:
+        """From the cache, so that the time is that of the output."""
+        project = self.scratch / "formats"
+        project.mkdir()
+        copy(page, project)
+        self.fill_cache(project)
         for name in FORMATS:
-            timing = self.time("se-lint", "--format", name, path)
+            timing = self.time("se-lint", "--format", name, project)
             yield [name, timing.wall, round(timing.peak_mb)]
 
-    def growth(self, docs: Path) -> Iterator[list[object]]:
-        for copies in (1, 10):
-            folder = self.scratch / f"copies-{copies}"
-            for number in range(copies):
-                copy(docs, folder / str(number))
-            timing = self.time("se-lint", "--no-cache", folder)
-            yield [copies, timing.wall, timing.cpu, round(timing.peak_mb)]
+    def growth(self, docs: Path, huge: Path) -> Iterator[list[object]]:
+        for number in range(10):
+            copy(docs, self.scratch / "copies" / str(number))
+        tenth = self.scratch / f"tenth{huge.suffix}"
+        tenth.write_text(huge.read_text(encoding="utf-8")[: HUGE_CHARACTERS // 10], encoding="utf-8")
+        for name, *paths in (("docs site", docs, self.scratch / "copies"), ("one file", tenth, huge)):
+            small, large = (self.time("se-lint", "--no-cache", path) for path in paths)
+            yield [name, small.wall, large.wall, f"{large.wall / small.wall:.1f}x", round(large.peak_mb)]
+
+
+def api(inputs: dict[str, Path], docs: Path) -> Iterator[list[object]]:
+    """Each text is new to the process, which has already checked another."""
+    se_lint.check("Warm up with a seperate sentence, which is more then enough.")
+    for name, path in inputs.items():
+        text = path.read_text(encoding="utf-8")
+        yield [f"check: {name}", time_call(partial(se_lint.check, text, path.suffix[1:]), repeat=1).wall]
+    yield [
+        "check_paths: docs site",
+        time_call(partial(se_lint.check_paths, docs, cache=False), repeat=1).wall,
+    ]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("trees", nargs="*", type=Path, metavar="TREE")
     parser.add_argument("--docs", type=Path, required=True, help="a folder of Markdown, reST or text pages")
-    parser.add_argument("--repeat", type=int, default=3, help="runs of each command; the median is shown")
+    parser.add_argument(
+        "--patience",
+        type=float,
+        default=2,
+        help="seconds for which a command is run again; the median is shown",
+    )
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
-        given = [args.docs, *args.trees]
+        docs = copy(args.docs, scratch / "docs")
+        (docs / ".git").mkdir()
         trees = {
-            "/".join(t.resolve().parts[-2:]): copy(t, scratch / f"tree-{n}") for n, t in enumerate(given)
+            "/".join(t.resolve().parts[-2:]): copy(t, scratch / f"tree-{n}") for n, t in enumerate(args.trees)
         }
-        docs_name, docs = next(iter(trees.items()))
         made = make_inputs(docs, scratch)
+        page = copy(made["one page"], docs / f"added{made['one page'].suffix}")
         # se-lint reads a file again if it is newer than this, and most of a real tree is older.
         time.sleep(TICK_NS / 1e9)
-        bench = Bench(scratch, args.repeat)
-        print(f"Wall seconds on {os.cpu_count()} cores. In brackets: how many times as fast se-lint is.\n")
-        header = ["input", "files / MB", "run", "se-lint", "CPU", "peak MB", *PEERS]
-        print_table(header, bench.check(trees | made))
-        dense = made["a file dense with typos"]
-        fixed = {
-            "one page with typos": made["one page with typos"],
-            "a file dense with typos": dense,
-            docs_name: docs,
-        }
-        print_table(["fixing", "--fix", "--diff", "peak MB", *PEERS], bench.fix(fixed))
-        print_table(["format, on the dense file", "se-lint", "peak MB"], bench.formats(dense))
-        print_table([f"copies of {docs_name}", "se-lint", "CPU", "peak MB"], bench.growth(docs))
+        bench = Bench(scratch, args.patience)
+        bench.fill_cache(made["one page with typos"])
+
+        print(f"Wall seconds on {usable_cores()} cores. In brackets: how many times as fast se-lint is.\n")
+        header = ["input", "text files / MB", "run", "se-lint", "CPU", "peak MB", *PEERS]
+        inputs = {**trees, "docs site": docs, "one page of the docs site": page, **made}
+        print_table(header, bench.check(inputs, has_project=[page]))
+        texts = {name: made[name] for name in ("one page with typos", "a file dense with typos")}
+        print_table(["fixing", "--fix", "--diff", "peak MB", *PEERS], bench.fix({**texts, "docs site": docs}))
+        print_table(
+            ["format, dense file cached", "se-lint", "peak MB"],
+            bench.formats(texts["a file dense with typos"]),
+        )
+        print_table(
+            ["growth", "once", "ten times", "ratio", "peak MB"], bench.growth(docs, made["one huge file"])
+        )
+        print_table(["Python API", "se-lint"], api(texts, docs))
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Timing and tables, shared by the benchmark scripts. Needs a POSIX system."""
 
+import math
 import os
 import resource
 import shutil
@@ -13,6 +14,15 @@ from typing import NamedTuple
 
 # getrusage counts memory in bytes on macOS, and in kilobytes elsewhere.
 RSS_UNITS_PER_MB = 2**20 if sys.platform == "darwin" else 2**10
+# A command's peak memory starts from that of the process that starts it, so a small one does.
+LAUNCHER = """
+import os, sys, time
+quiet = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
+start = time.perf_counter()
+_, status, usage = os.wait4(os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ, file_actions=quiet), 0)
+wall = time.perf_counter() - start
+print(os.waitstatus_to_exitcode(status), wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
+"""
 
 
 class Timing(NamedTuple):
@@ -39,31 +49,31 @@ def time_command(
     before: Callable[[], object] | None = None,
     ok: Collection[int] = (0, 1),
     env: Mapping[str, str] | None = None,
+    patience: float = math.inf,
 ) -> Timing:
-    """Medians over `repeat` runs. `before` is called, untimed, ahead of each; `env` adds variables."""
+    """Medians over `repeat` runs, or over those begun within `patience` seconds.
+
+    `before` is called, untimed, ahead of each; `env` adds variables.
+    """
 
     def once() -> Timing:
         if before:
             before()
-        with tempfile.TemporaryFile() as source, tempfile.TemporaryFile() as errors:
+        with tempfile.TemporaryFile() as source:
             source.write(stdin or b"")
             source.seek(0)
             # An installed package has its bytecode; an editable one gets it on the first run.
             variables = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", **(env or {})}
-            start = time.perf_counter()
-            process = subprocess.Popen(
-                argv, cwd=cwd, env=variables, stdin=source, stdout=subprocess.DEVNULL, stderr=errors
-            )
-            _, status, usage = os.wait4(process.pid, 0)
-            wall = time.perf_counter() - start
-            process.returncode = os.waitstatus_to_exitcode(status)
-            errors.seek(0)
-            message = errors.read().decode(errors="replace")
-        if process.returncode not in ok or "Traceback (most recent call last)" in message:
-            raise SystemExit(f"{argv[0]} failed with status {process.returncode}: {message[-2000:]}")
-        return Timing(wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / RSS_UNITS_PER_MB)
+            launch = [sys.executable, "-S", "-c", LAUNCHER, *argv]
+            done = subprocess.run(launch, cwd=cwd, env=variables, stdin=source, capture_output=True)
+        message = done.stderr.decode(errors="replace")
+        status, wall, cpu, peak = map(float, done.stdout.split() or [-1] * 4)
+        if status not in ok or "Traceback (most recent call last)" in message:
+            raise SystemExit(f"{argv[0]} failed with status {status:.0f}: {message[-2000:]}")
+        return Timing(wall, cpu, peak / RSS_UNITS_PER_MB)
 
-    return median(once() for _ in range(repeat))
+    deadline = time.monotonic() + patience
+    return median(once() for run in range(repeat) if not run or time.monotonic() < deadline)
 
 
 def time_call(function: Callable[[], object], repeat: int = 5) -> Timing:
