@@ -1,12 +1,16 @@
 """A long text is checked piece by piece, which must not show in its findings."""
 
+import itertools
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import se_lint
+from se_lint.rules import engine
 from se_lint.text import document
 from se_lint.text.document import Document
+from se_lint.text.generated import is_generated
 
 seeded = settings(derandomize=True, max_examples=50, deadline=None, database=None)
 PARAGRAPHS = [
@@ -37,3 +41,19 @@ def test_pieces_keep_every_word_whole(file_type, text):
         pieces = list(whole.pieces())
     assert [word for piece in pieces for word in piece.words] == whole.words
     assert [span for piece in pieces for span in piece.name_spans] == whole.name_spans
+
+
+def test_a_file_s_findings_end_at_a_stated_limit(monkeypatch):
+    monkeypatch.setattr(document, "PIECE_CHARACTERS", 60)
+    monkeypatch.setattr(engine, "MOST_FINDINGS", 5)
+    text = "We recieve the data.\n\n" * 20 + "Use a seperate folder.\n"
+    findings = se_lint.check(text)
+    assert len(findings) == 5
+    assert findings[-1].describe().endswith("stopped here, at the limit of 5 findings")
+    assert [finding.text for finding in se_lint.check(text, words=["recieve"])] == ["seperate"]
+
+
+def test_a_list_of_different_words_is_skipped_and_as_long_a_text_is_not():
+    words = map("".join, itertools.product("abcdefg", repeat=6))
+    assert is_generated("a.txt", " some ".join(words)) == "more than 100,000 different words"
+    assert is_generated("a.txt", "Some plain words. " * 100_000) is None

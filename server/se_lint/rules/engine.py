@@ -1,8 +1,9 @@
 """The core: text in, findings out. The command and the editor both call it."""
 
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Iterable, Iterator
+from functools import cache, partial
 from importlib import import_module
+from itertools import chain
 from types import ModuleType
 
 from se_lint.rules.context import Context
@@ -11,32 +12,51 @@ from se_lint.rules.fixes import is_fixable
 from se_lint.rules.settings import RULES, Settings
 from se_lint.text.document import Document
 
+# For one file. With more, it is no text that anyone will correct.
+MOST_FINDINGS = 100_000
 PRECEDENCE = {
     pair: rank for rank, pair in enumerate((severity, rule) for severity in Severity for rule in RULES)
 }
 
 
 def check(document: Document, context: Context) -> list[Finding]:
-    return select(run_rules(document, context), document.text, context.settings, document.file_type)
+    choose = partial(select, text=document.text, settings=context.settings, file_type=document.file_type)
+    findings: list[Finding] = []
+    for found in _piece_by_piece(document, context):
+        findings += found
+        if len(findings) > MOST_FINDINGS and len(findings := choose(findings)) > MOST_FINDINGS:
+            last = findings[MOST_FINDINGS - 1]
+            message = f"{last.describe()}; checking stopped here, at the limit of {MOST_FINDINGS:,} findings"
+            return [*findings[: MOST_FINDINGS - 1], last._replace(message=message)]
+    return choose(findings)
 
 
 def run_rules(document: Document, context: Context) -> list[Finding]:
     """Everything that the rules report, in no order, before anything is silenced."""
+    return [*chain.from_iterable(_piece_by_piece(document, context))]
+
+
+def _piece_by_piece(document: Document, context: Context) -> Iterator[list[Finding]]:
     severities = context.settings.rules
     names = [rule.replace("-", "_") for rule in severities]
     if "misspelling" in severities and context.settings.forbidden:
         # First, so that the project's own correction wins over the speller's.
         names.insert(0, "forbidden")
-    modules = [_module(name) for name in names]
-    whole = [module for module in modules if getattr(module, "WHOLE_FILE", False)]
-    findings = [finding for module in whole for finding in module.check(document, context)]
+    modules = [*map(_module, names)]
+
+    def run(piece: Document, whole_file: bool) -> list[Finding]:
+        return [
+            found
+            if found.severity is severities[found.rule]
+            else found._replace(severity=severities[found.rule])
+            for module in modules
+            if getattr(module, "WHOLE_FILE", False) == whole_file
+            for found in module.check(piece, context)
+        ]
+
+    yield run(document, whole_file=True)
     for piece in document.pieces():
-        findings += (
-            found for module in modules if module not in whole for found in module.check(piece, context)
-        )
-    return [
-        f if f.severity is severities[f.rule] else f._replace(severity=severities[f.rule]) for f in findings
-    ]
+        yield run(piece, whole_file=False)
 
 
 @cache

@@ -41,10 +41,10 @@ class Screen:
         if "'" in token or (is_word and token[1:].islower()):
             return (word,) if (word := self._if_unusual(token)) else ()
         pieces = parts(token)
-        found = tuple(filter(None, map(self._if_unusual, filter(str.isalpha, pieces))))
-        if found and (_is_encoded(token, pieces) or (is_word and self._is_trusted(token.lower()))):
+        if _is_encoded(token, pieces):
             return ()
-        return found
+        found = tuple(filter(None, map(self._if_unusual, filter(str.isalpha, pieces))))
+        return () if found and is_word and self._is_trusted(token.lower()) else found
 
     def notable(self, tokens: set[str]) -> dict[str, tuple[str, ...]]:
         """What `unusual` gives, and with no parts the terms whose case can be wrong."""

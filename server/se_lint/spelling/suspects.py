@@ -70,10 +70,9 @@ def name_suspects(document: Document, screen: Screen, wanted: Wanted = _any_word
 
 def prose_suspects(document: Document, screen: Screen, wanted: Wanted = _any_word) -> Iterator[Suspect]:
     tokens = {
-        token: (place, words)
+        token: (place, parts)
         for token, parts in screen.unusual(document.distinct_words).items()
         if (place := _place_in_prose(token, parts)) is not None
-        and (words := [part for part in parts if wanted(part, place)])
     }
     for position in document.positions(tokens):
         token = document.words[position]
@@ -81,11 +80,16 @@ def prose_suspects(document: Document, screen: Screen, wanted: Wanted = _any_wor
         stands = standing(document.prose, at, at + len(token))
         if stands is Standing.NOISE:
             continue
+        # Only now, since it takes a search to tell whether a new word is wanted.
+        place, parts = tokens[token]
+        if not (words := [part for part in parts if wanted(part, place)]):
+            del tokens[token]
+            continue
         others = passage(document, position)
         if is_foreign_passage(others, document.is_foreign):
             continue
         start, kind = document.locate(at)
-        stem, (place, words) = token.removesuffix("'s"), tokens[token]
+        stem = token.removesuffix("'s")
         if place is Place.PROSE:
             before, after = neighbour(document, position, -1), neighbour(document, position, 1)
             around = Surroundings(place, shape_of(stem), stands, before, after, others)

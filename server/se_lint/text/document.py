@@ -134,7 +134,7 @@ class _Piece(Document):
 def _cut(text: str, start: int, end: int) -> int:
     """Where to cut a span: at a blank line, which no rule looks across, or else as gently as can be."""
     reach = min(end, start + PIECE_CHARACTERS)
-    for gap in (r"\n\r?\n", r"[.!?]\s", r"\s") if reach < end else (r"\n\r?\n",):
+    for gap in (r"\n\r?\n", r"[.!?]\s", r"\s", r"[^\w'’]") if reach < end else (r"\n\r?\n",):
         if found := re.compile(gap).search(text, start, reach):
             return found.end()
     return end

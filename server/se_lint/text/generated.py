@@ -2,6 +2,7 @@
 
 from se_lint.text.filetypes import file_type_of
 from se_lint.text.scanning import Pattern
+from se_lint.text.words import distinct_words
 
 _LOCK_FILES = (
     *(".lock", ".lockb", ".lockfile", "-lock.json", "-lock.yaml", ".lock.json", ".lock.hcl", ".lock.yml"),
@@ -30,6 +31,9 @@ _HEADER = Pattern(
 )
 _HEADER_LENGTH = 2500
 _MINIFIABLE = ("javascript", "css", "json")
+# Only a word list or random data has more, and each new word takes a search.
+MOST_DIFFERENT_WORDS = 100_000
+_LONG_TEXT = 10 * MOST_DIFFERENT_WORDS
 
 
 def is_generated_name(path: str) -> str | None:
@@ -45,7 +49,7 @@ def is_generated_name(path: str) -> str | None:
 
 
 def is_generated(path: str, text: str) -> str | None:
-    """Why the file is not worth checking: "a lock file", "minified" or "generated"."""
+    """Why the file is not worth checking, such as "a lock file", "minified" or "generated"."""
     if reason := is_generated_name(path):
         return reason
     head = text[:_HEADER_LENGTH].removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
@@ -58,6 +62,8 @@ def is_generated(path: str, text: str) -> str | None:
         lines = max(text.count("\n"), text.count("\r")) + 1
         if len(text) > 250 * lines and text.count(" ") * 12 < len(text):
             return "minified"
+    if len(text) > _LONG_TEXT and sum(map(str.isalpha, distinct_words(text))) > MOST_DIFFERENT_WORDS:
+        return f"more than {MOST_DIFFERENT_WORDS:,} different words"
     return None
 
 

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable
+from functools import cached_property
 from typing import Any, TypeVar, cast
 
 from se_lint.thesaurus.container import Container
@@ -25,7 +26,7 @@ class Thesaurus:
         self.layers.append(Container(default, is_installed=default == DEFAULT_PATH))
         self._views: dict[Callable[[Thesaurus], Any], Any] = {}
 
-    @property
+    @cached_property
     def fingerprint(self) -> str:
         return "+".join(layer.fingerprint for layer in self.layers)
 
