@@ -15,10 +15,12 @@ from se_lint.spelling.evidence import PairEvidence, RankEvidence, Witness, WordE
 from se_lint.spelling.real_words import RealWordSpeller
 from se_lint.spelling.speller import Speller
 from se_lint.spelling.surroundings import ALONE
+from se_lint.spelling.trees import Forest, Tree, chance
 from se_lint.thesaurus.stack import Thesaurus
 
 SURELY_A_SLIP, PERHAPS_A_SLIP = 0.15, 0.06
 FOUND_WEIGHT = 0.5
+DOUBTFUL_WINDOW = 0.45
 # In log odds. A word that its package uses this much is its own, whatever it looks like.
 WELL_VOUCHED = 4.0
 # Less than all of it, so that a package's own words also teach the model what names look like.
@@ -136,10 +138,14 @@ def train_real_word_model(examples: Sequence[WindowExample], thesaurus: Thesauru
         for example in examples
         if (features := speller.features(example.window, example.meant))
     ]
-    rows, labels, weights = zip(*table, strict=True)
-    features = real_words.FEATURES
-    return {
-        "judge": train_trees(
-            rows, labels, weights, features=features, directions=WINDOW_DIRECTIONS, trees=120, leaves=20
+
+    def fit(table: list[Any]) -> list[Tree]:
+        rows, labels, weights = zip(*table, strict=True)
+        names = real_words.FEATURES
+        return train_trees(
+            rows, labels, weights, features=names, directions=WINDOW_DIRECTIONS, trees=120, leaves=20
         )
-    }
+
+    # Edited text has "more then" too. What a first model doubts is not shown to the second as right.
+    first = Forest(fit(table))
+    return {"judge": fit([row for row in table if row[1] or chance(first(row[0])) < DOUBTFUL_WINDOW])}

@@ -15,6 +15,7 @@ SUFFIXES = (
     *("ification", "ity", "ee", "ees", "ion", "ions", "ation", "ally", "al", "wise", "like", "y"),
 )
 VOWELS = "aeiouy"
+_COINAGE = r"(?:un|re|de|non|sub|auto)(.{5,})|(.{4,}[^e])(?:i[sz](?:e|ed|es|ing|ation)|ness|less)"
 _BRITISH_ENDING = r"(?<=[a-z]{3}[iy])s(?=(?:e|ed|es|ers?|ing|able|ations?)$)"
 
 
@@ -91,3 +92,10 @@ def is_british_form(word: str, lexicon: Lexicon) -> bool:
 def is_verbed_name(word: str) -> bool:
     """Programmers inflect a keyword with an apostrophe: "await'd", "xor'ing"."""
     return word.endswith(("'d", "'ed", "'ing"))
+
+
+def is_plain_coinage(word: str, lexicon: Lexicon) -> bool:
+    """A living affix on an everyday word: `unparking`, `genericized`. Slips seldom fall out so neatly."""
+    found = re.fullmatch(_COINAGE, word)
+    bases = (base for base in found.groups() if base) if found else ()
+    return any(0 < lexicon.entry(base).dictionary <= 40 for base in bases)

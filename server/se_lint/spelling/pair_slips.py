@@ -17,6 +17,7 @@ from se_lint.thesaurus.stack import Thesaurus
 # These two are rules, not models, so their confidence is fixed.
 SURE, LIKELY = 0.99, 0.8
 LEAST_USES_OF_JOINED_CONTEXT = 10
+ENDING_SHARE = 0.03
 
 
 def _both_words(document: Document, first: int, suggestion: str, confidence: float) -> Iterator[Correction]:
@@ -29,14 +30,20 @@ def _both_words(document: Document, first: int, suggestion: str, confidence: flo
         yield Correction(start, end, kind, (suggestion,), confidence, confidence == SURE and gap == " ")
 
 
-def _doubled(document: Document, first: int) -> Iterator[Correction]:
+def _doubled(document: Document, first: int, ngrams: Ngrams) -> Iterator[Correction]:
     word = document.words[first]
-    after = neighbour(document, first + 1, 1)
-    # "a a a" is sample data, and "of of." talks about the word.
-    if after not in ("", PAUSE, word) and neighbour(document, first, -1) != word and len(after) > 1:
-        # In "And and Or", the first is a name.
-        is_sure = word.lower() in NEVER_DOUBLED and (word.islower() or after.islower())
-        yield from _both_words(document, first, word, SURE if is_sure else LIKELY)
+    before, after = neighbour(document, first, -1), neighbour(document, first + 1, 1)
+    # `a a a` is sample data, and `of of.` talks about the word.
+    if after in ("", PAUSE, word) or before == word or len(after) == 1:
+        return
+    if word.lower() in NEVER_DOUBLED:
+        # In `And and Or`, the first is a name.
+        yield from _both_words(document, first, word, SURE if word.islower() or after.islower() else LIKELY)
+    # `log in` often ends a clause, so a second `in` may start the next phrase.
+    elif ngrams.count(f"{before} {word} {PAUSE}".lower()) <= ENDING_SHARE * ngrams.count(
+        f"{before} {word}".lower()
+    ):
+        yield from _both_words(document, first, word, LIKELY)
 
 
 def _split_apart(document: Document, first: int, thesaurus: Thesaurus) -> Iterator[Correction]:
@@ -63,7 +70,7 @@ def pair_slips(document: Document, thesaurus: Thesaurus) -> Iterator[Correction]
                 readings.setdefault(position, {})[meant] = probability
         elif is_ordinary(document, position) and is_ordinary(document, position + 1):
             if change is Change.DOUBLED:
-                yield from _doubled(document, position)
+                yield from _doubled(document, position, thesaurus.view(Ngrams))
             else:
                 yield from _split_apart(document, position, thesaurus)
 

@@ -8,13 +8,14 @@ from typing import Any, NamedTuple
 
 from se_lint.spelling.candidates import Candidate, Candidates
 from se_lint.spelling.evidence import RankEvidence, Witness
+from se_lint.spelling.formation import is_plain_coinage
 from se_lint.spelling.project_evidence import own_names, preference, suspicion, vouching
 from se_lint.spelling.strangers import doubt_for_a_name, strangers_near
 from se_lint.spelling.surroundings import ALONE, Place, Surroundings
-from se_lint.spelling.thresholds import FIRST_LOOK, PLAIN_SLIP
+from se_lint.spelling.thresholds import FIRST_LOOK, FOR_A_COINAGE, PLAIN_SLIP
 from se_lint.spelling.trees import Forest, chance, load_model
 from se_lint.spelling.vocabulary import Vocabulary
-from se_lint.thesaurus.lexicon import CLEARED, Lexicon
+from se_lint.thesaurus.lexicon import CLEARED, MISSPELLED, Lexicon
 from se_lint.thesaurus.stack import Thesaurus
 
 
@@ -100,6 +101,8 @@ class Speller:
             return Verdict()
         odds = self._judge(self.features(word, around, ranked))
         odds -= doubt_for_a_name(around, ranked[0].candidate.entry, self._lexicon)
+        if is_plain_coinage(word, self._lexicon) and not self._lexicon.entry(word).flags & MISSPELLED:
+            odds -= FOR_A_COINAGE
         if vocabulary:
             odds -= vouching(word, around.place, vocabulary, self._lexicon)
             scores = (

@@ -31,11 +31,14 @@ def stands_as_a_person(around: Surroundings, lexicon: Lexicon) -> bool:
 
 
 def doubt_for_a_name(around: Surroundings, meant: Entry, lexicon: Lexicon) -> float:
-    """How much less likely a slip the word is for being written as a name."""
-    if around.place is not Place.PROSE or around.shape is not Shape.CAPITALIZED:
+    """How much less likely a slip the word is for having capitals that its place does not ask for."""
+    if around.place is not Place.PROSE or around.shape is Shape.LOWER:
         return 0.0
-    starts_a_sentence = not around.before.isalpha() and around.after.islower()
-    has_no_reason = meant.capitalized < 30 and not starts_a_sentence
+    if around.shape is Shape.UPPER:
+        has_a_reason = around.before.isupper() or around.after.isupper()
+    else:
+        has_a_reason = not around.before.isalpha() and around.after.islower()
+    has_no_reason = meant.capitalized < 30 and not has_a_reason
     return FOR_A_PERSON * stands_as_a_person(around, lexicon) + FOR_A_CAPITAL * has_no_reason
 
 

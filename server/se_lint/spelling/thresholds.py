@@ -18,6 +18,8 @@ SURE_CHANCE = 0.97
 FIRST_LOOK = -3.5
 # Above this at the first look, a word is a slip whatever stands around it.
 PLAIN_SLIP = 2.0
+# Taken off for a regular coinage, which the training text has too few of.
+FOR_A_COINAGE = 2.0
 
 
 def report_chance(place: Place, is_listed: bool) -> float:
