@@ -2,7 +2,8 @@
 
 import re
 from bisect import bisect_right
-from itertools import accumulate
+from itertools import accumulate, count
+from operator import add
 
 
 def split_lines(text: str) -> list[str]:
@@ -17,7 +18,8 @@ class LineIndex:
         self.text = text
         if "\r" in text:
             text = text.replace("\r\n", " \n").replace("\r", "\n")
-        self.starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))][:-1]
+        # The lengths of the lines above, plus one for each of their ends.
+        self.starts: list[int] = [*map(add, accumulate(map(len, text.split("\n")), initial=0), count())][:-1]
 
     def position(self, offset: int) -> tuple[int, int]:
         line = bisect_right(self.starts, offset) - 1
