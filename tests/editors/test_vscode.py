@@ -75,7 +75,7 @@ def test_underline_quick_fix_add_word_hover_and_commands(project, tmp_path, envi
         window.see(".markers-panel", "ubunutu")
 
         window.see(".tabs-container").dblclick(position={"x": 400, "y": 10})
-        window.see(".tab.active", "Untitled")
+        window.see(".monaco-editor.focused[data-uri^='untitled:']")
         window.page.keyboard.insert_text("A draft about eclispe, and about jqeury too.")
         window.wait_for_findings(2)
         window.command("se-lint: Normalize Selection")

@@ -30,8 +30,8 @@ def team(project):
 
 
 def test_hover_gives_the_meaning_and_the_forms(editor, project):
-    uri = editor.open(project / "a.md", "It builds with msvc for Android, but the `js` is code.\n")
-    assert "**Visual C++**" in editor.hover(uri, "msvc")
+    uri = editor.open(project / "a.md", "It runs on k8s and on Android, but the `js` is code.\n")
+    assert editor.hover(uri, "k8s").startswith("k8s: **Kubernetes**")
     assert "andriod" in editor.hover(uri, "Android")
     assert editor.hover(uri, "the") is None
 
