@@ -278,21 +278,6 @@ def test_spans_hold_the_marked_words(file_type, marked):
         assert words_in(text, extract(text, file_type)) == words_in(text, expected)
 
 
-@pytest.mark.parametrize(("file_type", "marked"), EXAMPLES)
-def test_near_finds_the_same_span_at_an_offset(file_type, marked):
-    text, _ = unmark(marked)
-    spans = extract(text, file_type)
-    for span in spans:
-        for offset in (span[0], span[1] - 1):
-            assert span in extract(text, file_type, near=[offset])
-    assert set(extract(text, file_type, near=[0, len(text) // 2])) <= set(spans)
-
-
-def test_near_leaves_out_other_comments():
-    text = "# first remark\nrun()\n# second remark"
-    assert [text[start:end] for start, end, _ in extract(text, "python", near=[3])] == [" first remark"]
-
-
 @pytest.mark.parametrize(
     ("file_type", "text"), [("markdown", "> one line\n> and the next"), ("c", "// one line\n// and the next")]
 )

@@ -81,8 +81,10 @@ def open_buffer(document: Document) -> Opened:
 
 def stamp_of(status: os.stat_result, seen_ns: int) -> tuple[int, ...] | None:
     """Changes whenever the file does. None if it changed too recently for that to be sure."""
-    if max(status.st_mtime_ns, status.st_ctime_ns) > seen_ns - TICK_NS:
-        return None
+    for changed_ns in (status.st_mtime_ns, status.st_ctime_ns):
+        # A clock that shows fractions of a second ticks at least 50 times in one.
+        if changed_ns > seen_ns - (TICK_NS // 20 if changed_ns % 10**9 else TICK_NS):
+            return None
     return status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
 
 

@@ -68,11 +68,13 @@ def pair_slips(document: Document, thesaurus: Thesaurus) -> Iterator[Correction]
             probability = thesaurus.view(RealWordSpeller).probability(window, meant)
             if probability >= REPORT_REAL_WORD_CHANCE and is_ordinary(document, position):
                 readings.setdefault(position, {})[meant] = probability
-        elif is_ordinary(document, position) and is_ordinary(document, position + 1):
+        else:
             if change is Change.DOUBLED:
-                yield from _doubled(document, position, thesaurus.view(Ngrams))
+                found = [*_doubled(document, position, thesaurus.view(Ngrams))]
             else:
-                yield from _split_apart(document, position, thesaurus)
+                found = [*_split_apart(document, position, thesaurus)]
+            if found and is_ordinary(document, position) and is_ordinary(document, position + 1):
+                yield from found
 
     best = {position: max(options.values()) for position, options in readings.items()}
     for position, options in readings.items():

@@ -2,8 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Sequence
-from functools import cache, partial
+from functools import cache
 from importlib import import_module
 
 from se_lint.text.comments import may_have_comments
@@ -30,20 +29,11 @@ _FORMATS = {
 }
 
 
-def extract(text: str, file_type: str, near: Sequence[int] | None = None) -> list[Span]:
-    """Sorted spans that do not overlap. What lies between them is code or markup.
-
-    `near` saves time: given sorted offsets, spans that hold none of them may be left out.
-    """
+def extract(text: str, file_type: str) -> list[Span]:
+    """Sorted spans that do not overlap. What lies between them is code or markup."""
     lines = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
     first = int(text.startswith("\ufeff"))
-    extractor = extractor_of(file_type)
-    if near is not None and len(lines) == len(text) and file_type not in _FORMATS:
-        from se_lint.text.code.languages import language_of
-
-        if language := language_of(file_type):
-            extractor = partial(language.spans, near=[offset + 1 - first for offset in near])
-    spans = embedded(extractor, lines, first, len(lines) - lines.endswith("\n"))
+    spans = embedded(extractor_of(file_type), lines, first, len(lines) - lines.endswith("\n"))
     if len(lines) == len(text):
         return spans
     dropped = [match.start() - count for count, match in enumerate(re.finditer("\r\n", text))]

@@ -1,7 +1,6 @@
 """The one lexer behind every programming language. A language is a table of rules."""
 
-from bisect import bisect_left
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from enum import Enum, auto
 from functools import cached_property
 from operator import itemgetter
@@ -100,15 +99,9 @@ class Language:
     def comments(self, text: str) -> list[Span]:
         return [span for comment in self._lex(text).comments for span in comment_spans(text, *comment)]
 
-    def spans(self, text: str, near: Sequence[int] | None = None) -> list[Span]:
-        """`near`, if given, holds sorted offsets. Then only what lies at one of them is sure to be read."""
+    def spans(self, text: str) -> list[Span]:
         comments, strings, spans, hidden = self._lex(text)
         names = self._names
-        if near is not None:
-            comments = [comment for comment in comments if _count(near, comment[0], comment[1])]
-            strings = [string for string in strings if _count(near, string[0], string[1])]
-            if all(_is_hidden(offset, hidden) for offset in near):
-                names = None
         for comment in comments:
             spans += comment_spans(text, *comment)
         code = _blank(text, hidden) if names or (strings and self._is_docstring) else ""
@@ -170,15 +163,6 @@ class Language:
         if stack:
             hidden.append((stack[0][1], len(text)))
         return tokens
-
-
-def _count(offsets: Sequence[int], start: int, end: int) -> int:
-    return bisect_left(offsets, end) - bisect_left(offsets, start)
-
-
-def _is_hidden(offset: int, hidden: list[Stretch]) -> bool:
-    after = bisect_left(hidden, (offset + 1,))
-    return after > 0 and offset < hidden[after - 1][1]
 
 
 def _blank(text: str, hidden: Iterable[Stretch]) -> str:

@@ -35,9 +35,8 @@ _JS_MODIFIERS = _modifiers("export default async static public private protected
 JAVASCRIPT = Definitions(
     {
         rf"{_JS_MODIFIERS}(?:const )?enum NAME\s*+MEMBERS": _PLAIN,
-        rf"{_JS_MODIFIERS}(?:for ?(?:await )?\()?(?:const|let|var|class|interface|namespace|type(?= \w++(?:<| =)))"
-        " NAME"
-        r"(?! = require\()": ANY,
+        rf"{_JS_MODIFIERS}(?:for ?(?:await )?\()?"
+        r"(?:const|let|var|class|interface|namespace|type(?= \w++(?:<| =))) NAME(?! = require\()": ANY,
         rf"{_JS_MODIFIERS}(?:const|let|var) \[{_TARGETS}": EVERY_WORD,
         r"(?:export )?declare (?:module|global)\b.*\{(?=\n)": FOREIGN_BLOCK,
         rf"{_JS_MODIFIERS}(?!(?:if|for|while|switch|catch|with|function|return)\b)[#*]?(?:constructor|NAME)"
