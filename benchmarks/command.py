@@ -31,6 +31,7 @@ PAGE_CHARACTERS = 8_000
 HUGE_CHARACTERS = 10_000_000
 DENSE_CHARACTERS = 300_000
 TINY_FILES = 10_000
+SAMPLED_PAGES = 15
 MOST_RUNS = 11
 
 
@@ -45,10 +46,18 @@ def with_slips(text: str, share: float) -> str:
     return re.sub(r"\b[a-z]{6,}\b", slip, text)
 
 
-def make_inputs(docs: Path, scratch: Path) -> dict[str, Path]:
+def pages_of(docs: Path) -> list[Path]:
     pages = max((sorted(docs.rglob(f"*.{end}")) for end in ("md", "rst", "txt")), key=len)
     if not pages:
         raise SystemExit(f"{docs} holds no .md, .rst or .txt pages")
+    return pages
+
+
+def from_usual_size(file: Path) -> int:
+    return abs(file.stat().st_size - PAGE_CHARACTERS)
+
+
+def make_inputs(pages: list[Path], scratch: Path) -> dict[str, Path]:
     texts = [page.read_text(encoding="utf-8", errors="replace") for page in pages]
     everything = "\n\n".join(texts)
     page = min(texts, key=lambda text: abs(len(text) - PAGE_CHARACTERS))
@@ -128,7 +137,7 @@ class Bench:
                 yield [name, size, run, ours.wall, ours.cpu, round(ours.peak_mb), *ratios]
 
     def cached_runs(self, path: Path) -> dict[str, Timing]:
-        edited = min(text_files(path), key=lambda file: abs(file.stat().st_size - PAGE_CHARACTERS))
+        edited = min(text_files(path), key=from_usual_size)
 
         def edit() -> None:
             with edited.open("a") as file:
@@ -139,6 +148,19 @@ class Bench:
             "cached": self.time("se-lint", path),
             "one file edited": self.time("se-lint", path, before=edit),
         }
+
+    def pages(self, pages: list[Path]) -> Iterator[list[object]]:
+        """What a page holds decides what se-lint must load, so several are tried, each by itself."""
+        quick = Bench(self.scratch, self.patience / 8)
+        rows = []
+        for page in sorted(pages, key=from_usual_size)[:SAMPLED_PAGES]:
+            alone = copy(page, self.scratch / f"alone{page.suffix}")
+            ours, theirs = quick.time("se-lint", alone).wall, quick.time("codespell", alone).wall
+            rows.append((theirs / ours, ours, theirs))
+        rows.sort()
+        for name, at in (("worst", 0), ("median", len(rows) // 2), ("best", -1)):
+            ratio, ours, theirs = rows[at]
+            yield [name, ours, f"{theirs:.3f} ({ratio:.2f}x)"]
 
     def fix(self, inputs: dict[str, Path]) -> Iterator[list[object]]:
         for name, path in inputs.items():
@@ -199,7 +221,8 @@ def main() -> None:
         trees = {
             "/".join(t.resolve().parts[-2:]): copy(t, scratch / f"tree-{n}") for n, t in enumerate(args.trees)
         }
-        made = make_inputs(docs, scratch)
+        pages = pages_of(docs)
+        made = make_inputs(pages, scratch)
         page = copy(made["one page"], docs / f"added{made['one page'].suffix}")
         # se-lint reads a file again if it is newer than this, and most of a real tree is older.
         time.sleep(TICK_NS / 1e9)
@@ -210,6 +233,7 @@ def main() -> None:
         header = ["input", "text files / MB", "run", "se-lint", "CPU", "peak MB", *PEERS]
         inputs = {**trees, "docs site": docs, "one page of the docs site": page, **made}
         print_table(header, bench.check(inputs, has_project=[page]))
+        print_table([f"one page, of {SAMPLED_PAGES}", "se-lint", "codespell"], bench.pages(pages))
         texts = {name: made[name] for name in ("one page with typos", "a file dense with typos")}
         print_table(["fixing", "--fix", "--diff", "peak MB", *PEERS], bench.fix({**texts, "docs site": docs}))
         print_table(
