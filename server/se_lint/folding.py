@@ -1,7 +1,7 @@
 """Reduces words and phrases to one form each, for search and text mining."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from se_lint.rules.fixes import Edit
@@ -60,8 +60,16 @@ class Folder:
         if looks_like_code(written):
             return written
         if self._concepts.bits(key_of(written)) & _ABBREVIATION:
-            return None
+            senses = self._concepts.senses(written)
+            return senses[0].concept.term if self._is_acronym_in_its_own_right(senses) else None
         return self._term_for(written, next(iter(self._concepts.senses(written)), None))
+
+    def _is_acronym_in_its_own_right(self, senses: Sequence[Sense]) -> bool:
+        """JSON and API stay as they are in any context, since they have one meaning and are better known."""
+        own, *others = senses
+        if own.form.kind is not FormKind.TERM or len(others) != 1 or len(own.form.text) < 3:
+            return False
+        return not self._lexicon.is_english(key_of(own.form.text)) and own.form.uses >= others[0].form.uses
 
     def _term_for(self, written: str, sense: Sense | None) -> str:
         if sense is None:
@@ -94,6 +102,8 @@ class Folder:
         if key in self._kept:
             return word
         if self._concepts.bits(key):
+            if self._is_acronym_in_its_own_right(self._concepts.senses(key)):
+                return word
             sense = choose_sense(self._thesaurus, word, phrase.replace(word, "", 1))
             term = self._preferences.term_of(sense.concept) if sense else word
             # "XP" stays in "Windows XP", or each pass would add a "Windows".

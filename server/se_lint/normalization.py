@@ -142,7 +142,7 @@ class Normalizer:
         words = term.split()
         if len(words) < 2 or written.lower() != term.lower() or written.isupper():
             return False
-        is_title = all(word[0].isupper() for word in words)
+        is_title = all(word[0].isupper() for word in words) and not words[0].isupper()
         # "Windows Update" and "GitHub Pages" are names, but there are also windows that update.
         is_distinct = not is_ordinary(self._thesaurus, words[0]) and not words[-1].lower().endswith("s")
         return is_title and is_distinct and any(word.islower() for word in written.split())

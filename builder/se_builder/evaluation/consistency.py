@@ -68,7 +68,7 @@ def wordnet_lemmatization(folder: Path) -> Normalization:
             found += lemmas[part].intersection(
                 [exceptions[part][word]] if word in exceptions[part] else stems
             )
-        return min(found, key=lambda lemma: (len(lemma), lemma))
+        return min(found, key=lambda lemma: (len(lemma), lemma == word, lemma))
 
     return word_by_word(lemmatize)
 

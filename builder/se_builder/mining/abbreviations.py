@@ -6,15 +6,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from se_builder.mining.alignment import alignment_cost, letters_of
+from se_builder.mining.alignment import SKIPPED_LINK, alignment_cost, letters_of
 from se_builder.mining.definitions import Definition
 from se_builder.mining.forms import Forms
 from se_builder.mining.meanings import Vectors, unit
+from se_builder.mining.termhood import FIRM
 from se_builder.phrases import FUNCTION_WORDS
 from se_lint.thesaurus.concept import fold
 from se_lint.thesaurus.morphology import squash
 
 COMMON_SHORT_RATE = 2e-5
+SAME_LIKENESS = 0.85
 
 
 class Expansion(NamedTuple):
@@ -59,14 +61,16 @@ def _is_credible(forms: Forms, definition: Definition, likeness: float) -> bool:
     short, key = fold(definition.short), fold(definition.name)
     if forms.uses(short) + forms.lexicon.entry(short).reference < 3 or key.endswith("'s"):
         return False
+    if _is_beyond_chance(forms, definition):
+        return True
     if not definition.software + definition.reference:
         # General text defines much that has nothing to do with software.
         is_used = key in forms or any(word in forms and forms[word].is_term for word in key.split())
         return is_used and likeness >= (0.3 if key in forms else 0.4) + 0.1 * (len(short) == 2)
     # "It (is that)" is chance, and "PHP (PHPMailer)" is an example.
-    if not definition.is_formal and forms.is_english(short, 10):
+    if not definition.is_formal and (forms.is_english(short, 10) or key.split()[0] in FUNCTION_WORDS):
         return False
-    if " " not in key and not _is_shortened_word(forms, short, key):
+    if " " not in key and not _is_shortened_word(forms, short, key, likeness):
         return False
     # One writer's joke, such as "you aggravate my lamentation", is no sense of a well-known short form.
     is_well_known = forms.uses(short) > COMMON_SHORT_RATE * forms.grams.total / 4
@@ -88,10 +92,24 @@ def _is_credible(forms: Forms, definition: Definition, likeness: float) -> bool:
     return odds >= 1.3
 
 
-def _is_shortened_word(forms: Forms, short: str, word: str) -> bool:
-    """One word in brackets is more often an example than a full name: "JSON (Jackson)"."""
-    if len(short) > min(5, 0.65 * len(word)) or (forms.is_english(short, 35) and not word.startswith(short)):
+def _is_beyond_chance(forms: Forms, definition: Definition) -> bool:
+    """Plain initials with more to back them. They count even if the short form mostly means another thing."""
+    short, key = fold(definition.short), fold(definition.name)
+    if alignment_cost(short, key) > SKIPPED_LINK or not (definition.is_formal or definition.documents > 2):
         return False
-    if word not in forms or 2 * forms.uses(word) >= forms.uses(short):
+    is_edited = definition.reference > 0 and len(short) > 3
+    is_term = key in forms and forms[key].is_term
+    return is_edited or (is_term and (definition.documents > 2 or forms.cohesion(key) >= FIRM))
+
+
+def _is_shortened_word(forms: Forms, short: str, word: str, likeness: float) -> bool:
+    """One word in brackets is more often an example than a full name: "JSON (Jackson)"."""
+    if len(short) > min(5, 0.65 * len(word)) or (
+        forms.is_plain_word(short, 35) and not word.startswith(short)
+    ):
+        return False
+    if short.isalpha() and not word.isalpha():
+        return False
+    if word not in forms or 2 * forms.uses(word) >= forms.uses(short) or likeness >= SAME_LIKENESS:
         return True
     return forms.is_english(word, 70) and sum(forms.case_shares(word)) < 0.4

@@ -45,7 +45,7 @@ def _draft_of(key: str, definition: Definition | None = None) -> Draft:
 def _outline(key: str) -> str:
     """What wordings of one name share: "user define function" and "user defined functions"."""
     words = re.findall(r"[a-z]+|\d+", key)
-    return " ".join(word[:4] for word in words if word not in LINKING_WORDS)
+    return " ".join(word[:4] for word in words if word not in LINKING_WORDS) if " " in key else key
 
 
 class Assembly:

@@ -24,6 +24,9 @@ NOISY_USES = 20
 USUAL_LIKENESS, USUAL_SPREAD = 0.6, 0.25
 CHANCE_SPREAD = 0.17
 LARGEST_COMMON_LIST = 50
+# Shares of uses with capitals that mark an acronym, and with any capital that mark a name.
+ACRONYM_SHARE, NAME_SHARE = 0.3, 0.4
+HOUSEHOLD_RATE = 1e-4
 
 
 @dataclass(slots=True)
@@ -130,3 +133,24 @@ class Forms(Mapping[str, Candidate]):
     def is_english(self, word: str, largest_list: int = LARGEST_COMMON_LIST) -> bool:
         entry = self.lexicon.entry(word)
         return 0 < entry.dictionary <= largest_list and not entry.flags & PROPER
+
+    def is_plain_word(self, word: str, largest_list: int = LARGEST_COMMON_LIST) -> bool:
+        """English, and used as such. The word lists also have "db" and "svn"."""
+        return self.is_english(word, largest_list) and not self.is_in_capitals(word)
+
+    def is_in_capitals(self, word: str) -> bool:
+        return word in self and sum(self.case_shares(word)[1:]) >= ACRONYM_SHARE
+
+    def is_name(self, key: str) -> bool:
+        """A term with a word that is mostly written with a capital, or that English lacks."""
+        if key not in self or not self[key].is_term:
+            return False
+        return any(
+            word in self
+            and word[0] not in "0123456789"
+            and (sum(self.case_shares(word)) >= NAME_SHARE or not self.lexicon.entry(word).dictionary)
+            for word in key.split()
+        )
+
+    def is_household(self, key: str) -> bool:
+        return self.uses(key) > HOUSEHOLD_RATE * self.grams.total

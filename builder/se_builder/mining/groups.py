@@ -11,9 +11,13 @@ from se_lint.thesaurus.concept import BY_CHANGE, FormKind
 from se_lint.thesaurus.morphology import squash
 
 # A form that is reached through another must still be this like the representative term.
-BRIDGE_LIKENESS, ALIAS_BRIDGE_LIKENESS = 0.5, 0.68
+BRIDGE_LIKENESS, REWORDED_BRIDGE_LIKENESS = 0.5, 0.7
 # An inflected form represents its group only if it is this many times commoner than its base: "settings".
 INFLECTED_RATIO = 4
+# Less will do for a name: "Google Maps".
+INFLECTED_NAME_RATIO = 1.5
+# A noun represents its verb unless that is this many times commoner: "configuration".
+NOUN_RATIO = 3
 # A full name represents its group unless its short name is this many times commoner: "Windows XP".
 FULL_NAME_RATIO = 3.5
 REWORDING = (FormKind.ALIAS, FormKind.ABBREVIATION)
@@ -33,7 +37,6 @@ def make_groups(forms: Forms, links: Iterable[Link]) -> list[Group]:
     """The groups of linked forms. A form keeps its first respelling and its first rewording, and no more."""
     graph: nx.Graph[str] = nx.Graph()
     first: dict[str, Link] = {}
-    shorter: dict[str, list[str]] = {}
     linked: set[tuple[str, bool]] = set()
     for link in links:
         is_slip = first.setdefault(link.form, link).kind is FormKind.MISSPELLING and first[link.form] != link
@@ -41,39 +44,52 @@ def make_groups(forms: Forms, links: Iterable[Link]) -> list[Group]:
         if way not in linked and not is_slip and not graph.has_edge(link.form, link.source):
             linked.add(way)
             graph.add_edge(link.form, link.source, kind=link.kind)
-            if way[1] and link.kind is FormKind.ALIAS and _is_fuller_name(link.form, link.source):
-                shorter.setdefault(link.form, []).append(link.source)
-
-    def standing(key: str) -> tuple[bool, float, str]:
-        kind = first[key].kind if key in first else None
-        # Code is a poor name for a concept, if prose has another.
-        weight = 1 / INFLECTED_RATIO if kind is FormKind.INFLECTION or "_" in key else 1
-        uses = weight * forms.uses(key)
-        for short in shorter.get(key, ()):
-            if FULL_NAME_RATIO * uses >= forms.uses(short):
-                uses = max(uses, forms.uses(short) + 1)
-        is_fit = kind not in (FormKind.MISSPELLING, FormKind.VARIANT, FormKind.ABBREVIATION)
-        return is_fit, uses, key
 
     groups = []
     for component in nx.connected_components(graph):
         while component:
-            term = max(component, key=standing)
-            group = {term: Member(FormKind.TERM, term)}
-            for source, key in nx.bfs_edges(graph, term):
-                if source not in group or key not in component:
-                    continue
-                step = graph.edges[source, key]["kind"]
-                kind = max(step, group[source].kind, key=BY_CHANGE.index)
-                needed = ALIAS_BRIDGE_LIKENESS if kind is FormKind.ALIAS else BRIDGE_LIKENESS
-                is_safe = source == term or step in (FormKind.MISSPELLING, FormKind.VARIANT)
-                if is_safe or forms.likeness(key, term) >= needed:
-                    group[key] = Member(kind, source)
+            standings = {key: _standing(forms, key, first.get(key), component) for key in component}
+            term = max(component, key=standings.__getitem__)
+            group = _group_around(forms, graph, term, component)
             component -= group.keys()
-            if standing(term)[0]:
+            if standings[term][0]:
                 groups.append(group)
     return groups
 
 
-def _is_fuller_name(key: str, source: str) -> bool:
-    return f" {source} " in f" {key} " or key == source + ".js"
+def _standing(forms: Forms, key: str, link: Link | None, others: set[str]) -> tuple[bool, float, str]:
+    """Whether the form may represent its group, and its claim to."""
+    kind, uses = link.kind if link else None, float(forms.uses(key))
+    if kind is FormKind.INFLECTION and key.endswith(("ion", "ment")):
+        uses *= NOUN_RATIO
+    elif kind is FormKind.INFLECTION and " " in key and forms.is_name(key):
+        uses /= INFLECTED_NAME_RATIO
+    elif kind is FormKind.INFLECTION or "_" in key:
+        # Code is a poor name for a concept, if prose has another.
+        uses /= INFLECTED_RATIO
+    words = key.split()
+    shorter = {" ".join(part) for cut in range(1, len(words)) for part in (words[:cut], words[cut:])}
+    for short in (shorter | {key.removesuffix(".js")}) & others - {key}:
+        if FULL_NAME_RATIO * forms.uses(key) >= forms.uses(short):
+            uses = max(uses, forms.uses(short) + forms.uses(key) / forms.uses(short))
+    return kind not in (FormKind.MISSPELLING, FormKind.VARIANT, FormKind.ABBREVIATION), uses, key
+
+
+def _group_around(forms: Forms, graph: "nx.Graph[str]", term: str, free: set[str]) -> Group:
+    group = {term: Member(FormKind.TERM, term)}
+    for source, key in nx.bfs_edges(graph, term):
+        if source not in group or key not in free:
+            continue
+        step = graph.edges[source, key]["kind"]
+        kind = max(step, group[source].kind, key=BY_CHANGE.index)
+        if kind is FormKind.ABBREVIATION and len(key) >= len(term):
+            kind = FormKind.ALIAS
+        # A household name has many uses, which must not come in by a side door: "Android SDKs".
+        is_reworded = step in REWORDING and squash(key) != squash(source)
+        if is_reworded and source != term and forms.is_household(term) and len(key) > len(term):
+            continue
+        needed = REWORDED_BRIDGE_LIKENESS if kind in REWORDING else BRIDGE_LIKENESS
+        is_safe = source == term or step in (FormKind.MISSPELLING, FormKind.VARIANT)
+        if is_safe or forms.likeness(key, term) >= needed:
+            group[key] = Member(kind, source)
+    return group

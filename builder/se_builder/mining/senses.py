@@ -32,7 +32,7 @@ def share_uses(forms: Forms, senses: Sequence[Expansion]) -> list[tuple[Expansio
     abbreviating = min(
         1, max(0.02, (max(sense.likeness for sense in senses) - UNRELATED) / (SAME - UNRELATED))
     )
-    if short in forms and forms.is_english(short, 35):
+    if short in forms and forms.is_english(short, 20):
         abbreviating *= max(0.02, forms.case_shares(short)[1])
     ranked = sorted(zip(weights, senses, strict=True), reverse=True)[:MOST_SENSES]
     return [(sense, abbreviating * weight / sum(weights)) for weight, sense in ranked]

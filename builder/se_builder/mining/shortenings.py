@@ -17,7 +17,7 @@ from se_builder.mining.termhood import FIRM
 SHORT_FORM = re.compile(r"\d?[a-z][a-z0-9+#]{1,9}")
 LEAST_USES = 5
 # Of the names with its first letter, a short form is compared with the closest in meaning.
-CLOSEST = 20
+CLOSEST, CLOSEST_TO_COMMON, COMMON_USES = 20, 120, 500
 LEAST_LIKENESS = 0.4
 BLOCK = 500
 # The likeness that initials need, by their number. The more there are, the less often they fit by chance.
@@ -71,17 +71,13 @@ def _by_company(forms: Forms, trials: Sequence[Trial]) -> Iterator[Expansion]:
         name: (short, cosine)
         for short, name, cosine, needed in trials
         if needed - cosine <= COMPANY_WORTH and forms[name].is_term and forms.cohesion(name) >= FIRM / 2
-        if _is_in_capitals(forms, short) or not forms.is_english(short, 70)
+        if not forms.is_plain_word(short, 70)
     }
     pairs = [(forms[name].grams[0], forms[short].grams[0]) for name, (short, _) in firm.items()]
     for (name, (short, cosine)), met in zip(firm.items(), meetings(forms.grams, pairs), strict=True):
         by_chance = forms.uses(name) * WINDOW * forms.uses(short) / forms.grams.total
         if met >= max(1 + (len(short) == 2), COMPANY_RATIO * by_chance):
             yield Expansion(short, forms.texts(name)[0][0], cosine)
-
-
-def _is_in_capitals(forms: Forms, short: str) -> bool:
-    return sum(forms.case_shares(short)[1:]) >= 0.25
 
 
 def _initials(words: Sequence[str]) -> Iterator[str]:
@@ -97,14 +93,15 @@ def _needed_of_initials(forms: Forms, short: str, name: str) -> float:
     words = name.split()
     if any(word.startswith(short) or (len(word) == 1 and word not in "ac0123456789") for word in words):
         return math.inf
-    in_capitals = _is_in_capitals(forms, short)
+    in_capitals = forms.is_in_capitals(short)
     # A set phrase gets an acronym. Words that merely happen to stand together do not.
     firmness = min(4.0, max(-6.0, math.log2(1 + forms.cohesion(name)) - 9))
     return (
         INITIALS_LIKENESS[min(len(short) + short[0].isdigit(), 4)]
         - 0.025 * firmness
         + 0.07 * (not in_capitals)
-        + 0.2 * (forms.is_english(short) and not in_capitals)
+        - 0.1 * (in_capitals and len(short) > 3 and forms[name].is_term)
+        + 0.2 * forms.is_plain_word(short)
         + 0.08 * (not forms[name].as_noun)
         + 0.15 * (len(short) == 2 and forms.uses(name) < 30)
     )
@@ -112,9 +109,8 @@ def _needed_of_initials(forms: Forms, short: str, name: str) -> float:
 
 def _by_meaning(forms: Forms, shorts: Sequence[str], names: Sequence[str]) -> Iterator[Trial]:
     least_uses = PART_RATE * forms.grams.total
-    parts = {
-        word for word in forms if 2 < len(word) < 12 and word.isalpha() and forms.uses(word) > least_uses
-    }
+    words = (word for word in forms if 2 < len(word) < 12 and word.isalpha())
+    parts = {word for word in words if forms.uses(word) > least_uses or forms.is_english(word, 20)}
     parts -= {"ing", "ion", "tion", "ment", "able"}
     by_initial: defaultdict[tuple[str, bool], list[str]] = defaultdict(list)
     for name in names:
@@ -128,7 +124,8 @@ def _by_meaning(forms: Forms, shorts: Sequence[str], names: Sequence[str]) -> It
             block = starting[start : start + BLOCK]
             for short, cosines in zip(block, forms.vectors(block) @ vectors.T, strict=True):
                 close = np.flatnonzero(cosines >= LEAST_LIKENESS)
-                for at in close[np.argsort(-cosines[close], kind="stable")[:CLOSEST]].tolist():
+                most = CLOSEST if forms.uses(short) < COMMON_USES else CLOSEST_TO_COMMON
+                for at in close[np.argsort(-cosines[close], kind="stable")[:most]].tolist():
                     if _is_subsequence(short, rivals[at]):
                         yield short, rivals[at], float(cosines[at]), _needed(forms, short, rivals[at], parts)
 
@@ -153,16 +150,21 @@ def _needed(forms: Forms, short: str, name: str, parts: Container[str]) -> float
         # A vowel dropped to fit a file's extension: yml, jpg.
         drops_vowel = len(short) == 3 and CONSONANTS.fullmatch(short) and not CONSONANTS.fullmatch(name[:3])
         return 0.72 if drops_vowel and not forms.is_english(name) else math.inf
-    if not name.isalpha() or 2 * forms.uses(name) < forms.uses(short):
+    if not name.isalpha() or 5 * forms.uses(name) < forms.uses(short):
         return math.inf
     if name.startswith(short):
         return _needed_of_clipping(forms, short, name, parts)
-    if forms.is_english(short):
+    if forms.is_plain_word(short):
         return math.inf
     if cost <= 0.16 * (len(short) - 1):
         # The initials of a compound's parts: js, qpc.
         return 0.52 if forms.uses(name) >= 100 * LEAST_USES else 0.75
-    if len(short) == 2 or len(short) > 0.65 * len(name) or forms.uses(name) < 50 * LEAST_USES:
+    if (
+        forms.is_english(short, 20)
+        or len(short) == 2
+        or len(short) > 0.65 * len(name)
+        or forms.uses(name) < 50 * LEAST_USES
+    ):
         return math.inf
     is_word = forms.is_english(name, 70)
     if CONSONANTS.fullmatch(short):
@@ -176,14 +178,17 @@ def _needed_of_phrase(forms: Forms, short: str, name: str, cost: float) -> float
     words = words_of(name)
     # "Dockerd" is a name of its own, and so are most that merely add a letter or two to a word.
     is_coined = any(len(word) > 2 and word in short and len(short) - len(word) < 2 for word in words[:-1])
-    if is_coined or short in words or forms.is_english(short) or cost == 0 or len(short) > 0.7 * len(name):
+    if forms.is_in_capitals(short) and len(words) == 2 and short == words[0] + words[1][0]:
+        # An acronym that grew by an initial: PCIe.
+        return 0.85
+    if is_coined or short in words or forms.is_plain_word(short) or cost == 0 or len(short) > 0.7 * len(name):
         return math.inf
     if 3 * forms.uses(name) < forms.uses(short) and any(len(word) > 2 and word in short for word in words):
         # So is one that keeps a whole word, and is much the commoner: RSpec.
         return math.inf
     if cost <= 0.3 and len(short) > 3 and LINKING_WORDS.isdisjoint(words):
         return 0.62
-    if len(short) > 3 and _is_made_of_starts(short, words):
+    if len(short) > 3 and 10 * forms.uses(name) >= forms.uses(short) and _is_made_of_starts(short, words):
         return 0.75 + 0.1 * (forms.cohesion(name) < 30)
     return math.inf
 

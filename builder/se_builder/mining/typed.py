@@ -8,6 +8,7 @@ from se_builder.mining.definitions import Definition, load_definitions
 from se_builder.mining.forms import Forms
 from se_builder.mining.groups import make_groups
 from se_builder.mining.misspellings import find_misspellings
+from se_builder.mining.owners import owner_links
 from se_builder.mining.paraphrases import paraphrase_links
 from se_builder.mining.shortenings import found_expansions
 from se_builder.mining.spellings import load_spelling_neighbours
@@ -28,7 +29,7 @@ def typed_concepts(build: Build, words: Thesaurus) -> list[Concept]:
     _demote(forms, doubtful)
     spellings = list(spelling_links(forms))
     _demote(forms, {link.form for link in spellings if link.kind is FormKind.VARIANT}, only_within=True)
-    inflections, aliases = list(inflection_links(forms)), list(alias_links(forms))
+    inflections, aliases = list(inflection_links(forms)), [*alias_links(forms), *owner_links(forms)]
 
     definitions = load_definitions(build.folder("definitions"))
     definitions = [it for it in definitions if doubtful.isdisjoint(fold(it.name).split())]
@@ -38,6 +39,10 @@ def typed_concepts(build: Build, words: Thesaurus) -> list[Concept]:
         def is_new(key: str) -> bool:
             return key not in words.view(Concepts) and not forms.is_english(key, 70)
 
+        linked = {link.form for link in (*spellings, *inflections)}
+        for key in forms.keys() - linked:
+            kinds = words.view(Concepts).kinds(key)
+            forms[key].is_term &= FormKind.TERM in kinds or FormKind.INFLECTION not in kinds
         aliases = [link for link in aliases if is_new(link.source)]
         expansions = [it for it in expansions if it.definitions or is_new(it.short)]
     links = (*spellings, *inflections, *aliases, *paraphrase_links(forms, expansions, aliases))
@@ -63,7 +68,7 @@ def _expansions(
         key for key in sound if key not in inflected and (forms[key].is_term or not forms.is_english(key))
     ]
     # "Converting" would offer letters that "convert" lacks.
-    names = [key for key in sound if " " in key or key not in inflected]
+    names = [key for key in sound if " " in key or key not in inflected or key.endswith(("ion", "ment"))]
     return [*defined, *found_expansions(forms, shorts, names)]
 
 

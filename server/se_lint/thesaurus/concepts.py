@@ -8,6 +8,7 @@ from typing import Self
 from se_lint.thesaurus.concept import BY_CHANGE, Concept, Form, FormKind, Sense, fold
 from se_lint.thesaurus.concept_format import KEYS, KIND_ORDER, ConceptFile, kind_bits
 from se_lint.thesaurus.container import Container
+from se_lint.thesaurus.morphology import squash
 from se_lint.thesaurus.stack import Thesaurus
 from se_lint.thesaurus.unlisted import listed_forms
 
@@ -89,7 +90,7 @@ class Concepts:
 
     def _other_names(self, key: str) -> list[str]:
         concepts = [sense.concept for sense in self._senses(key)[:2]]
-        kinds = FormKind.TERM, FormKind.ALIAS, FormKind.ABBREVIATION
+        kinds = FormKind.TERM, FormKind.ALIAS
         return [fold(text) for concept in concepts for text in concept.texts(*kinds)[:MOST_NAMES]]
 
     def lookup(self, form: str) -> Concept | None:
@@ -99,7 +100,7 @@ class Concepts:
     def expansions(self, form: str) -> list[Concept]:
         """What the form abbreviates, likeliest first. "APIs" abbreviates whatever "API" does."""
         senses = self.senses(form)
-        if senses and senses[0].form.kind in (FormKind.INFLECTION, FormKind.VARIANT):
+        if senses and _is_form_of_term(senses[0]):
             senses += self.senses(senses[0].concept.term)
         return list(dict.fromkeys(s.concept for s in senses if s.form.kind is FormKind.ABBREVIATION))
 
@@ -146,6 +147,13 @@ class Concepts:
     def _namesakes(concept: Concept, files: list[ConceptFile]) -> list[Concept]:
         key = fold(concept.term)
         return [other for file in files for other in file.concepts_with(key) if fold(other.term) == key]
+
+
+def _is_form_of_term(sense: Sense) -> bool:
+    """Whether the form is the term itself, inflected or spelled another way."""
+    form, term = sense.form, sense.concept.term
+    is_respelled = form.kind is FormKind.ALIAS and squash(fold(form.text)) == squash(fold(term))
+    return is_respelled or form.kind in (FormKind.INFLECTION, FormKind.VARIANT)
 
 
 @lru_cache

@@ -30,10 +30,13 @@ def is_misspelled_name(thesaurus: Thesaurus, written: str, concept: Concept) -> 
         return False
     lead = _lead(concept, written)
     if fold(written) == fold(term):
-        # "A Visual-Studio project" and the package react-native are both right.
-        return "-" not in written and lead >= SLIGHTLY
+        # "MySQL specific" and "the FROM clause" are right, and only "Objective C" is a name cut in two.
+        return "-" not in written and lead >= SLIGHTLY and len(written.split()[-1]) == 1
     if term.lower().endswith("js"):
         return lead >= SLIGHTLY and not (written.islower() and "." in written)
+    if written.islower() and "-" in written:
+        # As packages are named: dev-tools.
+        return False
     if all(is_ordinary(thesaurus, word) for word in fold(written).split()):
         return lead >= OVERWHELMINGLY and not written.islower()
     # Two spellings with inner capitals were both chosen with care: "Mac OS", "WebAPI".
@@ -52,9 +55,13 @@ def is_odd_spelling(thesaurus: Thesaurus, written: str, concept: Concept) -> boo
         return False
     if " " in written or "-" in written:
         # Two words may belong to different parts of the sentence, and a compound may be code.
+        # The hyphen of "re-sort" tells it from "resort".
+        if written.lower().startswith("re-"):
+            return False
         needed = OVERWHELMINGLY if " " in written else SLIGHTLY
         return thesaurus.view(Lexicon).is_english(term) and _lead(concept, written) >= needed
-    return not _is_code(thesaurus, written) and _lead(concept, written) >= CLEARLY
+    is_listed = thesaurus.view(Lexicon).entry(written.lower()).dictionary
+    return not is_listed and not _is_code(thesaurus, written) and _lead(concept, written) >= CLEARLY
 
 
 def _is_beyond_judgement(written: str, term: str) -> bool:

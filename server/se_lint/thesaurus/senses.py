@@ -23,6 +23,7 @@ ENOUGH_IN_LOWER_CASE = 9.0
 USUAL_SHARE = 0.2
 # The largest word list whose words count as ordinary. Larger ones hold "ide", a fish.
 ORDINARY_LIST_SIZE = 50
+VOWELS = frozenset("aeiouy")
 
 
 def context_of(text: str, start: int, end: int) -> str:
@@ -81,7 +82,8 @@ def _possible_expansions(thesaurus: Thesaurus, written: str, around: Surrounding
     if written not in thesaurus.view(Concepts):
         return []
     senses = [s for s in thesaurus.view(Concepts).senses(written) if s.form.kind is FormKind.ABBREVIATION]
-    if not senses or not is_ordinary(thesaurus, written):
+    # The word lists also have "db" and "svn", which no one reads as words.
+    if not senses or not is_ordinary(thesaurus, written) or VOWELS.isdisjoint(written.lower()):
         return senses
     if not written.isupper():
         return [sense for sense in senses if around.evidence_for(sense) >= ENOUGH_IN_LOWER_CASE]

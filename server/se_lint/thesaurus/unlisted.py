@@ -9,14 +9,14 @@ from se_lint.thesaurus.morphology import BEFORE_VERSION, IDLE_VERSION_PART, plur
 
 # Shorter strings coincide too often, and no form is longer.
 SHORTEST, LONGEST = 5, 60
-LANGUAGE_ENDING = re.compile(r"(?<=\w{4})(?:[ .]?js| ?lang)$")
+LANGUAGE_ENDING = re.compile(r"(?<=\w{4})(?:[ .]?js|lang)$")
 
 
 def listed_forms(
     key: str, begins_a_key: Callable[[str], bool], other_names: Callable[[str], Iterable[str]]
 ) -> Iterator[tuple[str, FormKind]]:
     """Keys that may be listed, each with what `key` would be to it, the smallest change first."""
-    if not SHORTEST <= len(key) <= LONGEST:
+    if not SHORTEST <= len(squash(key)) <= LONGEST:
         return
     for text, kind in _rewordings(key, other_names):
         for spelling in _spacings(squash(text), begins_a_key):
