@@ -6,6 +6,7 @@ and of reversed words, each led by the word's length, narrow the search to a few
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache, partial
+from typing import Any
 
 import marisa_trie
 
@@ -26,7 +27,7 @@ def close_words(word: str, others: Sequence[str], slips: int) -> list[tuple[str,
 
 
 @cache
-def _search() -> Callable[..., list[tuple[str, int, int]]]:
+def _search() -> Callable[..., list[Any]]:
     # The import takes a tenth of a small run.
     from rapidfuzz.distance import OSA
     from rapidfuzz.process import extract

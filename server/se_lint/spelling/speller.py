@@ -1,7 +1,7 @@
 """Decides whether an unusual word is a slip, and for what."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import exp
 from operator import mul
 from typing import Any, NamedTuple
@@ -41,13 +41,19 @@ def shares_of(ranked: Sequence[Ranked]) -> list[float]:
 
 class Speller:
     def __init__(self, thesaurus: Thesaurus, model: dict[str, Any] | None = None) -> None:
-        self.model = model or load_model("words")
-        self._first_look, self._judge = (Forest(self.model.get(name, ())) for name in ("first_look", "judge"))
+        if model:
+            self.model = model
+        self._first_look = Forest(lambda: self.model["first_look"])
+        self._judge = Forest(lambda: self.model["judge"])
         self._lexicon = thesaurus.view(Lexicon)
         self._finder = thesaurus.view(Candidates)
         self._witness = thesaurus.view(Witness)
         self.candidates = lru_cache(maxsize=1 << 12)(self._finder.find)
         self.odds_alone = lru_cache(maxsize=1 << 17)(self._odds_alone)
+
+    @cached_property
+    def model(self) -> dict[str, Any]:
+        return load_model("words")
 
     def rank(self, word: str, around: Surroundings, vocabulary: Vocabulary | None = None) -> list[Ranked]:
         candidates = self.candidates(word)

@@ -77,8 +77,8 @@ def tabulate(trees: Sequence[Tree]) -> Callable[[Sequence[float]], float]:
 class Forest:
     """Gives `log_odds`. Tables take a few milliseconds to make, so only a long run makes them."""
 
-    def __init__(self, trees: Sequence[Tree]) -> None:
-        self._trees = trees
+    def __init__(self, load: Callable[[], Sequence[Tree]]) -> None:
+        self._load = load
         self._walks = 0
         self._tables: Callable[[Sequence[float]], float] | None = None
 
@@ -86,9 +86,9 @@ class Forest:
         if self._tables:
             return self._tables(features)
         self._walks += 1
-        if self._walks > WALKS_WORTH_TABLES and self._trees:
-            self._tables = tabulate(self._trees)
-        return log_odds(self._trees, features)
+        if self._walks > WALKS_WORTH_TABLES:
+            self._tables = tabulate(self._load())
+        return log_odds(self._load(), features)
 
 
 def chance(odds: float) -> float:
