@@ -87,7 +87,7 @@ def _ending(typed: str, meant: str) -> int:
 
 class RealWordSpeller:
     def __init__(self, thesaurus: Thesaurus, model: dict[str, Any] | None = None) -> None:
-        self._judge = Forest(lambda: (model or load_model("real-words"))["judge"])
+        self._judge = Forest((model or load_model("real-words"))["judge"])
         self._lexicon = thesaurus.view(Lexicon)
         self._count = thesaurus.view(Ngrams).count
         self._witness = thesaurus.view(Witness)

@@ -1,7 +1,7 @@
 """Decides whether an unusual word is a slip, and for what."""
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from math import exp
 from operator import mul
 from typing import Any, NamedTuple
@@ -43,8 +43,7 @@ class Speller:
     def __init__(self, thesaurus: Thesaurus, model: dict[str, Any] | None = None) -> None:
         if model:
             self.model = model
-        self._first_look = Forest(lambda: self.model["first_look"])
-        self._judge = Forest(lambda: self.model["judge"])
+        self._forest = cache(lambda name: Forest(self.model[name]))
         self._lexicon = thesaurus.view(Lexicon)
         self._finder = thesaurus.view(Candidates)
         self._witness = thesaurus.view(Witness)
@@ -81,7 +80,7 @@ class Speller:
         """A quick first opinion from a small model, which spares most words the full one."""
         if not (candidates := self.candidates(word)):
             return -50.0
-        return self._first_look(self._witness.word(word) + self._witness.pair(word, candidates[0]))
+        return self._forest("first_look")(self._witness.word(word) + self._witness.pair(word, candidates[0]))
 
     def deserves_a_look(self, word: str, place: Place, vocabulary: Vocabulary) -> bool:
         """Whether any context could get the word reported."""
@@ -105,7 +104,7 @@ class Speller:
             return Verdict()
         if self._is_among_strangers(around):
             return Verdict()
-        odds = self._judge(self.features(word, around, ranked))
+        odds = self._forest("judge")(self.features(word, around, ranked))
         odds -= doubt_for_a_name(around, ranked[0].candidate.entry, self._lexicon)
         if is_plain_coinage(word, self._lexicon) and not self._lexicon.entry(word).flags & MISSPELLED:
             odds -= FOR_A_COINAGE

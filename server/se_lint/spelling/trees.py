@@ -77,8 +77,8 @@ def tabulate(trees: Sequence[Tree]) -> Callable[[Sequence[float]], float]:
 class Forest:
     """Gives `log_odds`. Tables take a few milliseconds to make, so only a long run makes them."""
 
-    def __init__(self, load: Callable[[], Sequence[Tree]]) -> None:
-        self._load = load
+    def __init__(self, trees: Sequence[Tree]) -> None:
+        self._trees = trees
         self._walks = 0
         self._tables: Callable[[Sequence[float]], float] | None = None
 
@@ -87,8 +87,8 @@ class Forest:
             return self._tables(features)
         self._walks += 1
         if self._walks > WALKS_WORTH_TABLES:
-            self._tables = tabulate(self._load())
-        return log_odds(self._load(), features)
+            self._tables = tabulate(self._trees)
+        return log_odds(self._trees, features)
 
 
 def chance(odds: float) -> float:
