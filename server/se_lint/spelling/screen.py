@@ -1,6 +1,7 @@
 """The first, cheap look at each distinct token, which clears nearly all of them for good."""
 
 from functools import lru_cache
+from itertools import filterfalse
 
 from se_lint.names.parts import parts
 from se_lint.spelling.neighbours import LONGEST_WORD
@@ -35,7 +36,7 @@ class Screen:
     def _unusual_parts(self, token: str) -> tuple[str, ...]:
         if "'" in token:
             token = token.removesuffix("'s")
-        if not token.isascii() or token.isdigit():
+        if not token.isascii():
             return ()
         is_word = token.isalpha()
         if "'" in token or (is_word and token[1:].islower()):
@@ -52,7 +53,8 @@ class Screen:
             self._seen = set(), {}
         plain, notable = self._seen
         tokens = tokens - plain
-        if new := tokens.difference(notable):
+        # Numbers would only crowd the others out.
+        if new := set(filterfalse(str.isdigit, tokens.difference(notable))):
             terms = dict.fromkeys(self._terms_among(new), ())
             notable |= terms | {token: found for token in new if (found := self._unusual_parts(token))}
             plain |= new.difference(notable)
