@@ -24,7 +24,7 @@ import se_lint
 from se_lint.rules.fixes import safe_fixes
 from se_lint.spelling import trees
 
-RIGHT_WORDS = Path(__file__).parent.parent / "scripts/packages/training-right-words.txt"
+RIGHT_WORDS = Path(__file__).parent.parent / "scripts/right-words.txt"
 FOLDS = 3
 
 

@@ -25,6 +25,7 @@ class Build:
     general: tuple[Path, ...] = ()
     reference: tuple[Path, ...] = ()
     word_lists: Path | None = None
+    right_words: Path | None = None
     workers: Workers = field(default_factory=lambda: LocalWorkers(1))
     show_progress: bool = False
     # Where the running step keeps the results of finished tasks, if it can resume from them.

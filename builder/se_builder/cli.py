@@ -38,6 +38,7 @@ def make_parser() -> argparse.ArgumentParser:
     add_paths("--general", "text to contrast it with (default: the counts in the default thesaurus)")
     add_paths("--reference", "folders of edited docs and code, one subfolder a package")
     add("--word-lists", type=Path, metavar="DIR", help="SCOWL's English word lists")
+    add("--right-words", type=Path, metavar="FILE", help="with --word-lists: words that only look like slips")
     add("--out", type=Path, required=True, metavar="FILE", help="the thesaurus to write")
     add("--notice", metavar="TEXT", help="a line of credit or licence to record in it")
     add("--work", type=Path, metavar="DIR", help="where steps keep their output (default: the user's cache)")
@@ -87,6 +88,7 @@ def build_thesaurus(args: argparse.Namespace) -> None:
         general=absolute(args.general),
         reference=absolute(args.reference),
         word_lists=args.word_lists and args.word_lists.absolute(),
+        right_words=args.right_words,
         workers=LocalWorkers(args.jobs or core_count()),
         show_progress=not args.quiet,
     )

@@ -106,14 +106,21 @@ def learning_steps(build: Build, cleaning: list[Step]) -> list[Step]:
         Step(
             "speller-words", speller.cut_words, (software, general), ("public",), [packages, bool(word_lists)]
         ),
-        Step("speller", speller.make_sections, ("speller-words", "spellings"), ("public",), english, version=2),
+        Step(
+            "speller", speller.make_sections, ("speller-words", "spellings"), ("public",), english, version=2
+        ),
     ]
     form_settings = ("min_count", "min_documents", "specificity", *(f.name for f in fields(MiningSettings)))
     return [
         *privacy_steps(build),
         *early,
         *mining,
-        Step("first-look", first_look.run, ("speller",), inputs=load_model("words")["first_look"]),
+        Step(
+            "first-look",
+            first_look.run,
+            ("speller",),
+            inputs=[load_model("words")["first_look"], first_look.read_right_words(build)],
+        ),
         Step(
             "concepts",
             concepts.run,
@@ -121,7 +128,13 @@ def learning_steps(build: Build, cleaning: list[Step]) -> list[Step]:
             form_settings,
             english,
         ),
-        Step("written", written_forms.run, (software, reference, "speller", "concepts"), ("min_documents",), english),
+        Step(
+            "written",
+            written_forms.run,
+            (software, reference, "speller", "concepts"),
+            ("min_documents",),
+            english,
+        ),
     ]
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from se_builder.speller.examples import Examples, edited_package, fixed_typos
-from se_builder.speller.training import relabel, train_real_word_model, train_word_model
+from se_builder.speller.training import label_frequent_words, relabel, train_real_word_model, train_word_model
 from se_lint.errors import SeLintError
 from se_lint.thesaurus.stack import Thesaurus
 
@@ -19,7 +19,9 @@ def gather_examples(typos: Path, edited: Path, right_words: Path, thesaurus: The
         words, windows = edited_package(package, thesaurus)
         examples.words.extend(words)
         examples.windows.extend(windows)
-    return examples._replace(words=relabel(examples.words, set(right_words.read_text().split()), thesaurus))
+    reviewed = set(right_words.read_text(encoding="utf-8").split())
+    words = relabel(examples.words, reviewed, thesaurus)
+    return examples._replace(words=[*words, *label_frequent_words(words, reviewed, thesaurus)])
 
 
 def train(examples: Examples, thesaurus: Thesaurus, out: Path) -> None:
@@ -41,9 +43,7 @@ def main(argv: Sequence[str]) -> int:
         required=True,
         help="a folder of packages that the thesaurus was not built from",
     )
-    parser.add_argument(
-        "--right-words", type=Path, required=True, help="words of those packages that only look like typos"
-    )
+    parser.add_argument("--right-words", type=Path, required=True, help="words that only look like typos")
     parser.add_argument("--out", type=Path, required=True, help="the folder to write the models in")
     args = parser.parse_args(argv)
     if not (args.typos.is_file() and args.right_words.is_file() and args.edited.is_dir()):

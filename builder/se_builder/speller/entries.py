@@ -32,7 +32,9 @@ def make_entries(
         inner = sum(tally.inner_uses[word] for tally in tallies)
         capitals = sum(tally.inner_capitals[word] for tally in tallies)
         entries[word] = Entry(
-            *uses,
+            software=uses[0],
+            general=uses[1],
+            reference=uses[2],
             packages=min(255, reference.spread[word]),
             code_packages=min(255, reference.code_spread[word]),
             dictionary=size,

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise
 from math import exp
 from pathlib import Path
@@ -16,14 +16,14 @@ from se_lint.spelling.confusions import Change, Confusions, SuspectPairs
 from se_lint.spelling.pairs import is_ordinary, pair_suspects
 from se_lint.spelling.project_evidence import vouching
 from se_lint.spelling.real_words import Window, window_at
-from se_lint.spelling.screen import Screen
+from se_lint.spelling.screen import SHORTEST_WORD, Screen
 from se_lint.spelling.slips import SlipRates
-from se_lint.spelling.surroundings import Place, Surroundings
+from se_lint.spelling.surroundings import Place, Shape, Surroundings
 from se_lint.spelling.suspects import Suspect, name_suspects, prose_suspects
 from se_lint.spelling.vocabulary import ProjectVocabulary, collect_words
 from se_lint.text.document import Document
 from se_lint.text.spans import Kind
-from se_lint.thesaurus.lexicon import Lexicon
+from se_lint.thesaurus.lexicon import FREQUENT_USES, TRUSTED, Lexicon
 from se_lint.thesaurus.stack import Thesaurus
 
 USES_OF_A_WORD = 2
@@ -221,3 +221,19 @@ def edited_package(package: Path, thesaurus: Thesaurus) -> Examples:
             windows[WindowExample(source, window_at(document, position), meant, False)] = None
         windows.update(dict.fromkeys(_made_up_windows(source, document, thesaurus, random)))
     return Examples(words, list(windows))
+
+
+def frequent_words(settings: Sequence[WordExample], thesaurus: Thesaurus) -> Iterator[WordExample]:
+    """The corpus's own commonest suspects, which users meet most: terms, and notorious misspellings.
+
+    Each borrows the place of another example, and has no label yet.
+    """
+    random = Random(0)
+    places = [
+        it.around for it in settings if it.around.place is Place.PROSE and it.around.shape is Shape.LOWER
+    ]
+    for word, entry in sorted(thesaurus.view(Lexicon)):
+        is_suspect = len(word) >= SHORTEST_WORD and not entry.flags & TRUSTED and not word.endswith("'s")
+        if is_suspect and entry.software >= FREQUENT_USES:
+            shape = Shape.CAPITALIZED if random.random() * 100 < entry.capitalized else Shape.LOWER
+            yield WordExample("corpus", word, random.choice(places)._replace(shape=shape), "")

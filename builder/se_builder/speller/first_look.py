@@ -11,7 +11,7 @@ from se_builder.speller.sections import word_sections
 from se_builder.speller.steps import load_sections, open_draft
 from se_lint.spelling.speller import Speller
 from se_lint.spelling.thresholds import FIRST_LOOK
-from se_lint.thesaurus.lexicon import CLEARED, MISSPELLED, TRUSTED, Entry, Lexicon
+from se_lint.thesaurus.lexicon import CLEARED, FREQUENT_USES, MISSPELLED, TRUSTED, Entry, Lexicon
 from se_lint.thesaurus.stack import Thesaurus
 
 # In log odds.
@@ -33,15 +33,23 @@ def _flags(draft: str, words: Sequence[str]) -> dict[str, int]:
     }
 
 
+def read_right_words(build: Build) -> list[str]:
+    return build.right_words.read_text(encoding="utf-8").split() if build.right_words else []
+
+
 def run(build: Build, out: Path) -> None:
     sections = load_sections(build.folder("speller"))
     if draft := open_draft(sections, scratch(out)):
-        entries = dict(draft.view(Lexicon))
+        entries = dict(lexicon := draft.view(Lexicon))
         words = sorted(word for word, entry in entries.items() if _is_often_met(entry))
         blocks = [words[at : at + WORDS_PER_TASK] for at in range(0, len(words), WORDS_PER_TASK)]
         for found in build.map(partial(_flags, draft.layers[-1].path), blocks, "first look"):
             for word, flags in found.items():
                 entries[word] = entries[word]._replace(flags=entries[word].flags | flags)
+        for word in read_right_words(build):
+            # The list also has words that are right only in one package, or only in some sentences.
+            if word in entries and entries[word].software >= FREQUENT_USES and not lexicon.is_english(word):
+                entries[word] = entries[word]._replace(flags=entries[word].flags & ~MISSPELLED | CLEARED)
         sections |= word_sections(
             entries, [word for word, entry in entries.items() if is_target(word, entry)]
         )

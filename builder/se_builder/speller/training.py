@@ -1,6 +1,6 @@
 """Fits the speller's models to labelled examples."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -9,7 +9,7 @@ from scipy.optimize import minimize
 from scipy.special import logsumexp
 
 from se_builder.speller.boosting import train_trees
-from se_builder.speller.examples import WindowExample, WordExample
+from se_builder.speller.examples import WindowExample, WordExample, frequent_words
 from se_lint.spelling import evidence, real_words
 from se_lint.spelling.evidence import PairEvidence, RankEvidence, Witness, WordEvidence
 from se_lint.spelling.real_words import RealWordSpeller
@@ -20,6 +20,7 @@ from se_lint.thesaurus.stack import Thesaurus
 
 SURELY_A_SLIP, PERHAPS_A_SLIP = 0.15, 0.06
 FOUND_WEIGHT = 0.5
+FREQUENT_TERM_WEIGHT = 0.3
 DOUBTFUL_WINDOW = 0.45
 # In log odds. A word that its package uses this much is its own, whatever it looks like.
 WELL_VOUCHED = 4.0
@@ -129,6 +130,19 @@ def relabel(
                     continue
             relabelled.append(example)
     return relabelled
+
+
+def label_frequent_words(
+    examples: Sequence[WordExample], right_words: Container[str], thesaurus: Thesaurus
+) -> Iterator[WordExample]:
+    """By a model that has not seen them: those that it doubts are slips, unless a review found them right."""
+    judge = Speller(thesaurus, train_word_model(examples, thesaurus)).judge
+    for example in frequent_words(examples, thesaurus):
+        verdict = judge(example.word)
+        if verdict.probability >= SURELY_A_SLIP and example.word not in right_words:
+            yield example._replace(right=verdict.suggestions[0])
+        else:
+            yield example._replace(weight=FREQUENT_TERM_WEIGHT)
 
 
 def train_real_word_model(examples: Sequence[WindowExample], thesaurus: Thesaurus) -> dict[str, Any]:

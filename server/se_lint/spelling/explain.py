@@ -11,7 +11,7 @@ from se_lint.spelling.speller import Speller
 from se_lint.spelling.surroundings import ALONE, Place
 from se_lint.spelling.thresholds import report_chance
 from se_lint.spelling.vocabulary import Vocabulary
-from se_lint.thesaurus.lexicon import Lexicon
+from se_lint.thesaurus.lexicon import CLEARED, Lexicon
 from se_lint.thesaurus.stack import Thesaurus
 from se_lint.thesaurus.written import WrittenForms
 
@@ -34,6 +34,8 @@ def _explain_word(word: str, thesaurus: Thesaurus, vocabulary: Vocabulary) -> It
     verdict, entry = speller.judge(word, ALONE, vocabulary), lexicon.entry(word)
     if lexicon.is_trusted(word):
         yield f"{word}: passed; it is an established word, wrong only where its neighbours rule it out"
+    elif entry.flags & CLEARED:
+        yield f"{word}: passed; it was found to be a word in its own right when the thesaurus was built"
     elif not verdict.suggestions:
         yield f"{word}: passed; no commoner word is spelled like it"
     else:

@@ -9,13 +9,13 @@ from typing import Any, NamedTuple
 from se_lint.spelling.candidates import Candidate, Candidates
 from se_lint.spelling.evidence import RankEvidence, Witness
 from se_lint.spelling.formation import is_plain_coinage
-from se_lint.spelling.project_evidence import own_names, preference, suspicion, vouching
+from se_lint.spelling.project_evidence import MOST_FOR_A_USED_TERM, own_names, preference, suspicion, vouching
 from se_lint.spelling.strangers import doubt_for_a_name, strangers_near
 from se_lint.spelling.surroundings import ALONE, Place, Surroundings
-from se_lint.spelling.thresholds import FIRST_LOOK, FOR_A_COINAGE, PLAIN_SLIP
+from se_lint.spelling.thresholds import FIRST_LOOK, FOR_A_COINAGE, FOR_A_NOTORIOUS_SLIP, PLAIN_SLIP
 from se_lint.spelling.trees import Forest, chance, load_model
 from se_lint.spelling.vocabulary import Vocabulary
-from se_lint.thesaurus.lexicon import CLEARED, MISSPELLED, Lexicon
+from se_lint.thesaurus.lexicon import CLEARED, MISSPELLED, TRUSTED, Lexicon
 from se_lint.thesaurus.stack import Thesaurus
 
 
@@ -86,7 +86,7 @@ class Speller:
         """Whether any context could get the word reported."""
         lexicon = self._lexicon
         margin = 0 if lexicon.entry(word).flags & CLEARED else self.odds_alone(word) - FIRST_LOOK
-        if margin > 0 and margin > vouching(word, place, vocabulary, lexicon):
+        if margin > 0 and margin + MOST_FOR_A_USED_TERM > vouching(word, place, vocabulary, lexicon):
             return True
         return place is not Place.DEFINITION and any(own_names(word, vocabulary, lexicon))
 
@@ -100,13 +100,16 @@ class Speller:
 
     def judge(self, word: str, around: Surroundings = ALONE, vocabulary: Vocabulary | None = None) -> Verdict:
         """`word` is in lower case."""
-        if self._lexicon.is_trusted(word) or not (ranked := self.rank(word, around, vocabulary)):
+        entry = self._lexicon.entry(word)
+        if entry.flags & TRUSTED or not (ranked := self.rank(word, around, vocabulary)):
             return Verdict()
         if self._is_among_strangers(around):
             return Verdict()
         odds = self._forest("judge")(self.features(word, around, ranked))
         odds -= doubt_for_a_name(around, ranked[0].candidate.entry, self._lexicon)
-        if is_plain_coinage(word, self._lexicon) and not self._lexicon.entry(word).flags & MISSPELLED:
+        if entry.is_notorious:
+            odds += FOR_A_NOTORIOUS_SLIP
+        elif is_plain_coinage(word, self._lexicon) and not entry.flags & MISSPELLED:
             odds -= FOR_A_COINAGE
         if vocabulary:
             odds -= vouching(word, around.place, vocabulary, self._lexicon)

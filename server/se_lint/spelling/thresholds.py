@@ -20,6 +20,8 @@ FIRST_LOOK = -3.5
 PLAIN_SLIP = 2.0
 # Taken off for a regular coinage, which the training text has too few of.
 FOR_A_COINAGE = 2.0
+# Added for a frequent slip. The builder has already cleared the frequent terms that look like one.
+FOR_A_NOTORIOUS_SLIP = 1.5
 
 
 def report_chance(place: Place, is_listed: bool) -> float:

@@ -21,6 +21,9 @@ OFFENSIVE = 16
 CLEARED = 32  # no context could get it reported
 MISSPELLED = 64  # surely a slip
 
+# So many uses in discussions make a word either a term or a notorious misspelling.
+FREQUENT_USES = 20
+
 # A count is stored in one byte, as its logarithm.
 STEPS_PER_DOUBLING = 10
 COUNTS = [round(2 ** (step / STEPS_PER_DOUBLING)) - 1 for step in range(256)]
@@ -56,6 +59,10 @@ class Entry(NamedTuple):
         """How often a writer means this word. Edited text is the better witness."""
         listed = 3 if 0 < self.dictionary <= 60 else 0
         return self.software + self.general + 3 * self.reference + 5 * self.code_packages + listed
+
+    @property
+    def is_notorious(self) -> bool:
+        return bool(self.flags & MISSPELLED) and self.software >= FREQUENT_USES
 
 
 UNSEEN = Entry()
