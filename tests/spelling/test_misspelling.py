@@ -54,6 +54,7 @@ def test_a_slip_gets_its_correction_as_it_would_be_written(text, wrong, right):
         "* Cheuk Ting Ho\n* Emiel van de Laar\n* Rowin\n* Samuel Marks\n* Srip\n",
         "Users log in in the browser, and pick the host to connect to to get the file.",
         "The manual is in DITA or DocBook.",
+        "We use jython, skaffold and reqwest for this.",
         "Try parametrizing the class.",
         "It is await'd under the MIT licence.",
         "Fixed in 7caf41e, deadbeaf and 20ba9d3.",
@@ -91,6 +92,12 @@ def test_a_repeated_typo_is_still_a_typo():
 )
 def test_a_locale_picks_one_spelling(locale, expected):
     assert found("The colour of the center.", locale=locale) == [expected]
+
+
+@pytest.mark.parametrize(("wrong", "right"), [("teh", "the"), ("occured", "occurred"), ("accross", "across")])
+def test_a_notorious_slip_is_fixed_without_help_from_its_neighbours(wrong, right):
+    text = f"Note: {wrong}, as below."
+    assert se_lint.fix(text, se_lint.check(text)) == f"Note: {right}, as below."
 
 
 def test_only_a_clear_winner_is_fixed():

@@ -3,7 +3,7 @@
 from se_lint.spelling.surroundings import Place
 
 # The chance of a slip at which a word is reported.
-REPORT_CHANCE = {Place.UNKNOWN: 0.35, Place.PROSE: 0.35, Place.DEFINITION: 0.6, Place.MENTION: 0.9}
+REPORT_CHANCE = {Place.UNKNOWN: 0.22, Place.PROSE: 0.22, Place.DEFINITION: 0.6, Place.MENTION: 0.9}
 # Calling a real word wrong needs more: by its neighbours alone, and as a rare word close to a common one.
 REPORT_REAL_WORD_CHANCE = 0.8
 REPORT_LISTED_WORD_CHANCE = 0.65
