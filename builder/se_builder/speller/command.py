@@ -7,7 +7,8 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from se_builder.speller.examples import Examples, edited_package, fixed_typos
+from se_builder.speller.examples import Examples
+from se_builder.speller.gathering import edited_package, fixed_typos
 from se_builder.speller.training import label_frequent_words, relabel, train_real_word_model, train_word_model
 from se_lint.errors import SeLintError
 from se_lint.thesaurus.stack import Thesaurus

@@ -9,9 +9,11 @@ from scipy.optimize import minimize
 from scipy.special import logsumexp
 
 from se_builder.speller.boosting import train_trees
-from se_builder.speller.examples import WindowExample, WordExample, frequent_words
-from se_lint.spelling import evidence, real_words
-from se_lint.spelling.evidence import PairEvidence, RankEvidence, Witness, WordEvidence
+from se_builder.speller.examples import WindowExample, WordExample
+from se_builder.speller.gathering import frequent_words
+from se_lint.spelling import real_words
+from se_lint.spelling.evidence import Witness
+from se_lint.spelling.features import FEATURES, PairEvidence, RankEvidence, WordEvidence
 from se_lint.spelling.real_words import RealWordSpeller
 from se_lint.spelling.speller import Speller
 from se_lint.spelling.surroundings import ALONE
@@ -105,7 +107,7 @@ def train_word_model(examples: Sequence[WordExample], thesaurus: Thesaurus) -> d
     return {
         "ranker": ranker,
         "first_look": fit(first_looks, (*WordEvidence._fields, *PairEvidence._fields), 40, 12),
-        "judge": fit(judged, evidence.FEATURES, 250, 20),
+        "judge": fit(judged, FEATURES, 250, 20),
     }
 
 

@@ -7,10 +7,11 @@ from operator import mul
 from typing import Any, NamedTuple
 
 from se_lint.spelling.candidates import Candidate, Candidates
-from se_lint.spelling.evidence import RankEvidence, Witness
+from se_lint.spelling.evidence import Witness
+from se_lint.spelling.features import RankEvidence
 from se_lint.spelling.formation import is_plain_coinage
 from se_lint.spelling.project_evidence import MOST_FOR_A_USED_TERM, own_names, preference, suspicion, vouching
-from se_lint.spelling.strangers import doubt_for_a_name, strangers_near
+from se_lint.spelling.strangers import doubt_for_a_name, stands_as_a_person, strangers_near
 from se_lint.spelling.surroundings import ALONE, Place, Surroundings
 from se_lint.spelling.thresholds import FIRST_LOOK, FOR_A_COINAGE, FOR_A_NOTORIOUS_SLIP, PLAIN_SLIP
 from se_lint.spelling.trees import Forest, chance, load_model
@@ -107,7 +108,7 @@ class Speller:
             return Verdict()
         odds = self._forest("judge")(self.features(word, around, ranked))
         odds -= doubt_for_a_name(around, ranked[0].candidate.entry, self._lexicon)
-        if entry.is_notorious:
+        if entry.is_notorious and not stands_as_a_person(around, self._lexicon):
             odds += FOR_A_NOTORIOUS_SLIP
         elif is_plain_coinage(word, self._lexicon) and not entry.flags & MISSPELLED:
             odds -= FOR_A_COINAGE
