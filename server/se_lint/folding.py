@@ -13,7 +13,7 @@ from se_lint.thesaurus.concepts import Concepts, key_of
 from se_lint.thesaurus.lexicon import UNSEEN, Lexicon
 from se_lint.thesaurus.morphology import singulars, verb_stems
 from se_lint.thesaurus.respelling import looks_like_code
-from se_lint.thesaurus.senses import choose_sense, context_of
+from se_lint.thesaurus.senses import choose_sense, context_of, is_ordinary
 from se_lint.thesaurus.stack import Thesaurus
 
 # A base is seldom this many times rarer than its inflection: "during" is not from "dure".
@@ -77,19 +77,31 @@ class Folder:
         term = self._preferences.term_of(sense.concept)
         if term != sense.concept.term:
             return term
-        if looks_like_code(term) or self._names_a_topic(written, sense):
+        if self._is_everyday(written, term):
+            return written
+        if looks_like_code(term) or self._would_lose_a_word(written, sense):
             term = written
-        # "SVN repository" must hold what "SVN" becomes, but the words of a name are no terms.
-        is_name = all(not word.islower() for word in term.split())
-        return term if is_name or not re.search("[ -]", term) else self._by_words(term)
+        # "SVN repository" must hold what "SVN" becomes, but a name and a set phrase stay whole.
+        has_acronym = any(len(it) <= term.count(" ") + 3 for it in sense.concept.texts(FormKind.ABBREVIATION))
+        is_whole = has_acronym or not any(map(str.islower, term.split()))
+        return term if is_whole or not re.search("[ -]", term) else self._by_words(term)
 
-    def _names_a_topic(self, written: str, sense: Sense) -> bool:
-        first, _, rest = key_of(written).partition(" ")
-        if (
-            not rest
-            or first in fold(sense.concept.term).split()
-            or self._concepts.lookup(rest) != sense.concept
-        ):
+    def _is_everyday(self, written: str, term: str) -> bool:
+        """Ordinary words keep their case and spacing: "soap" is not yet SOAP, nor "run in" a run-in."""
+        words = key_of(written).split()
+        if words != fold(term).split() or "-" in written:
+            return False
+        return all(is_ordinary(self._thesaurus, word) for word in words) and (
+            len(words) == 1 or ("-" in term and term.islower())
+        )
+
+    def _would_lose_a_word(self, written: str, sense: Sense) -> bool:
+        """Whether the term leaves out a word that one may search for."""
+        words, kept = key_of(written).split(), fold(sense.concept.term).split()
+        if len(words) == 3 and words[::2] == kept:
+            return True
+        first, rest = words[0], " ".join(words[1:])
+        if not rest or first in kept or self._concepts.lookup(rest) != sense.concept:
             return False
         topic = self._concepts.lookup(first)
         return topic is not None and topic.uses >= TOPIC_RATIO * sense.concept.uses

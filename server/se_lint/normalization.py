@@ -1,5 +1,6 @@
 """Rewrites the terms of a text to their representative forms."""
 
+import re
 from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
 
@@ -24,8 +25,9 @@ from se_lint.thesaurus.stack import Thesaurus
 MOST_PASSES = 8
 # These define no names, so their vocabulary need not be collected.
 PLAIN_TYPES = ("text", "markdown")
+EVERYDAY_LIST_SIZE = 20
 # The least chance, by the speller, that a mined misspelling is a slip.
-SURE_SLIP = 0.8
+SURE_SLIP, SURE_SLIP_WITH_CAPITAL = 0.85, 0.98
 
 
 class Normalizer:
@@ -124,11 +126,13 @@ class Normalizer:
         """A mined slip is rewritten only if the speller, too, would report it and suggest the same."""
         source = sense.concept.source_of(sense.form)
         if sense.layer == len(self._thesaurus.layers) - 1:
-            verdict = self._thesaurus.view(Speller).judge(written.lower())
-            if verdict.probability < SURE_SLIP or verdict.suggestions[0] != source.text.lower():
+            if re.search("[A-Z]{2}[a-z]|[a-z][A-Z]", written) and not is_name(term):
+                # GETing is made from GET.
                 return written
-            # A capital that the word lacks may make it someone's name, or a class's.
-            if is_name(written[1:]) and not is_name(term):
+            verdict = self._thesaurus.view(Speller).judge(written.lower())
+            # A capital that the term lacks may make the word someone's name, or a class's.
+            needed = SURE_SLIP_WITH_CAPITAL if is_name(written) and not is_name(term) else SURE_SLIP
+            if verdict.probability < needed or verdict.suggestions[0] != source.text.lower():
                 return written
         elif self._thesaurus.view(Lexicon).is_trusted(sense.form.text):
             return written
@@ -144,8 +148,13 @@ class Normalizer:
             return False
         is_title = all(word[0].isupper() for word in words) and not words[0].isupper()
         # "Windows Update" and "GitHub Pages" are names, but there are also windows that update.
-        is_distinct = not is_ordinary(self._thesaurus, words[0]) and not words[-1].lower().endswith("s")
-        return is_title and is_distinct and any(word.islower() for word in written.split())
+        list_size = self._thesaurus.view(Lexicon).entry(key_of(words[0])).dictionary
+        is_product = not is_ordinary(self._thesaurus, words[0]) or (
+            list_size > EVERYDAY_LIST_SIZE and written[0].isupper()
+        )
+        is_distinct = is_product and not words[-1].endswith("s")
+        only_adds = all(it.islower() or it == right for it, right in zip(written.split(), words, strict=True))
+        return is_title and is_distinct and only_adds
 
 
 def _combined(first: list[Edit], second: list[Edit], result: str) -> list[Edit]:

@@ -35,7 +35,7 @@ def vector_of_words(forms: Forms, words: Sequence[str]) -> Vectors:
     return unit(np.array(weights, np.float32) @ forms.vectors(known))
 
 
-def vector_of_name(forms: Forms, definition: Definition) -> Vectors:
+def _vector_of_name(forms: Forms, definition: Definition) -> Vectors:
     key = fold(definition.name)
     context = [word for word in definition.context if word != definition.short]
     vector = unit(vector_of_words(forms, key.split()) + vector_of_words(forms, context))
@@ -52,7 +52,7 @@ def defined_expansions(
             continue
         likeness = 0.0
         if short in forms:
-            likeness = float(forms.vectors([short])[0] @ vector_of_name(forms, definition))
+            likeness = float(forms.vectors([short])[0] @ _vector_of_name(forms, definition))
         if _is_credible(forms, definition, likeness):
             yield Expansion(short, definition.name, likeness, definition.documents)
 
@@ -60,6 +60,11 @@ def defined_expansions(
 def _is_credible(forms: Forms, definition: Definition, likeness: float) -> bool:
     short, key = fold(definition.short), fold(definition.name)
     if forms.uses(short) + forms.lexicon.entry(short).reference < 3 or key.endswith("'s"):
+        return False
+    if " " not in key and not _is_shortened_word(forms, short, key, likeness):
+        return False
+    # A manual in another language defines its own abbreviations.
+    if sum(forms.uses(word) < 5 and not forms.is_english(word, 95) for word in key.split()) > 1:
         return False
     if _is_beyond_chance(forms, definition):
         return True
@@ -69,8 +74,6 @@ def _is_credible(forms: Forms, definition: Definition, likeness: float) -> bool:
         return is_used and likeness >= (0.3 if key in forms else 0.4) + 0.1 * (len(short) == 2)
     # "It (is that)" is chance, and "PHP (PHPMailer)" is an example.
     if not definition.is_formal and (forms.is_english(short, 10) or key.split()[0] in FUNCTION_WORDS):
-        return False
-    if " " not in key and not _is_shortened_word(forms, short, key, likeness):
         return False
     # One writer's joke, such as "you aggravate my lamentation", is no sense of a well-known short form.
     is_well_known = forms.uses(short) > COMMON_SHORT_RATE * forms.grams.total / 4

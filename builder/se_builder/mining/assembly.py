@@ -1,14 +1,18 @@
 """Puts groups of forms and the senses of short forms together as concepts."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from se_builder.mining.abbreviations import Expansion, vector_of_name
+import numpy as np
+
+from se_builder.mining.abbreviations import Expansion, vector_of_words
 from se_builder.mining.alignment import LINKING_WORDS
 from se_builder.mining.definitions import Definition
 from se_builder.mining.forms import Forms
 from se_builder.mining.groups import Group, Member
+from se_builder.mining.meanings import unit
 from se_builder.mining.paper import RELATED_TERMS
 from se_builder.mining.senses import Cues, share_uses
 from se_builder.neighbours import Neighbours
@@ -19,6 +23,8 @@ from se_lint.thesaurus.morphology import squash
 ACRONYM_RATIO = 12
 # A short form keeps its own concept unless this share of its uses stand for longer names.
 ABBREVIATING_SHARE = 0.6
+WELL_SEEN_USES = 20
+TELLING_WORDS = 8
 
 
 @dataclass(eq=False, slots=True)
@@ -58,6 +64,8 @@ class Assembly:
         self._drafts |= {k: _draft_of(k) for k, it in forms.items() if it.is_term and k not in self._drafts}
         # The groups of the short forms that have no concept of their own.
         self._absorbed: dict[str, Group] = {}
+        # The words around the definitions of each name, by its outline.
+        self._contexts: defaultdict[str, dict[str, None]] = defaultdict(dict)
 
     def _vouches(self, entry: tuple[str, Member]) -> bool:
         key, member = entry
@@ -67,6 +75,8 @@ class Assembly:
 
     def add_abbreviations(self, expansions: Iterable[Expansion], definitions: Sequence[Definition]) -> None:
         by_name = {it.name: it for it in sorted(definitions, key=lambda it: it.documents)}
+        for definition in definitions:
+            self._contexts[_outline(fold(definition.name))].update(dict.fromkeys(definition.context))
         senses: dict[str, dict[Draft, Expansion]] = {}
         twins: dict[tuple[str, str], Draft] = {}
         # The commonest wording of a name goes first, and the others join it.
@@ -192,9 +202,27 @@ class Assembly:
 
     def _cues_of(self, draft: Draft, cues: Cues) -> Iterable[str]:
         forms = self._forms
-        vector = (
-            vector_of_name(forms, draft.definition) if draft.definition else forms.vectors([draft.key])[0]
-        )
         own_words = [word for word in draft.key.split() if word in forms and forms[word].is_term]
-        near = dict.fromkeys([*cues.near(vector), *own_words])
-        return [word for word in near if word not in draft.group and word not in draft.abbreviations]
+        if forms.uses(draft.key) >= WELL_SEEN_USES or not (context := self._contexts[_outline(draft.key)]):
+            vector = (
+                forms.vectors([draft.key])[0] if draft.key in forms else vector_of_words(forms, own_words)
+            )
+            near = [*cues.near(vector), *own_words]
+        else:
+            # A rare name's own contexts say little. Those of its definitions say more, by the names in them.
+            terms = (word for word in context if word in forms and forms[word].is_term and len(word) > 2)
+            rare = [
+                word for word in terms if not forms.is_household(word) and word not in draft.abbreviations
+            ]
+            names = list(filter(forms.is_name, rare))
+            telling = names[:TELLING_WORDS]
+            vector = vector_of_words(forms, telling) + vector_of_words(forms, rare) / 2
+            vector += vector_of_words(forms, draft.key.split()) / 2
+            if draft.key in forms:
+                vector += 2 * forms.reliability(draft.key) * forms.vectors([draft.key])[0]
+            near = [*telling, *cues.near(unit(vector.astype(np.float32))), *own_words]
+        return [
+            word
+            for word in dict.fromkeys(near)
+            if word not in draft.group and word not in draft.abbreviations
+        ]

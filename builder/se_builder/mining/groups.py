@@ -69,6 +69,7 @@ def _standing(forms: Forms, key: str, link: Link | None, others: set[str]) -> tu
         uses /= INFLECTED_RATIO
     words = key.split()
     shorter = {" ".join(part) for cut in range(1, len(words)) for part in (words[:cut], words[cut:])}
+    shorter.add(" ".join(words[::2]) if len(words) == 3 else key)
     for short in (shorter | {key.removesuffix(".js")}) & others - {key}:
         if FULL_NAME_RATIO * forms.uses(key) >= forms.uses(short):
             uses = max(uses, forms.uses(short) + forms.uses(key) / forms.uses(short))

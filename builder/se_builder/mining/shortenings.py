@@ -9,7 +9,14 @@ from itertools import product
 import numpy as np
 
 from se_builder.mining.abbreviations import Expansion
-from se_builder.mining.alignment import LINKING_WORDS, alignment_cost, initials_of, is_numeronym, words_of
+from se_builder.mining.alignment import (
+    LINKING_WORDS,
+    VOWELS,
+    alignment_cost,
+    initials_of,
+    is_numeronym,
+    words_of,
+)
 from se_builder.mining.company import WINDOW, meetings
 from se_builder.mining.forms import Forms
 from se_builder.mining.termhood import FIRM
@@ -170,7 +177,8 @@ def _needed(forms: Forms, short: str, name: str, parts: Container[str]) -> float
     if CONSONANTS.fullmatch(short):
         return 0.58 if is_word else 0.68
     # The start of a word, and its end or a consonant on the way: ctor, recv.
-    return 0.7 if is_word and (short[-2:] == name[-2:] or name.startswith(short[:-1])) else math.inf
+    has_end = short[-2:] == name[-2:] or (name.startswith(short[:-1]) and short[-1] not in VOWELS)
+    return 0.7 if is_word and has_end else math.inf
 
 
 def _needed_of_phrase(forms: Forms, short: str, name: str, cost: float) -> float:
@@ -213,7 +221,8 @@ def _needed_of_clipping(forms: Forms, short: str, name: str, parts: Container[st
     if not forms.is_english(name, 70):
         # A product's name is often another's with more added: SQLite, HTML5.
         is_clipped = forms.uses(name) >= 5 * forms.uses(short) and 2 * len(short) <= len(name)
-        return 0.62 if is_clipped else math.inf
+        is_trimmed = forms.uses(name) >= forms.uses(short) >= COMMON_USES and len(short) > 4 and rest != "js"
+        return 0.62 if is_clipped else 0.88 if is_trimmed else math.inf
     if forms.case_shares(short)[0] >= 0.3:
         # A name in its own right: Mac, Tor.
         return math.inf

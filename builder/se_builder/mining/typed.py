@@ -1,5 +1,7 @@
 """Our method: typed links, groups, abbreviations with their senses, and related terms."""
 
+from collections import Counter
+
 from se_builder.build import Build
 from se_builder.mining.abbreviations import Expansion, defined_expansions
 from se_builder.mining.aliases import alias_links
@@ -60,16 +62,22 @@ def _expansions(
     inflections: list[Link],
     min_documents: int,
 ) -> list[Expansion]:
-    """The best attested first."""
-    defined = sorted(defined_expansions(forms, definitions, min_documents), key=lambda it: -it.definitions)
-    inflected = {link.form for link in inflections}
+    defined = list(defined_expansions(forms, definitions, min_documents))
+    # "Postgres" is no plural, though some write "postgre".
+    inflected = {it.form for it in inflections if 10 * forms.uses(it.source) >= forms.uses(it.form)}
     sound = [key for key in forms if doubtful.isdisjoint(key.split())]
     shorts = [
         key for key in sound if key not in inflected and (forms[key].is_term or not forms.is_english(key))
     ]
     # "Converting" would offer letters that "convert" lacks.
     names = [key for key in sound if " " in key or key not in inflected or key.endswith(("ion", "ment"))]
-    return [*defined, *found_expansions(forms, shorts, names)]
+    found = [*defined, *found_expansions(forms, shorts, names)]
+    # "Bluetooth (BLE)" gives only the start of the name that others give in full.
+    starts: Counter[tuple[str, str]] = Counter()
+    for short, name, _, documents in defined:
+        words = fold(name).split()
+        starts.update({(short, " ".join(words[:end])): documents for end in range(1, len(words))})
+    return [it for it in found if starts[it.short, fold(it.name)] <= it.definitions + 1]
 
 
 def _demote(forms: Forms, wrong: set[str], only_within: bool = False) -> None:

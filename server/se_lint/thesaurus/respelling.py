@@ -41,7 +41,10 @@ def is_misspelled_name(thesaurus: Thesaurus, written: str, concept: Concept) -> 
         return lead >= OVERWHELMINGLY and not written.islower()
     # Two spellings with inner capitals were both chosen with care: "Mac OS", "WebAPI".
     is_deliberate = " " not in written and written[1:] != written[1:].lower()
-    return lead >= (OVERWHELMINGLY if is_deliberate or _is_code(thesaurus, written) else CLEARLY)
+    # "A URI template" and "Jinja 2" need not mean the class or the package.
+    last = fold(written).split()[-1]
+    is_phrase = " " in written and (last.isdigit() or (is_ordinary(thesaurus, last) and len(last) > 3))
+    return lead >= (OVERWHELMINGLY if is_deliberate or is_phrase or _is_code(thesaurus, written) else CLEARLY)
 
 
 def is_odd_spelling(thesaurus: Thesaurus, written: str, concept: Concept) -> bool:
@@ -61,7 +64,11 @@ def is_odd_spelling(thesaurus: Thesaurus, written: str, concept: Concept) -> boo
         needed = OVERWHELMINGLY if " " in written else SLIGHTLY
         return thesaurus.view(Lexicon).is_english(term) and _lead(concept, written) >= needed
     is_listed = thesaurus.view(Lexicon).entry(written.lower()).dictionary
-    return not is_listed and not _is_code(thesaurus, written) and _lead(concept, written) >= CLEARLY
+    # A capital or a short first part marks a name: Autoconvert, winbuild.
+    is_plain = written.islower() and len(fold(term).split()[0]) > 3
+    return (
+        is_plain and not is_listed and not _is_code(thesaurus, written) and _lead(concept, written) >= CLEARLY
+    )
 
 
 def _is_beyond_judgement(written: str, term: str) -> bool:

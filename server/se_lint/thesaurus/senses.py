@@ -23,6 +23,7 @@ ENOUGH_IN_LOWER_CASE = 9.0
 USUAL_SHARE = 0.2
 # The largest word list whose words count as ordinary. Larger ones hold "ide", a fish.
 ORDINARY_LIST_SIZE = 50
+COMMONEST_LIST_SIZE = 10
 VOWELS = frozenset("aeiouy")
 
 
@@ -82,9 +83,14 @@ def _possible_expansions(thesaurus: Thesaurus, written: str, around: Surrounding
     if written not in thesaurus.view(Concepts):
         return []
     senses = [s for s in thesaurus.view(Concepts).senses(written) if s.form.kind is FormKind.ABBREVIATION]
-    # The word lists also have "db" and "svn", which no one reads as words.
-    if not senses or not is_ordinary(thesaurus, written) or VOWELS.isdisjoint(written.lower()):
+    list_size = thesaurus.view(Lexicon).entry(key_of(written)).dictionary
+    # The largest of the lists also has "db" and "svn", which no one reads as words.
+    is_unspoken = list_size == ORDINARY_LIST_SIZE and VOWELS.isdisjoint(written.lower())
+    if not senses or not is_ordinary(thesaurus, written) or is_unspoken:
         return senses
+    if list_size <= COMMONEST_LIST_SIZE and len(written) < 4 and not written.isupper():
+        # "As" and "it" are in every sentence, whatever it is about.
+        return []
     if not written.isupper():
         return [sense for sense in senses if around.evidence_for(sense) >= ENOUGH_IN_LOWER_CASE]
     usual = USUAL_SHARE * thesaurus.view(Lexicon).entry(key_of(written)).software
