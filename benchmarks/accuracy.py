@@ -42,10 +42,10 @@ Row = dict[str, Any]
 # Each peer's command, and a pattern for the file, word and first suggestion in a line of its output.
 PEERS = {
     "typos": ("typos --format brief .", r"(.+?):\d+:\d+: (?:error: )?`(.+?)` (?:->|should be) `(.+?)`"),
-    "codespell": ("codespell .", r"(.+?):\d+: (.+?) ==> ([^,|]+)"),
+    "codespell": ("codespell .", r"(.+?):\d+: (.+?) ==> ([^,|\n]+)"),
     "cspell": (
         "cspell --no-progress --no-color --show-suggestions **",
-        r"(.+?):\d+:\d+ - .+? \((.+?)\)(?:.*Suggestions: \[([^,*\]]*))?",
+        r"(.+?):\d+:\d+ - .+? \((.+?)\)(?:.*Suggestions: \[([^,*\]\n]*))?",
     ),
 }
 

@@ -58,7 +58,7 @@ class Normalizer:
             result = text
             so_far: list[Edit] = []
             changed: list[set[str]] = []
-            # One change can make way for another: "andriod studio", "Android studio", "Android Studio".
+            # One change can make way for another: `andriod studio`, `Android studio`, `Android Studio`.
             for _ in range(MOST_PASSES):
                 edits = self._pass(result, file_type, kept)
                 if not edits:

@@ -28,6 +28,7 @@ def found(text, file_type="markdown", **options):
         ("Install the dependendencies first.", "dependendencies", "dependencies"),
         ("There is more then one way.", "then", "than"),
         ("Set it to to zero.", "to to", "to"),
+        ("The job trys again.", "trys", "tries"),
         ("Open the the file.", "the the", "the"),
         ("It works with out any changes.", "with out", "without"),
     ],

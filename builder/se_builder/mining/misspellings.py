@@ -1,4 +1,4 @@
-"""Tells a slip from a distinct term that is spelled nearly the same: "mysq" from "mysqli"."""
+"""Tells a slip from a distinct term that is spelled nearly the same: `mysq` from `mysqli`."""
 
 import math
 from collections.abc import Mapping

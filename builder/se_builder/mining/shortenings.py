@@ -154,7 +154,7 @@ def _needed(forms: Forms, short: str, name: str, parts: Container[str]) -> float
     if " " in name:
         return _needed_of_phrase(forms, short, name, cost)
     if len(name) == len(short) + 1:
-        # A vowel dropped to fit a file's extension: yml, jpg.
+        # A vowel dropped to fit a file's extension: `yml`, `jpg`.
         drops_vowel = len(short) == 3 and CONSONANTS.fullmatch(short) and not CONSONANTS.fullmatch(name[:3])
         return 0.72 if drops_vowel and not forms.is_english(name) else math.inf
     if not name.isalpha() or 5 * forms.uses(name) < forms.uses(short):
@@ -182,7 +182,7 @@ def _needed(forms: Forms, short: str, name: str, parts: Container[str]) -> float
 
 
 def _needed_of_phrase(forms: Forms, short: str, name: str, cost: float) -> float:
-    """The starts of several words: elisp, cumsum, msvc."""
+    """A piece from the start of each word: elisp, cumsum, msvc."""
     words = words_of(name)
     # "Dockerd" is a name of its own, and so are most that merely add a letter or two to a word.
     is_coined = any(len(word) > 2 and word in short and len(short) - len(word) < 2 for word in words[:-1])

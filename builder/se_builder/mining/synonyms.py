@@ -115,14 +115,14 @@ def inflection_links(forms: Forms) -> Iterator[Link]:
 def _bases(forms: Forms, word: str) -> list[tuple[str, float]]:
     """What the word may be inflected from, the commonest first, with the likeness that would confirm it."""
     bases = [(base, PLURAL_LIKENESS) for base in singulars(word) if not _is_acronym(forms, word)]
-    # An English verb's forms are in the word lists, so "wraping" is a slip.
+    # An English verb's forms are in the word lists, so `wraping` is a slip.
     is_listed = forms.lexicon.entry(word).dictionary
     bases += [
         (stem, VERB_LIKENESS) for stem in verb_stems(word) if is_listed or not forms.is_english(stem, 35)
     ]
     bases += [(stem, DERIVED_LIKENESS) for stem in stems(word, NOUNS_OF_ACTION) if len(stem) > 3]
     if forms.is_english(word):
-        # "Caching" is not from "cach", however often that is typed.
+        # `Caching` is not from `cach`, however often that is typed.
         bases = [(base, needed) for base, needed in bases if forms.is_english(base, 80)]
     return sorted(bases, key=lambda base: -forms.uses(base[0]))
 

@@ -63,7 +63,7 @@ def _expansions(
     min_documents: int,
 ) -> list[Expansion]:
     defined = list(defined_expansions(forms, definitions, min_documents))
-    # "Postgres" is no plural, though some write "postgre".
+    # `Postgres` is no plural, though some write `postgre`.
     inflected = {it.form for it in inflections if 10 * forms.uses(it.source) >= forms.uses(it.form)}
     sound = [key for key in forms if doubtful.isdisjoint(key.split())]
     shorts = [

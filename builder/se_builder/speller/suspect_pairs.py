@@ -1,4 +1,4 @@
-"""Finds the pairs of real words that are most often a slip for a far commoner pair ("more then")."""
+"""Finds the pairs of real words that are most often a slip for a far commoner pair (`more then`)."""
 
 import json
 import re

@@ -162,6 +162,6 @@ def train_real_word_model(examples: Sequence[WindowExample], thesaurus: Thesauru
             rows, labels, weights, features=names, directions=WINDOW_DIRECTIONS, trees=120, leaves=20
         )
 
-    # Edited text has "more then" too. What a first model doubts is not shown to the second as right.
+    # Edited text has `more then` too. What a first model doubts is not shown to the second as right.
     first = Forest(fit(table))
     return {"judge": fit([row for row in table if row[1] or chance(first(row[0])) < DOUBTFUL_WINDOW])}

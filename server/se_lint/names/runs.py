@@ -1,4 +1,4 @@
-"""Finds the words in a run of letters that case does not divide: httpserver, MAXBUFSIZE."""
+"""Finds the words in a run of letters that case does not divide: `httpserver`, MAXBUFSIZE."""
 
 from collections.abc import Iterator
 from functools import lru_cache

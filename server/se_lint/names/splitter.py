@@ -52,7 +52,7 @@ class Splitter:
         return not self._terms.isdisjoint(map(str.lower, joined))
 
     def _place_capital(self, capitals: str, word: str) -> tuple[str, str]:
-        """The last capital of a row begins the next word in XMLHttp, but not in GPSstate."""
+        """The last capital of a row begins the next word in `XMLHttp`, but not in GPSstate."""
         if len(word) < 3 or self._runs.is_plain_word(word.lower()):
             return capitals, word
         moved = capitals + word[0], word[1:]

@@ -11,7 +11,7 @@ from se_lint.names.words import Word, describe
 from se_lint.thesaurus.container import Container
 
 TAGS = ("N", "NPL", "NM", "V", "VM", "P", "DT", "CJ", "D", "PRE")
-# Weights are whole numbers, in hundredths of a nat.
+# Weights are whole numbers, in hundredths of a natural log unit.
 SCALE = 100
 WEIGHT_ROW = struct.Struct(f"<{len(TAGS)}h")
 

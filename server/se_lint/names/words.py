@@ -21,8 +21,8 @@ ADVERBS = frozenset(
     then there too twice very when why yet""".split()  # noqa: SIM905
 )
 AUXILIARIES = frozenset(
-    """am are be been being can cannot could did do does dont had has have is may might must shall should was
-    were will would""".split()  # noqa: SIM905
+    """am are be been being can cannot could did do does had has have is may might must shall should was were
+    will would dont""".split()  # noqa: SIM905  # se-lint: ignore dont -- as names write it
 )
 CLOSED_CLASSES = {
     word: kind

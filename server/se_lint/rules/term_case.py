@@ -1,4 +1,4 @@
-"""Reports a term in the wrong case: Github, json, MYSQL."""
+"""Reports a term in the wrong case: `Github`, `json`, `MYSQL`."""
 
 import re
 from collections.abc import Iterator
@@ -55,7 +55,7 @@ def _finding(start: int, word: str, right: str, kind: Kind) -> Finding:
 
 
 def _held_shift_keys(document: Document, context: Context) -> Iterator[Finding]:
-    """DateTIme, but not toCString, where the second capital starts a word of its own."""
+    """`DateTIme`, but not toCString, where the second capital starts a word of its own."""
     if b"aAAaa" not in document.blanked.encode("latin-1").translate(_LETTER_CASES):
         return
     is_english = context.thesaurus.view(Lexicon).is_english
@@ -96,7 +96,7 @@ def _known_terms(document: Document, context: Context) -> Iterator[Finding]:
 
 
 def _follows_a_person(text: str, start: int, context: Context) -> bool:
-    """A surname can look like a term: Kraft is no slip for KRaft."""
+    """A surname can look like a term: `Kraft` is no slip for KRaft."""
     before = re.search(r"(\w+)\.? $", text[max(0, start - NEARBY) : start])
     return before is not None and is_person(before[1], context.thesaurus.view(Lexicon))
 

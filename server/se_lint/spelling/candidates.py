@@ -61,7 +61,7 @@ class Candidates:
                     yield Candidate(log(uses) + MISSED_SPACE_RATE, pair, entry, 1, MISSED_SPACE_RATE)
 
     def _stuttered(self, word: str) -> Iterator[Candidate]:
-        """Three or four letters typed twice, as in "dependendencies", are too many edits to search for."""
+        """Three or four letters typed twice, as in `dependendencies`, are too many edits to search for."""
         meant = _STUTTER.sub(r"\1", word, 1)
         if (
             meant != word

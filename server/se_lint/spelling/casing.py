@@ -14,7 +14,7 @@ def written_correction(correction: str, typed: str, around: Surroundings, forms:
     written = in_shape(correction, around.shape)
     if around.place is Place.MENTION or around.place is Place.DEFINITION:
         return written
-    # A lower-case word in "docker-copose" or "conifg/routes" is most likely part of a name.
+    # A lower-case word in `docker-copose` or `conifg/routes` is most likely part of a name.
     if around.shape is not Shape.UPPER and (
         around.shape is not Shape.LOWER or around.standing is Standing.FREE
     ):

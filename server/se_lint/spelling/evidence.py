@@ -156,7 +156,7 @@ class Witness:
         return max((it.packages + it.code_packages for it in entries if not it.dictionary), default=0)
 
     def _code_compound(self, word: str) -> int:
-        """Packages that have the rarer half in their code, for the best cut: "projfile", "ipvalid"."""
+        """Packages that have the rarer half in their code, for the best cut: `projfile`, `ipvalid`."""
         entry = self._lexicon.entry
         halves = ((entry(word[:cut]), entry(word[cut:])) for cut in range(2, len(word) - 1))
         return max((min(left.code_packages, right.code_packages) for left, right in halves), default=0)

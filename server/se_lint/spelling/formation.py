@@ -48,7 +48,7 @@ def _sound_weight(word: str, lexicon: Lexicon) -> int:
 
 
 def is_overregular(word: str, lexicon: Lexicon) -> bool:
-    """Whether it gives a listed verb an ending that the lists spell otherwise: "splitted", "occured"."""
+    """Whether it gives a listed verb an ending that the lists spell otherwise: `splitted`, `occured`."""
     if lexicon.entry(word).dictionary in range(1, 71) or not word.endswith(("s", "ed", "ing")):
         return False
     plain = re.sub("(?:e?s|ed|ing)$", "", word)
@@ -82,7 +82,7 @@ def is_british_form(word: str, lexicon: Lexicon) -> bool:
     if len(word) < 8 or not ("is" in word or "ys" in word):
         return False
     american = re.sub(_BRITISH_ENDING, "z", word)
-    # In "bufsise", "size" is a word and no suffix.
+    # In `bufsise`, `size` is a word and no suffix.
     if american == word or "siz" in american:
         return False
     entry = lexicon.entry(american)

@@ -14,6 +14,8 @@ RAREST_SLIP = -16.0
 DISTANT = -30.0
 # Two edits that are one slip: a repeated syllable dropped or added, and two letters swapped across a third.
 LOST_ECHO, ADDED_ECHO, WIDE_SWAP = -7.5, -10.0, -11.0
+# So is `ys` for `ies`.
+PLAIN_PLURAL = -4.5
 # A rate is stored in one byte, as its negative in tenths.
 STEPS = 10
 
@@ -72,13 +74,15 @@ def _two_slips(meant: str, typed: str) -> Iterator[tuple[Slip, Slip]]:
 
 
 def _wide_slip_rate(meant: str, typed: str) -> float:
+    if typed.endswith("ys") and meant == typed[:-2] + "ies":
+        return PLAIN_PLURAL
     at = shared_start(meant, typed)
     if len(meant) == len(typed):
         is_swap = meant[at : at + 3] == typed[at : at + 3][::-1] and meant[at + 3 :] == typed[at + 3 :]
         return WIDE_SWAP if is_swap else DISTANT
     short, long = sorted((meant, typed), key=len)
     if len(long) == len(short) + 2 and long[at + 2 :] == short[at:] and at > 1:
-        # "repositotory" repeats both letters; "compability" loses a syllable that ends like the one before.
+        # `repositotory` repeats both letters; `compability` loses a syllable that ends like the one before.
         if long[at - 2 : at] == long[at : at + 2]:
             return LOST_ECHO if short is typed else ADDED_ECHO
         if short is typed and long[at - 1] == long[at + 1]:

@@ -5,12 +5,12 @@ from se_lint.spelling.surroundings import Place
 # The chance of a slip at which a word is reported.
 REPORT_CHANCE = {Place.UNKNOWN: 0.22, Place.PROSE: 0.22, Place.DEFINITION: 0.6, Place.MENTION: 0.9}
 # Calling a real word wrong needs more: by its neighbours alone, and as a rare word close to a common one.
-REPORT_REAL_WORD_CHANCE = 0.8
+REPORT_REAL_WORD_CHANCE = 0.87
 REPORT_LISTED_WORD_CHANCE = 0.65
 
 # An automatic fix needs this chance of a slip, and this share of it for the first suggestion.
 FIX_CHANCE = 0.9
-FIX_SHARE = 0.95
+FIX_SHARE = 0.98
 # Below this, a word with a capital or among names may yet be a name.
 SURE_CHANCE = 0.97
 

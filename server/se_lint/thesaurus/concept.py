@@ -56,7 +56,7 @@ class Concept(NamedTuple):
         return [form.text for form in sorted(chosen, key=lambda form: -form.uses)]
 
     def source_of(self, form: Form) -> Form:
-        """The form that this one comes from: "checkboxes" for "chekboxes"."""
+        """The form that this one comes from: `checkboxes` for `chekboxes`."""
         sources = (self.forms[b] for a, b in self.links if self.forms[a].text == form.text)
         return next(sources, self.forms[0])
 
