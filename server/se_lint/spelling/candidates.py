@@ -83,6 +83,8 @@ class Candidates:
             near = {it: 2 for it in wider if len(it) > len(word) and entry_of(it).weight > COMMON_WEIGHT}
         if 0 < entry_of(word).dictionary <= 80:
             near = {it: distance for it, distance in near.items() if locale_key(it) != locale_key(word)}
+        if word.endswith("ys") and self._lexicon.is_english(plural := word[:-2] + "ies"):
+            near[plural] = 1
         # Each further slip costs about this much, so most distant words need no exact rate.
         rough = {meant: log(entry_of(meant).weight + 1) - 6 * distance for meant, distance in near.items()}
         floor = max(rough.values(), default=0) - FARTHEST_BEHIND
