@@ -41,7 +41,7 @@ def test_a_slip_gets_its_correction_as_it_would_be_written(text, wrong, right):
     "text",
     [
         "Unparking a thread makes the value copiable.",
-        "The colour and the color are both fine when deserialising.",
+        "The colour and the color are both fine when deserialising customisations.",
         "See https://example.org/recieve/teh and src/enviroment/main.c for more.",
         "Set $ENVIROMENT or %(seperate)s, or pass --recieve.",
         "Call `recieve()` and `teh`.",
@@ -99,6 +99,15 @@ def test_a_locale_picks_one_spelling(locale, expected):
 def test_a_notorious_slip_is_fixed_without_help_from_its_neighbours(wrong, right):
     text = f"Note: {wrong}, as below."
     assert se_lint.fix(text, se_lint.check(text)) == f"Note: {right}, as below."
+
+
+def test_a_wrong_ending_is_not_fixed_to_another_word():
+    text = "Last runned plugin."
+    assert se_lint.fix(text, se_lint.check(text)) == text
+
+
+def test_a_name_may_dodge_a_keyword():
+    assert found("def inherit(subklass, konstructor): ...", "python") == []
 
 
 def test_only_a_clear_winner_is_fixed():

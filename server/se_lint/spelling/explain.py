@@ -11,6 +11,7 @@ from se_lint.spelling.speller import Speller
 from se_lint.spelling.surroundings import ALONE, Place
 from se_lint.spelling.thresholds import report_chance
 from se_lint.spelling.vocabulary import Vocabulary
+from se_lint.text.spans import Kind
 from se_lint.thesaurus.lexicon import CLEARED, Lexicon
 from se_lint.thesaurus.stack import Thesaurus
 from se_lint.thesaurus.written import WrittenForms
@@ -39,7 +40,7 @@ def _explain_word(word: str, thesaurus: Thesaurus, vocabulary: Vocabulary) -> It
     elif not verdict.suggestions:
         yield f"{word}: passed; no commoner word is spelled like it"
     else:
-        is_flagged = verdict.probability >= report_chance(Place.UNKNOWN, lexicon.is_english(word))
+        is_flagged = verdict.probability >= report_chance(Place.UNKNOWN, Kind.PROSE, entry)
         outcome = "flagged" if is_flagged else "passed"
         yield f"{word}: {outcome}; the chance of a slip is {verdict.probability:.0%}, without context"
     yield f"  word lists: {f'in SCOWL size {entry.dictionary}' if entry.dictionary else 'not listed'}"

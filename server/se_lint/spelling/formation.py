@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from se_lint.thesaurus.lexicon import TRUSTED, Lexicon
+from se_lint.thesaurus.lexicon import MISSPELLED, TRUSTED, Lexicon
 
 PREFIXES = (
     *("un", "re", "de", "pre", "non", "sub", "mis", "dis", "co", "over", "under", "auto", "multi"),
@@ -86,7 +86,7 @@ def is_british_form(word: str, lexicon: Lexicon) -> bool:
     if american == word or "siz" in american:
         return False
     entry = lexicon.entry(american)
-    return bool(entry.flags & TRUSTED) or (entry.weight >= 25 and entry.explained < 100)
+    return bool(entry.flags & TRUSTED) or (entry.weight >= 25 and not entry.flags & MISSPELLED)
 
 
 def is_verbed_name(word: str) -> bool:

@@ -6,6 +6,7 @@ from itertools import chain
 
 from se_lint.spelling.casing import written_correction
 from se_lint.spelling.corrections import Correction
+from se_lint.spelling.formation import is_overregular
 from se_lint.spelling.locales import Locales
 from se_lint.spelling.screen import Screen
 from se_lint.spelling.speller import Speller, Verdict
@@ -39,8 +40,11 @@ def _fitted_to_grammar(
     return Verdict(verdict.probability, tuple(word for _, word in ranked), shares)
 
 
-def _is_clear_winner(verdict: Verdict, suspect: Suspect, vocabulary: Vocabulary) -> bool:
+def _is_clear_winner(verdict: Verdict, suspect: Suspect, vocabulary: Vocabulary, lexicon: Lexicon) -> bool:
     around = suspect.surroundings
+    # `runned` is close to `runner`, but its ending was meant.
+    if is_overregular(suspect.word, lexicon) and verdict.suggestions[0][-1] != suspect.word[-1]:
+        return False
     if verdict.probability < FIX_CHANCE or verdict.shares[0] < FIX_SHARE:
         return False
     if around.place is Place.DEFINITION:
@@ -72,7 +76,10 @@ def word_slips(
     for suspect in chain(prose_suspects(document, screen, wanted), name_suspects(document, screen, wanted)):
         start, end, kind, word, around, _ = suspect
         verdict = judge(word, around)
-        if verdict.probability < report_chance(around.place, lexicon.is_english(word)):
+        if verdict.probability < report_chance(around.place, kind, lexicon.entry(word)):
+            continue
+        # Names dodge keywords with a k: `subklass`, `konstructor`.
+        if around.place is not Place.PROSE and verdict.suggestions[0] == word.replace("k", "c"):
             continue
         if verdict.probability < SURE_CHANCE and is_in_a_list_of_people(document.text, start, end, lexicon):
             continue
@@ -88,5 +95,5 @@ def word_slips(
             for meant, share in zip(verdict.suggestions[:MOST_SUGGESTIONS], verdict.shares, strict=False)
             if share >= LEAST_SHARE
         )
-        clear_winner = _is_clear_winner(verdict, suspect, vocabulary)
+        clear_winner = _is_clear_winner(verdict, suspect, vocabulary, lexicon)
         yield Correction(start, end, kind, tuple(suggestions), verdict.probability, clear_winner)
