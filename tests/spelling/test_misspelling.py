@@ -106,8 +106,8 @@ def test_a_wrong_ending_is_not_fixed_to_another_word():
     assert se_lint.fix(text, se_lint.check(text)) == text
 
 
-def test_a_name_may_dodge_a_keyword():
-    assert found("def inherit(subklass, konstructor): ...", "python") == []
+def test_naming_conventions_are_no_slips():
+    assert found("def isIncreasingf(subklass, konstructor): ...", "python") == []
 
 
 def test_only_a_clear_winner_is_fixed():

@@ -99,3 +99,8 @@ def is_plain_coinage(word: str, lexicon: Lexicon) -> bool:
     found = re.fullmatch(_COINAGE, word)
     bases = (base for base in found.groups() if base) if found else ()
     return any(0 < lexicon.entry(base).dictionary <= 40 for base in bases)
+
+
+def is_naming_convention(part: str, meant: str) -> bool:
+    """A k dodges a keyword (`subklass`), and a final f takes a format string (`IsTypef`)."""
+    return meant in (part.replace("k", "c"), part.removesuffix("f"))

@@ -6,7 +6,7 @@ from itertools import chain
 
 from se_lint.spelling.casing import written_correction
 from se_lint.spelling.corrections import Correction
-from se_lint.spelling.formation import is_overregular
+from se_lint.spelling.formation import is_naming_convention, is_overregular
 from se_lint.spelling.locales import Locales
 from se_lint.spelling.screen import Screen
 from se_lint.spelling.speller import Speller, Verdict
@@ -78,8 +78,7 @@ def word_slips(
         verdict = judge(word, around)
         if verdict.probability < report_chance(around.place, kind, lexicon.entry(word)):
             continue
-        # Names dodge keywords with a k: `subklass`, `konstructor`.
-        if around.place is not Place.PROSE and verdict.suggestions[0] == word.replace("k", "c"):
+        if around.place is not Place.PROSE and is_naming_convention(word, verdict.suggestions[0]):
             continue
         if verdict.probability < SURE_CHANCE and is_in_a_list_of_people(document.text, start, end, lexicon):
             continue
