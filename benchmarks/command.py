@@ -19,7 +19,7 @@ from pathlib import Path
 from timing import Timing, print_table, time_call, time_command, tool
 
 import se_lint
-from se_lint.cli.arguments import FORMATS
+from se_lint.cli.parser import FORMATS
 from se_lint.project.contents import HEAD_BYTES, TICK_NS
 from se_lint.project.workers import usable_cores
 

@@ -216,3 +216,9 @@ def test_what_cannot_be_honoured_is_said(folder):
     assert done.status == 0
     assert "cspell.config.js: passed over" in done.err
     assert "typos.toml: passed over the pattern" in done.err
+
+
+def test_the_locale_option_takes_any_case(folder):
+    folder.write({"a.md": "Pick a colour for it."})
+    assert folder.flagged("--locale", "en_us") == ["a.md:1:colour"]
+    assert "unknown locale `fr`" in folder.lint("--locale", "fr").err

@@ -1,3 +1,4 @@
+import itertools
 import os
 import tempfile
 
@@ -37,6 +38,13 @@ def test_it_says_why_it_skips_a_named_file(folder):
         "se-lint: old/a.md: skipped: excluded by se-lint.toml",
         "se-lint: yarn.lock: skipped: a lock file",
     ]
+
+
+def test_it_tells_of_a_file_in_a_folder_with_too_many_words(folder):
+    words = map("".join, itertools.product("abcdefg", repeat=6))
+    done = folder.write({"a.txt": " some ".join(words), "b.md": TYPO}).lint()
+    assert "a.txt: skipped: more than 100,000 different words" in done.err
+    assert done.out.startswith("b.md")
 
 
 def test_a_file_named_twice_is_checked_once_in_stable_order(folder):

@@ -1,6 +1,5 @@
 """Prints the results of a run."""
 
-import argparse
 import contextlib
 import os
 import sys
@@ -8,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import TextIO
 
+from se_lint.cli.arguments import Arguments
 from se_lint.cli.formats import FOR_CI, WRITERS
 from se_lint.cli.terminal import Painter, count, say
 from se_lint.project.folders import folders_above
@@ -15,6 +15,7 @@ from se_lint.project.patterns import relative_to
 from se_lint.project.run import FileResult, Run
 from se_lint.rules.finding import Severity
 from se_lint.rules.fixes import is_fixable
+from se_lint.text.generated import TOO_MANY_WORDS
 
 # With this many errors, a project is probably trying se-lint for the first time.
 MANY_ERRORS = 50
@@ -35,7 +36,7 @@ def emit_bytes(pieces: Iterable[bytes]) -> None:
 
 
 class Report:
-    def __init__(self, args: argparse.Namespace, run: Run, written: dict[str, str]) -> None:
+    def __init__(self, args: Arguments, run: Run, written: dict[str, str]) -> None:
         """`written` has the arguments as the user wrote them, by absolute path."""
         self.args = args
         self.run = run
@@ -68,7 +69,11 @@ class Report:
         """Says what was skipped or went wrong. True if anything did go wrong."""
         run = self.run
         if not self.args.quiet:
-            skips = [f"{r.path}: skipped: {r.skipped}" for r in results if r.skipped and r.path in run.named]
+            skips = [
+                f"{result.path}: skipped: {result.skipped}"
+                for result in results
+                if result.skipped and (result.path in run.named or result.skipped == TOO_MANY_WORDS)
+            ]
             for notice in dict.fromkeys([*run.workspace.notices(), *run.notices, *skips]):
                 say(f"se-lint: {notice}")
         errors = [*run.errors, *(result.error for result in results if result.error)]

@@ -1,10 +1,10 @@
 """Does what the arguments ask."""
 
-import argparse
 import os
 import sys
 from typing import TYPE_CHECKING
 
+from se_lint.cli.arguments import Arguments
 from se_lint.cli.report import Report, emit, emit_bytes
 from se_lint.cli.terminal import Painter, ProgressLine, count, printable, say
 from se_lint.errors import SeLintError
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 MOST_DEFAULT_JOBS = 8
 
 
-def options_of(args: argparse.Namespace) -> Options:
+def options_of(args: Arguments) -> Options:
     return Options(
         select=tuple(args.select) if args.select else None,
         extend_select=tuple(args.extend_select),
@@ -40,7 +40,7 @@ def options_of(args: argparse.Namespace) -> Options:
 
 
 class Session:
-    def __init__(self, args: argparse.Namespace) -> None:
+    def __init__(self, args: Arguments) -> None:
         self.args = args
         self.workspace = Workspace(options_of(args))
         self.progress = ProgressLine(not args.quiet)

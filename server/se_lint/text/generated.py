@@ -33,6 +33,7 @@ _HEADER_LENGTH = 2500
 _MINIFIABLE = ("javascript", "css", "json")
 # Only a word list or random data has more, and each new word takes a search.
 MOST_DIFFERENT_WORDS = 100_000
+TOO_MANY_WORDS = f"more than {MOST_DIFFERENT_WORDS:,} different words"
 _LONG_TEXT = 10 * MOST_DIFFERENT_WORDS
 
 
@@ -63,7 +64,7 @@ def is_generated(path: str, text: str) -> str | None:
         if len(text) > 250 * lines and text.count(" ") * 12 < len(text):
             return "minified"
     if len(text) > _LONG_TEXT and sum(map(str.isalpha, distinct_words(text))) > MOST_DIFFERENT_WORDS:
-        return f"more than {MOST_DIFFERENT_WORDS:,} different words"
+        return TOO_MANY_WORDS
     return None
 
 
