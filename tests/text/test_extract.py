@@ -14,6 +14,8 @@ KINDS = {"⟦": Kind.PROSE, "«": Kind.COMMENT, "‹": Kind.DOC_COMMENT, "“": 
 CLOSERS = "⟧»›”⟩"
 
 DOCUMENTS = [
+    ("markdown", "```{note}\n⟦Mind the⟧ `code` ⟦here.⟧\n```\n```{math}\nalpha beta\n```"),
+    ("latex", "\\begin{frame}[fragile]{⟦Some title⟧} ⟦one⟧&⟦two⟧"),
     ("text", "⟦Plain `text` is # all prose.⟧"),
     ("markdown", "# ⟦A title⟧ {#anchor}\n\n⟦Some⟧ `code` ⟦and a⟧ [⟦link⟧](target 'title')⟦.⟧"),
     ("markdown", "**A**pplication ⟦and⟧ caf&eacute; ⟦and⟧ `item`s ⟦and⟧ snake\\_case ⟦and⟧ __init__"),
@@ -92,6 +94,10 @@ DOCUMENTS = [
 ]
 
 COMMENTS = [
+    (
+        "javascript",
+        "/**\n * @file ‹Tools for dates›\n * @see Other#name ‹for more›\n * @see ‹the long guide›\n */",
+    ),
     ("python", "#!/usr/bin/env python\n# -*- coding: utf-8 -*-\nrun()  # noqa: E501\nrun()  # «a remark»"),
     ("python", "# «Old way:»\n# result = compute(values)\n# import os\n# «TODO(ann): fix this»"),
     ("python", "# /// script\n# dependencies = [\n#   'requests',\n# ]\n# ///"),
@@ -170,6 +176,7 @@ LOOK_ALIKES = [
 ]
 
 STRINGS = [
+    ("c", '#error “This isn\'t supported” // «a remark»\nputs("%“s failed”");'),
     ("go", 'f("“received %d items”", "“failed: %v”", "%s/%s")'),
     ("python", 'f("“Done.”\\n“Saved the file.”", "token", "caf\\xe9 “is open”", {"some key": 1})'),
     ("python", 'f(f"“Read” {count}th “of the” pre{name}", "“Received” {}")'),

@@ -106,6 +106,9 @@ def find_directives(text: str) -> list[Directive]:
 
 def _written(text: str) -> Iterator[tuple[Scope, Directive]]:
     """Each directive with its scope, covering nothing as yet."""
+    lowered = text.lower()
+    if "spell" not in lowered and "se-lint" not in lowered:
+        return
     for match in re.finditer(COLON, text):
         before = text[max(0, match.start() - LOOK_BEHIND) : match.start()]
         if not (prefix := re.search(TOOL, before)):

@@ -10,8 +10,18 @@ from se_lint.text.scanning import Pattern
 # No title, table row or command starts farther from the word.
 REACH = 250
 
-# A shell's prompt, or a declaration for ESLint or Flow.
-_COMMAND_START = Pattern(r"[ \t>#/*]*+\$ |\s*+/\* ?(?:globals?|exported) \Z|.*/\*::? [^*]*+\Z")
+# A shell's prompt, a package to install, or a declaration for ESLint or Flow.
+_COMMAND_START = Pattern(
+    r"[ \t>#/*]*+(?:\$ |sudo )|\s*+/\* ?(?:globals?|exported) \Z|.*/\*::? [^*]*+\Z"
+    r"|.*\b(?:pip[3x]?|p?npm|yarn|apt(?:-get)?|apk|dnf|yum|brew|gem|cargo|conda|uv|poetry) "
+    r"(?:install|add|i) (?>-\S++ )*+\Z"
+)
+_OPTION = Pattern(r" --?[a-z]")
+_SIC = Pattern(r"[^.\r\n]{0,60}?[\[(]sic!?[\])]")
+_TALK_OF_SPELLING = Pattern(r"(?i)typo|spel[lt]|renam|instead of|should be|[-=]>|→")
+_LONE_WORD = Pattern(r"(?<![^\r\n])[A-Za-z'-]++(?![^\r\n])")
+# So many different words, each on a line of its own, are data.
+WORDS_OF_A_LIST = 5
 _REST_OF_LINE = Pattern(
     r"""([^\r\n]*+)(?:(?:\r\n?|\n)(([=~^"'`#*+:._-])\3{2,}+)[ \t]*+(?![^\r\n]))?"""  # With any underline
 )
@@ -26,19 +36,26 @@ class Pins:
 
     def holds(self, finding: Finding) -> bool:
         text, start, end = self._text, finding.start, finding.end
-        if text.startswith(" --", end) and text[end + 3 : end + 4].islower():
+        if _OPTION.regex.match(text, end) or _SIC.regex.match(text, end):
             return True
         limit = max(0, start - REACH)
         line_start = max(text.rfind("\n", limit, start), text.rfind("\r", limit, start)) + 1
         if line_start < limit:
             return False
-        if _COMMAND_START.regex.match(text, line_start, start):
-            return True
-        if self._file_type not in ("markdown", "mdx", "rst"):
-            return False
         rest = _REST_OF_LINE.regex.match(text, end, end + 2 * REACH)
         assert rest
-        line, underline = text[line_start : rest.end(1)].rstrip(), rest[2]
+        line = text[line_start : rest.end(1)].rstrip()
+        return bool(
+            _COMMAND_START.regex.match(text, line_start, start)
+            or _is_quoted_as_wrong(finding, line)
+            or (line == finding.text and self._is_word_list)
+            or self._holds_layout(finding, line, start - line_start, rest[2])
+        )
+
+    def _holds_layout(self, finding: Finding, line: str, column: int, underline: str | None) -> bool:
+        """Whether a fix would break a link to a heading, a title's underline or a table."""
+        if self._file_type not in ("markdown", "mdx", "rst"):
+            return False
         if (underline or line.startswith("#")) and _slug(line) in self._anchors:
             return True
         growth = len(finding.suggestions[0]) - len(finding.text)
@@ -46,7 +63,12 @@ class Pins:
             return False
         if underline:
             return len(line) + growth > len(underline)
-        return line.endswith("|") or start - line_start < self._fixed_width(start)
+        return line.endswith("|") or column < self._fixed_width(finding.start)
+
+    @cached_property
+    def _is_word_list(self) -> bool:
+        words = _LONE_WORD.regex.findall(self._text) if self._file_type == "text" else []
+        return len(set(words)) >= WORDS_OF_A_LIST and 2 * len(words) > len(self._text.splitlines())
 
     @cached_property
     def _anchors(self) -> set[str]:
@@ -63,6 +85,16 @@ class Pins:
     def _fixed_width(self, position: int) -> int:
         above = bisect_left(self._table_rules, (position, 0))
         return self._table_rules[above - 1][1] if above else 0
+
+
+def _is_quoted_as_wrong(finding: Finding, line: str) -> bool:
+    """As in a changelog that names a typo and its correction."""
+    right = finding.suggestions[0].lower()
+    return (
+        right not in finding.text.lower().split()
+        and right in re.findall(r"[\w']+", line.lower())
+        and bool(_TALK_OF_SPELLING.regex.search(line))
+    )
 
 
 def _slug(title: str) -> str:

@@ -7,17 +7,24 @@ are ever looked at, so none of this runs over a whole text.
 import re
 from enum import IntEnum
 
+from se_lint.text.scanning import Pattern
+
 # No word stands in a longer chunk, and no inline code is sought farther back.
 LONGEST_CHUNK = 120
 BACKTICK_REACH = 400
 
 _CHUNK_START = re.compile(r"[^\s\0]*")
 # What ends a chunk as a space does: dashes, an ellipsis, a table's bar, a tag, a link's "](".
-_BREAK = re.compile(r"[—–…]|(?<=\w)--+(?=\w)|\.{3}|\]\(|</?[a-z]{1,6}/?>|&nbsp;|[^\0-\u2dff\udc80-\udcff]")
+_ASCII_BREAK = Pattern(r"(?<=\w)--+(?=\w)|\.{3}|\]\(|</?[a-z]{1,6}/?>|&nbsp;")
+_BREAK = Pattern(rf"{_ASCII_BREAK.source}|[—–…]|[^\0-\u2dff\udc80-\udcff]")
+# A comment's leader may touch its first word. After a dash, only a capital tells that it is no option.
+_LEADER = Pattern(r"(?://+!?|/\*+)|(?:-{2,}|[#;%]+)(?=[A-Z][a-z]+ [a-z])|\#+(?=[a-z]+ [a-z]+ [a-z])")
+# Code ends within its paragraph. The GNU style of quoting closes with an apostrophe.
+_UP_TO_CLOSER = Pattern(r"(?>[^`'\0\n]++|'(?=\w)|\n(?![ \t\r]*+\n))*+[`']")
 _OPENERS = "([{\"'“‘«‹¿¡*_~|>!\ufeff"
 _CLOSERS = ")]}\"'”’»›.,;:!?*_~|"
-_LANGUAGE = re.compile(r"[A-Za-z]+(?:['’‐‑-]\w+)*-?(?:\(s)?|\w+(?:-[^\W_]+)+")
-_ALTERNATIVES = re.compile(r"[A-Za-z][a-z'’-]*/[A-Za-z][a-z'’-]*")
+_LANGUAGE = Pattern(r"[A-Za-z]+(?:['’‐‑-]\w+)*-?(?:\(s)?|\w+(?:-[^\W_]+)+")
+_ALTERNATIVES = Pattern(r"[A-Za-z][a-z'’-]*/[A-Za-z][a-z'’-]*")
 
 
 class Standing(IntEnum):
@@ -40,10 +47,9 @@ def chunk_around(text: str, start: int, end: int) -> tuple[str, str]:
 
 def in_backticks(text: str, start: int) -> bool:
     before = text[max(0, start - BACKTICK_REACH) : start]
-    if "`" not in before:
+    if "`" not in before or not _UP_TO_CLOSER.regex.match(text, start, start + BACKTICK_REACH):
         return False
     line = before[max(map(before.rfind, "\n\r\0")) + 1 :]
-    # The GNU style of quoting opens with a backtick and closes with an apostrophe.
     if len(re.findall("`+", re.sub(r"`[^`\s]+'(?![\w`])", "", line))) % 2 == 0:
         return False
     # A line may start inside code that opened on the one before, so the last backtick may close it.
@@ -58,19 +64,18 @@ def standing(text: str, start: int, end: int) -> Standing:
     left, right = chunk_around(text, start, end)
     if max(len(left), len(right)) == LONGEST_CHUNK or "://" in left or left.endswith("]("):
         return Standing.NOISE
-    left = _BREAK.split(left)[-1]
-    right = _BREAK.split(right)[0]
-    # A comment's leader may touch its first word.
-    left = re.sub(r"^(?://+!?|/\*+)", "", left)
-    right = right.removesuffix("*/")
+    if left and (leader := _LEADER.regex.match(text, start - len(left))):
+        left = left[len(leader[0]) :]
+    split = (_ASCII_BREAK if (left + right).isascii() else _BREAK).regex.split
+    left, right = split(left)[-1], split(right)[0].removesuffix("*/")
     inner_left, inner_right = left.lstrip(_OPENERS), right.rstrip(_CLOSERS)
     opening, closing = left[: len(left) - len(inner_left)], right[len(inner_right) :]
     if ("{" in opening and "}" in closing) or ("|" in opening and "|" in closing) or "::" in closing:
         return Standing.NOISE
     core = inner_left + text[start:end] + inner_right
-    if _ALTERNATIVES.fullmatch(core):
+    if "/" in core and _ALTERNATIVES.regex.fullmatch(core):
         return Standing.SLASHED
-    if not _LANGUAGE.fullmatch(core) or "_" in core:
+    if not _LANGUAGE.regex.fullmatch(core) or "_" in core:
         return Standing.NOISE
     if opening and closing and opening[-1] in "\"'“‘*_" and closing[0] in "\"'”’*_":
         return Standing.QUOTED
@@ -87,5 +92,5 @@ def is_plain_word(text: str, start: int, end: int) -> bool:
 def _stands_plainly(text: str, start: int, end: int) -> bool:
     # A term such as node.js or c++ is judged by what touches it, not by its own punctuation.
     offset = max(0, start - BACKTICK_REACH)
-    stand_in = text[offset:start] + "word" + text[end : end + LONGEST_CHUNK]
+    stand_in = text[offset:start] + "word" + text[end : end + BACKTICK_REACH]
     return standing(stand_in, start - offset, start - offset + 4) not in (Standing.NOISE, Standing.SLASHED)

@@ -41,7 +41,7 @@ _NAMING_TAG = either(
     "callback yieldparam option defgroup addtogroup ingroup section subsection page memberof class"
 )
 _CODE_TAG = either(
-    "author see sa since version type fn def file name module namespace extends implements import include "
+    "author sa since version type fn def name module namespace extends implements import include "
     "copyright license alias method func function link copydoc covers dataProvider package use"
 )
 _DOC_TAG = matching(
@@ -147,6 +147,7 @@ _MARKUP = Markup(
         # docopt makes a program's options of this.
         r"[Uu]sage:(?>\s++[a-z%$]\S*+(?=.*?(?: -|[<\[])| \S++\n).*+)++": GAP,
         rf"[@\\]{_CODE_TAG}[ \t].*": GAP,
+        r"[@\\](?:see|file)[ \t](?![A-Za-z][a-z]*+ [a-z]++ [a-z])\s?\S*+": GAP,
         r"/// [a-z]++(?>\n(?![ \t]*+///).*+)*+": GAP,  # A script's metadata
         r"\.\. ++(?P<directive>[\w:-]+?)::(?=\s)": _directive,
         r"\[[^\[\]\n]++\]: *+\S++(?=\n)": GAP,

@@ -55,6 +55,7 @@ def _javascript(*more: Syntax) -> Language:
 def _c() -> Language:
     return Language(
         *C_COMMENTS,
+        special.DIRECTIVE_MESSAGE,
         skip(r"\#[ \t]*+(?:include|import)[ \t]*+<[^<>\n]*+>"),
         fenced_string(r'"(?<=R")(?P<fence>[^\s()\\"]{0,16}+)\(', '){}"'),
         string('"'),
@@ -93,6 +94,7 @@ def _csharp() -> Language:
     fields = {r"\{\{": "", r"\{": "}"}
     return Language(
         *C_COMMENTS,
+        special.DIRECTIVE_MESSAGE,
         string('"', escapes="", multiline=True, prefix=r'(?:(?<=\$@")|(?<=@\$"))', code={'""': "", **fields}),
         string('"', escapes="", multiline=True, prefix='(?<=@")', code={'""': ""}),
         fenced_string('"(?P<fence>""++)', '"{}'),

@@ -136,6 +136,16 @@ def _ini_value(match: re.Match[str], spans: list[Span]) -> int:
 INI_VALUE = read(r"=(?>[^\\\n]++|\\(?s:.))*+", _ini_value)
 
 
+def _directive_message(match: re.Match[str], spans: list[Span]) -> int:
+    spans += string_spans(match.string, [match.span("message")])
+    return match.end()
+
+
+DIRECTIVE_MESSAGE = read(
+    r"\#(?:error|warning|region) (?P<message>[A-Za-z](?>[^/\n]++|/(?![/*]))*+)", _directive_message
+)
+
+
 def whole_line_comments(*marks: str) -> list[Syntax]:
     """For formats in which the mark is plain text anywhere but at the start of a line."""
     return [read(rf"\n[ \t]*+{mark}(?!!).*+(?>\n[ \t]*+{mark}.*+)*+", _whole_lines) for mark in marks]

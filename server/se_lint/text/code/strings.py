@@ -12,10 +12,11 @@ FUNCTION_WORD = either(
     "has have does not no by for with from on in at if or and but when which there than so only"
 )
 
-# Two words with at most a placeholder between them, or one that introduces a value.
+# Two words with at most a placeholder between them, or one that introduces or follows a value.
 _WORDS = Pattern(
     r"(?:[\s(\">]'?|\\[nt])(?:[A-Z][a-z]{3,}+(?:[:,]? |\.\.\.|[.!?](?!\w))|[A-Za-z][a-z'’]*+"
-    r"(?:: [%{$]|[,.:;!?]? ++(?>['\"]?[%{$]\S*+ )?[A-Za-z][a-z'’]++(?![\w=(/-]|\.\w)))"
+    r"(?:: [%{$]|[,.:;!?]? ++(?>['\"]?[%{$]\S*+ )?[A-Za-z][a-z'’]++(?![\w=(/-]|\.\w))"
+    r"|(?:%[a-z]|\{\w*+\}) [a-z]{4,}+(?![\w=(/-]|\.\w))"
 )
 _NOT_LANGUAGE = Pattern(
     r"""(?x)

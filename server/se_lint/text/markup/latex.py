@@ -43,6 +43,7 @@ _LATEX = Markup(
         r"\\(?:verb\*?|lstinline|mintinline\{\w++\})(?P<mark>[^\w\s{\[])(?>(?!(?P=mark)).)*+.?": GAP,
         rf"\\[egx]?def\b[^{{\n]*+(?>{_GROUP})?": GAP,
         rf"\\(?:href|textcolor){_GROUP}": GAP,
+        rf"\\begin\{{(?:frame|\w*block)\}}(?>{_OPTION})?\{{?": GAP,  # A title follows
         rf"\\{_STYLES}\{{": STYLE,
         rf"\\{_PROSE_COMMANDS}\b\*?\{{?": GAP,
         # Accents, letters such as \ss, and hints for hyphenation.
@@ -60,6 +61,7 @@ _LATEX = Markup(
         r"\{": STYLE,
         r"\}": STYLE,
         r"~": GAP,
+        r"&": GAP,
         r"``?": GAP,
         r"''": GAP,
     }

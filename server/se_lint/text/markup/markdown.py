@@ -32,6 +32,11 @@ _OPTIONS = (
 _FRONT_MATTER = Pattern(r"\n(---|\+\+\+)[ \t]*+(?=\n[\w#\[\"'])(?s:(.*?))\n(?:\1|\.\.\.)[ \t]*+(?=\n)")
 _ADMONITION = Pattern(r"\n( *+)(?:!!!|\?\?\?|===)[ +](?=[ \w\"])")
 _FENCE_LABEL = Pattern(r"(?:\{code-(?:block|cell)\})?[\s{.]*([\w#+-]*)")
+# MyST's directives whose body is prose.
+_PROSE_FENCES = (
+    *("{admonition}", "{attention}", "{caution}", "{danger}", "{deprecated}", "{error}", "{hint}"),
+    *("{important}", "{note}", "{seealso}", "{tip}", "{versionadded}", "{versionchanged}", "{warning}"),
+)
 
 _ADDITIONS = {
     **TEMPLATE_TAGS,
@@ -81,7 +86,7 @@ def mdx_spans(text: str) -> list[Span]:
 def _spans(text: str, additions: Markup) -> list[Span]:
     spans: list[Span] = []
     start = 0
-    if front_matter := _FRONT_MATTER.regex.match(text):
+    if text.startswith(("\n---", "\n+++")) and (front_matter := _FRONT_MATTER.regex.match(text)):
         settings = extractor_of("yaml" if front_matter[1] == "---" else "toml")
         spans = [span for span in embedded(settings, text, *front_matter.span(2)) if span[2] is not Kind.NAME]
         start = front_matter.end()
@@ -165,5 +170,8 @@ def _block_spans(text: str, tag: Any, start: int, end: int, events: Iterator[tup
         return embedded(extractor_of("html"), text, start, end)
     if not lines or tag["CodeBlock"] == "Indented":
         return []
-    label: re.Match[str] | None = _FENCE_LABEL.regex.match(tag["CodeBlock"]["Fenced"])
-    return example_comments(text, lines[0]["start"], lines[-1]["end"], label[1] if label else "")
+    info, start, end = tag["CodeBlock"]["Fenced"], lines[0]["start"], lines[-1]["end"]
+    if info.startswith(_PROSE_FENCES):
+        return comment_spans(text, start, end, Kind.PROSE)
+    label: re.Match[str] | None = _FENCE_LABEL.regex.match(info)
+    return example_comments(text, start, end, label[1] if label else "")
