@@ -14,6 +14,8 @@ KINDS = {"⟦": Kind.PROSE, "«": Kind.COMMENT, "‹": Kind.DOC_COMMENT, "“": 
 CLOSERS = "⟧»›”⟩"
 
 DOCUMENTS = [
+    ("markdown", "⟦See⟧ <img src='a.png' alt='“A black cat”'> ⟦here.⟧"),
+    ("markdown", "⟦export default values as you like⟧\n\nexport default function Page() {}"),
     ("markdown", "```{note}\n⟦Mind the⟧ `code` ⟦here.⟧\n```\n```{math}\nalpha beta\n```"),
     ("latex", "\\begin{frame}[fragile]{⟦Some title⟧} ⟦one⟧&⟦two⟧"),
     ("text", "⟦Plain `text` is # all prose.⟧"),
@@ -94,6 +96,10 @@ DOCUMENTS = [
 ]
 
 COMMENTS = [
+    (
+        "javascript",
+        "// «call the» `close()` «method»\n// «when done»\nf()\n// import other\ng()\n// noqa here",
+    ),
     (
         "javascript",
         "/**\n * @file ‹Tools for dates›\n * @see Other#name ‹for more›\n * @see ‹the long guide›\n */",

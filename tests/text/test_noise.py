@@ -15,6 +15,8 @@ import se_lint
         ("python", "#start here\n#enviroment is not ready\n", True),
         ("sql", "--Start here.\n--Enviroment is ready.\n", True),
         ("text", "Pass --enviroment to the tool, or join #enviroment.", False),
+        ("text", "If it fails,enviroment variables are shown.", True),
+        ("text", "The columns are name,enviroment,size.", False),
         ("asciidoc", "See <<setup,the enviroment>> first.", True),
         ("c", 'puts("%s enviroment\\n");', True),
     ],

@@ -24,7 +24,7 @@ _UP_TO_CLOSER = Pattern(r"(?>[^`'\0\n]++|'(?=\w)|\n(?![ \t\r]*+\n))*+[`']")
 _OPENERS = "([{\"'“‘«‹¿¡*_~|>!\ufeff"
 _CLOSERS = ")]}\"'”’»›.,;:!?*_~|"
 _LANGUAGE = Pattern(r"[A-Za-z]+(?:['’‐‑-]\w+)*-?(?:\(s)?|\w+(?:-[^\W_]+)+")
-_ALTERNATIVES = Pattern(r"[A-Za-z][a-z'’-]*/[A-Za-z][a-z'’-]*")
+_ALTERNATIVES = Pattern(r"[A-Za-z][a-z'’-]*[/,][A-Za-z][a-z'’-]*")
 
 
 class Standing(IntEnum):
@@ -33,7 +33,7 @@ class Standing(IntEnum):
     FREE = 1
     HYPHENATED = 2
     QUOTED = 3
-    # One side of "read/write", which could also be a path.
+    # One side of "read/write" or "first,then", which could also be a path or data.
     SLASHED = 4
 
 
@@ -73,7 +73,7 @@ def standing(text: str, start: int, end: int) -> Standing:
     if ("{" in opening and "}" in closing) or ("|" in opening and "|" in closing) or "::" in closing:
         return Standing.NOISE
     core = inner_left + text[start:end] + inner_right
-    if "/" in core and _ALTERNATIVES.regex.fullmatch(core):
+    if ("/" in core or "," in core) and _ALTERNATIVES.regex.fullmatch(core):
         return Standing.SLASHED
     if not _LANGUAGE.regex.fullmatch(core) or "_" in core:
         return Standing.NOISE

@@ -165,14 +165,18 @@ _MARKUP = Markup(
 )
 
 
-# A line with no markup at all, as most comments are.
-_PLAIN = Pattern(r" ?[A-Z][a-z]*+ [a-z][A-Za-z ,.']*+")
+# Most comments are lines of words, with at most some code in backticks, and need only a small table.
+_PLAIN = Pattern(
+    r"(?>[ \t]*+(?!import|no[^t]|compdef|globals? |js[hl]int|pragma|\w++ ignore)[A-Za-z][a-z]*+ "
+    r"(?>[A-Za-z\d ,.'!?]++|`[^`'\s]++`(?!`))*+(?:\n[ \t]*+(?://+|\#+)(?= \w)|\Z))++\Z"
+)
+_INLINE_CODE = Markup(BACKTICKS)
 
 
 def comment_spans(text: str, start: int, end: int, kind: Kind, leader: str = "") -> list[Span]:
     """The spans of the comment whose content is text[start:end], and whose lines may begin with `leader`."""
     if _PLAIN.regex.fullmatch(text, start, end):
-        return [(start, end, kind)]
+        return carve(_INLINE_CODE, text, kind, start, end) if "`" in text[start:end] else [(start, end, kind)]
     body = text[start:end]
     column = 0
     if "\n" in body:

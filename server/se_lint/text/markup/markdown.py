@@ -60,7 +60,7 @@ _LINE_ADDITIONS = {
     r"\([\w.:-]++\)=": GAP,
     r"\[[^\[\]\n]++\]: *+\S++(?=\n)": GAP,
     rf"import (?>[\w*]++,? )*+(?:\{{|(?<=from )['\"]).*{_MODULE_LINES}": GAP,
-    rf"export (?:const|default|function|let) .*{_MODULE_LINES}": GAP,
+    rf"export (?:const|default|function|let) (?![a-z]++ [a-z]++ [a-z]++[ ,.\n]).*{_MODULE_LINES}": GAP,
 }
 _MARKDOWN = Markup(_ADDITIONS, _LINE_ADDITIONS)
 _MDX = Markup(
@@ -116,6 +116,9 @@ def _commonmark_spans(text: str, source: str, is_mdx: bool) -> list[Span]:
         if event == "SoftBreak":
             continue
         running = False
+        if "InlineHtml" in event and " alt=" in event["InlineHtml"]:
+            start = end = _close_run(text, spans, (start, end, run_kind), place["end"], place["end"])
+            spans += embedded(extractor_of("html"), text, place["start"], place["end"])
         if "Start" not in event:
             if kind is Kind.STRING and "End" in event and event["End"] in ("Link", "Image"):
                 kind = Kind.PROSE
