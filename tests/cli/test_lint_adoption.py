@@ -76,6 +76,13 @@ def test_unused_words_and_directives_can_all_be_deleted(folder):
     assert "its words were not looked at" in partial.err
 
 
+def test_a_directive_that_works_through_a_pattern_of_typos_is_needed(folder):
+    config = "[default]\nextend-ignore-re = ['(?Rm)^.*# spellchecker:disable-line$']"
+    text = "# The enviroment # spellchecker:disable-line\n# The folder # spellchecker:disable-line\n"
+    folder.write({"_typos.toml": config, "a.py": text})
+    assert folder.flagged("--report-unused") == ["a.py:2:spellchecker:disable-line"]
+
+
 def test_add_word(folder):
     folder.write({"a.md": OLD, "pyproject.toml": "[tool.se-lint]  # ours\n"})
     assert folder.lint("--add-word", "seperate").status == 0

@@ -33,9 +33,9 @@ def _rule_names(value: str) -> list[str]:
 
 
 def _locale(value: str) -> str:
-    from se_lint.project.layer import LOCALES
+    from se_lint.project.layer import locale_named
 
-    if not (locale := LOCALES.get(value.lower().replace("_", "-"))):
+    if not (locale := locale_named(value)):
         raise argparse.ArgumentTypeError(f"unknown locale `{value}`; choose en, en-US or en-GB")
     return locale
 

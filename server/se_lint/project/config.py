@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from se_lint.errors import SeLintError
-from se_lint.project.layer import LOCALES, Layer, Reader, pattern_fault
+from se_lint.project.layer import Layer, Reader, locale_named, pattern_fault
 from se_lint.project.patterns import PathPatterns
 from se_lint.rules.finding import Severity
 from se_lint.rules.settings import RULES
@@ -116,7 +116,7 @@ class ConfigFile:
             layer.rules[rule] = None if severity == "off" else Severity(severity)
         if "locale" in table:
             locale = self.typed(table["locale"], str, (*where, "locale"))
-            layer.locale = LOCALES.get(locale.lower().replace("_", "-"))
+            layer.locale = locale_named(locale)
             if not layer.locale:
                 raise self.error((*where, "locale"), f"unknown locale `{locale}`; choose en, en-US or en-GB")
         for pattern in self.strings(table.get("ignore-patterns", []), (*where, "ignore-patterns")):

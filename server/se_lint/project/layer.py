@@ -15,6 +15,10 @@ from se_lint.text.spans import Kind
 LOCALES = {"en": "en", "en-us": "en-US", "en-gb": "en-GB"}
 
 
+def locale_named(name: object) -> str | None:
+    return LOCALES.get(str(name).lower().replace("_", "-"))
+
+
 class Layer:
     """Layers apply in order: a later one's values win, and its lists add to the earlier ones."""
 

@@ -10,9 +10,10 @@ from se_lint.project.located import locate
 from se_lint.project.run import FileResult, Run
 from se_lint.rules import engine
 from se_lint.rules.context import Context
+from se_lint.rules.directives import find_directives
 from se_lint.rules.finding import Finding, Severity
-from se_lint.rules.settings import RULES, word_key
-from se_lint.rules.silence import Silencer
+from se_lint.rules.settings import RULES, Settings, word_key
+from se_lint.rules.silence import Silencer, Stretches
 from se_lint.text.document import Document
 from se_lint.text.spans import Kind
 
@@ -60,7 +61,7 @@ def _audit(document: Document, context: Context) -> tuple[set[str], list[Finding
     # What only an editor would show still needs silencing.
     rules = {"variant": Severity.INFORMATION, **settings.rules}
     bare = settings._replace(rules=rules, words=frozenset(), only_preferred=False)
-    silencer = Silencer(document.text, settings)
+    silencer = Silencer(document.text, _without_recipes(settings, document.text))
     words: set[str] = set()
     exposed = []
     for finding in engine.run_rules(document, context._replace(settings=bare)):
@@ -84,6 +85,17 @@ def _audit(document: Document, context: Context) -> tuple[set[str], list[Finding
         if not targets & rules_not_run
     ]
     return words, idle
+
+
+def _without_recipes(settings: Settings, text: str) -> Settings:
+    """typos' directives work through an ignore pattern, which matches nothing once they are deleted."""
+    directives = Stretches((found.start, found.end) for found in find_directives(text))
+    patterns = tuple(
+        pattern
+        for pattern in settings.ignore_patterns
+        if not any(directives.touch(*match.span()) for match in re.finditer(pattern, text))
+    )
+    return settings._replace(ignore_patterns=patterns)
 
 
 def _where_listed(origin: str, words: set[str]) -> FileResult:

@@ -17,11 +17,9 @@ from se_lint.project.options import Options
 from se_lint.project.patterns import PathPatterns, parent_of
 from se_lint.project.project import Project
 from se_lint.project.user import user_words_path
-from se_lint.rules import engine
 from se_lint.rules.context import Context
 from se_lint.rules.finding import Finding
 from se_lint.rules.settings import Settings
-from se_lint.text.document import Document
 from se_lint.text.generated import is_generated_name
 from se_lint.thesaurus.stack import Thesaurus
 
@@ -49,9 +47,6 @@ class Profile:
 
 class FileConfig(NamedTuple):
     settings: Settings
-    thesauri: tuple[str, ...]
-    # Why the file is not checked, if it is not.
-    excluded: str | None
     baseline: str | None
     # Every file whose change or creation could change the above.
     sources: tuple[str, ...]
@@ -150,9 +145,7 @@ class Workspace:
         profile = self.profile_for(path)
         baseline = self.baseline_path(path)
         sources = (*self.sources_for(path), *profile.thesauri, *filter(None, [baseline]))
-        return FileConfig(
-            profile.settings, profile.thesauri, self.exclusion(path), baseline, sources, profile.notices
-        )
+        return FileConfig(profile.settings, baseline, sources, profile.notices)
 
     def sources_for(self, path: str) -> tuple[str, ...]:
         """The files to watch, also after `config_for` has failed."""
@@ -188,12 +181,6 @@ class Workspace:
     def context_for(self, path: str, folder: str | None = None) -> Context:
         profile = self.profile_for(os.path.abspath(path))
         return Context(profile.settings, self.thesaurus_of(profile), self.project_for(path, folder))
-
-    def check(self, path: str, document: Document, folder: str | None = None) -> list[Finding]:
-        """What the command would report if the file held this text."""
-        self.project_for(path, folder).update(path, document)
-        findings = engine.check(document, self.context_for(path, folder))
-        return self.without_baseline(path, document.text, findings)
 
     def without_baseline(self, path: str, text: str, findings: list[Finding]) -> list[Finding]:
         path = os.path.abspath(path)

@@ -8,7 +8,7 @@ from typing import Any
 
 from se_lint.errors import SeLintError
 from se_lint.project.config import parse_toml
-from se_lint.project.layer import LOCALES, Layer, Reader
+from se_lint.project.layer import Layer, Reader, locale_named
 from se_lint.project.peers import CSPELL_FOLDERS, EDITOR_SETTINGS
 from se_lint.project.peers.values import (
     named_file,
@@ -89,7 +89,7 @@ class CspellConfig:
             for source in self.patterns.get(entry, [entry])
         ]
         layer.ignore_patterns = readable_patterns(layer, map(js_pattern, sources))
-        layer.locale = LOCALES.get(str(table.get("language")).lower().replace("_", "-"))
+        layer.locale = locale_named(table.get("language"))
         return layer
 
     def add_dictionary(self, layer: Layer, owner: Layer, file: str) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from se_lint.project.config import parse_toml
-from se_lint.project.layer import LOCALES, Layer, Reader
+from se_lint.project.layer import Layer, Reader, locale_named
 from se_lint.project.peers.values import path_patterns, readable_patterns, strings, table_at
 
 # The built-in types whose files do not simply end in the type's name.
@@ -80,7 +80,7 @@ def _read_engine(layer: Layer, table: dict[str, Any]) -> None:
         else:
             layer.forbid(word, strings(value))
     layer.accept(name for name, value in table_at(table, "extend-identifiers").items() if name == value)
-    layer.locale = LOCALES.get(str(table.get("locale")).lower())
+    layer.locale = locale_named(table.get("locale"))
     layer.ignore_patterns = readable_patterns(layer, map(_from_rust, strings(table.get("extend-ignore-re"))))
     for key in ("extend-ignore-words-re", "extend-ignore-identifiers-re"):
         layer.word_patterns += readable_patterns(layer, map(_from_rust, strings(table.get(key))))
