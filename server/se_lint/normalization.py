@@ -1,15 +1,18 @@
 """Rewrites the terms of a text to their representative forms."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator
 from functools import lru_cache
 
 from se_lint.folding import Folder
-from se_lint.rules import term_case
+from se_lint.rules import misspelling, term_case
 from se_lint.rules.context import Context
-from se_lint.rules.fixes import Edit, apply_edits
+from se_lint.rules.finding import Finding
+from se_lint.rules.fixes import Edit, apply_edits, is_fixable
+from se_lint.rules.pinned import Pins
 from se_lint.rules.preferences import Preferences, in_place_of
 from se_lint.rules.settings import Settings
+from se_lint.rules.silence import Silencer
 from se_lint.spelling.speller import Speller
 from se_lint.spelling.vocabulary import ProjectVocabulary, collect_words
 from se_lint.text.document import Document
@@ -25,25 +28,24 @@ from se_lint.thesaurus.stack import Thesaurus
 MOST_PASSES = 8
 # These define no names, so their vocabulary need not be collected.
 PLAIN_TYPES = ("text", "markdown")
+# A list of words is data to `--fix`, but just what one would normalize. An underlined word is a title.
+LIST_ITEM = re.compile(r"(?<![^\r\n])\w++(?![^\r\n])(?!\r?\n?[^\w\s]{3})")
 EVERYDAY_LIST_SIZE = 20
 # The least chance, by the speller, that a mined misspelling is a slip.
 SURE_SLIP, SURE_SLIP_WITH_CAPITAL = 0.85, 0.98
+# Capitals that the writer chose, as in IPsec or GetString, give way only to a name that is this well known.
+FAMOUS_USES, FAMOUS_PACKAGES = 1000, 5
 
 
 class Normalizer:
-    def __init__(
-        self,
-        thesaurus: Thesaurus,
-        fold: bool = False,
-        preferred: Mapping[str, str] | None = None,
-        words: Collection[str] = (),
-    ) -> None:
-        """`fold` also rewrites inflections, aliases and abbreviations. `words` are never rewritten."""
+    def __init__(self, thesaurus: Thesaurus, settings: Settings, fold: bool = False) -> None:
+        """`fold` also rewrites inflections, aliases and abbreviations."""
         self._thesaurus = thesaurus
+        # The choice of US or British spelling is none of the thesaurus's business.
+        self._settings = settings._replace(locale="en")
         self._concepts = thesaurus.view(Concepts)
-        self._preferred = preferred or {}
-        self._preferences = Preferences(self._preferred, self._concepts)
-        self._words = frozenset(map(key_of, words))
+        self._preferences = Preferences(settings.preferred, self._concepts)
+        self._words = frozenset(map(key_of, settings.words))
         self._folder = Folder(thesaurus, self._preferences, self._words) if fold else None
         self._in_prose = lru_cache(maxsize=200_000)(self._replacement)
 
@@ -70,39 +72,91 @@ class Normalizer:
             kept = kept.union(*changed[MOST_PASSES // 2 :])
 
     def _pass(self, text: str, file_type: str, kept: frozenset[str]) -> list[Edit]:
+        document = Document(text, file_type)
+        proposals = self._folds(self._folder, document) if self._folder else self._prose_edits(document)
         edits: list[Edit] = []
-        for edit in sorted(self._proposals(text, file_type), key=lambda edit: (edit.start, -edit.end)):
+        for edit in sorted(proposals, key=lambda edit: (edit.start, -edit.end)):
             if (not edits or edits[-1].end <= edit.start) and key_of(text[edit.start : edit.end]) not in kept:
                 edits.append(edit)
         return edits
 
-    def _proposals(self, text: str, file_type: str) -> Iterator[Edit]:
-        document = Document(text, file_type)
-        rewrite = self._folder.edits if self._folder else self._prose_edits
+    @staticmethod
+    def _folds(folder: Folder, document: Document) -> Iterator[Edit]:
+        text = document.text
         for span_start, span_end, kind in document.prose_spans:
             if kind in SAFE_TO_REWRITE:
-                for edit in rewrite(text, span_start, span_end):
+                for edit in folder.edits(text, span_start, span_end):
                     start, end, better = edit
                     if better != text[start:end] and is_plain_word(text, start, end):
                         yield edit
-        if not self._folder:
-            yield from self._case_fixes(document)
 
-    def _prose_edits(self, text: str, start: int, end: int) -> Iterator[Edit]:
-        for first, last, _ in self._preferences.mentions(text, start, end):
-            better = self._in_prose(text[first:last])
-            # In "my-sql-client" the form is a piece of another name.
-            if not is_name(better) or not text.endswith("-", 0, first):
-                yield Edit(first, last, better)
-
-    def _case_fixes(self, document: Document) -> Iterator[Edit]:
+    def _prose_edits(self, document: Document) -> list[Edit]:
+        """Like `--fix`, it spares what the project has silenced and what a link or a table depends on."""
         vocabulary = ProjectVocabulary()
         if document.file_type not in PLAIN_TYPES:
             vocabulary.add(collect_words(document, self._thesaurus))
-        context = Context(Settings(preferred=self._preferred), self._thesaurus, vocabulary)
+        context = Context(self._settings, self._thesaurus, vocabulary)
+        findings = [*self._forms(document, context), *self._case_fixes(document, context)]
+        if not findings:
+            return []
+        silencer, pins = Silencer(document.text, self._settings), Pins(document.text, document.file_type)
+        return [
+            Edit(finding.start, finding.end, finding.suggestions[0])
+            for finding in findings
+            if finding.kind in SAFE_TO_REWRITE
+            and not silencer.silences(finding)
+            and (LIST_ITEM.match(document.text, finding.start) or not pins.holds(finding))
+        ]
+
+    def _forms(self, document: Document, context: Context) -> Iterator[Finding]:
+        text = document.text
+        slips = {found.start: found for found in misspelling.check(document, context) if is_fixable(found)}
+        yield from (slip for slip in slips.values() if self._is_unlisted_slip_of_name(slip))
+        for span_start, span_end, kind in document.prose_spans:
+            for start, end, _ in self._preferences.mentions(text, span_start, span_end):
+                written = text[start:end]
+                better = self._in_prose(written)
+                if better == written or not is_plain_word(text, start, end):
+                    continue
+                # In "my-sql-client" the form is a piece of another name.
+                if is_name(better) and text.endswith("-", 0, start):
+                    continue
+                # A comment may speak of a variable of that name.
+                if context.vocabulary.usage(written.lower()).code_files:
+                    continue
+                # Only the sentence shows that a slip is someone's name, or French, or has two readings.
+                if start in slips or not self._is_default_slip(written):
+                    rule = "misspelling" if start in slips else "variant"
+                    yield Finding(start, end, written, rule, (better,), kind)
+
+    def _is_default_slip(self, written: str) -> bool:
+        if self._preferences.wanted_for(written):
+            return False
+        sense = self._concepts.senses(written)[0]
+        return sense.form.kind is FormKind.MISSPELLING and self._is_default(sense)
+
+    def _is_default(self, sense: Sense) -> bool:
+        return sense.layer == len(self._thesaurus.layers) - 1
+
+    def _is_unlisted_slip_of_name(self, slip: Finding) -> bool:
+        """One that the corpus never had, such as `Elasticsaerch`."""
+        meant = slip.suggestions[0]
+        concept = self._concepts.lookup(meant)
+        is_term = concept is not None and concept.term == meant and is_name(meant)
+        return is_term and not (self._concepts.bits(key_of(slip.text)) or is_ordinary(self._thesaurus, meant))
+
+    def _case_fixes(self, document: Document, context: Context) -> Iterator[Finding]:
         for finding in term_case.check(document, context):
-            if finding.kind in SAFE_TO_REWRITE:
-                yield Edit(finding.start, finding.end, finding.suggestions[0])
+            is_deliberate = is_name(finding.text[1:])
+            if not is_deliberate or self._is_famous(finding.suggestions[0]):
+                yield finding
+
+    def _is_famous(self, name: str) -> bool:
+        sense = next(iter(self._concepts.senses(name)), None)
+        if sense is None or not self._is_default(sense):
+            return sense is not None
+        packages = self._thesaurus.view(Lexicon).entry(name.lower()).packages
+        return sense.concept.uses >= FAMOUS_USES and packages >= FAMOUS_PACKAGES
 
     def _replacement(self, written: str) -> str:
         """What replaces the form in prose, perhaps itself."""
@@ -125,7 +179,7 @@ class Normalizer:
     def _correction(self, written: str, sense: Sense, term: str) -> str:
         """A mined slip is rewritten only if the speller, too, would report it and suggest the same."""
         source = sense.concept.source_of(sense.form)
-        if sense.layer == len(self._thesaurus.layers) - 1:
+        if self._is_default(sense):
             if re.search("[A-Z]{2}[a-z]|[a-z][A-Z]", written) and not is_name(term):
                 # GETing is made from GET.
                 return written
@@ -148,13 +202,16 @@ class Normalizer:
             return False
         is_title = all(word[0].isupper() for word in words) and not words[0].isupper()
         # "Windows Update" and "GitHub Pages" are names, but there are also windows that update.
-        list_size = self._thesaurus.view(Lexicon).entry(key_of(words[0])).dictionary
-        is_product = not is_ordinary(self._thesaurus, words[0]) or (
-            list_size > EVERYDAY_LIST_SIZE and written[0].isupper()
-        )
+        lexicon, first = self._thesaurus.view(Lexicon), key_of(words[0])
+        if is_ordinary(self._thesaurus, first) or lexicon.is_english(first):
+            is_product = written[0].isupper() and lexicon.entry(first).dictionary > EVERYDAY_LIST_SIZE
+        else:
+            is_product = True
         is_distinct = is_product and not words[-1].endswith("s")
         only_adds = all(it.islower() or it == right for it, right in zip(written.split(), words, strict=True))
-        return is_title and is_distinct and only_adds
+        # "The Rust programming language" is a name and a common noun.
+        rest = self._concepts.lookup(" ".join(words[1:])) if len(words) > 2 else None
+        return is_title and is_distinct and only_adds and (rest is None or is_name(rest.term))
 
 
 def _combined(first: list[Edit], second: list[Edit], result: str) -> list[Edit]:

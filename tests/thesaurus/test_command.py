@@ -129,3 +129,26 @@ def test_site_replaces_an_earlier_site_but_no_other_files(run):
     status, _, error = run("site", "--no-default", "mine")
     assert (status, Path("mine/index.html").read_text()) == (2, "mine")
     assert "not empty" in error
+
+
+def test_a_file_whose_type_is_not_known_is_not_passed_over_in_silence(run, tmp_path):
+    (tmp_path / "a.xyz").write_text("Try zrobhub.")
+    status, out, err = run("normalize", "a.xyz")
+    assert (status, out) == (0, b"Try zrobhub.")
+    assert "a.xyz: left as it is" in err
+    assert run("normalize", "a.xyz", "--type", "text") == (0, b"Try ZorbHub.", "")
+
+
+def test_a_query_cannot_steer_the_terminal(run):
+    assert b"\x1b" not in run("lookup", "\x1b[31mred")[1]
+
+
+def test_closed_standard_input_is_an_error(monkeypatch, capfd):
+    monkeypatch.setattr(sys, "stdin", None)
+    assert main(["lookup", "--isolated"]) == 2
+    assert capfd.readouterr().err == "se-thesaurus: standard input is closed\n"
+
+
+def test_any_line_end_parts_queries(run):
+    out = run("lookup", "--json", stdin=b"one\rtwo\r\nthree\nfour")[1]
+    assert [json.loads(line)["query"] for line in out.splitlines()] == ["one", "two", "three", "four"]

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 import se_lint
 from se_lint.normalization import Normalizer
+from se_lint.rules.settings import Settings
 from team_thesaurus import CONCEPTS
 
 
@@ -47,7 +48,7 @@ def test_code_and_urls_are_left_alone(team, text, fold):
 
 
 def test_in_source_code_only_comments_change(team):
-    code = 'zrobhub = "on zrobhub"  # on {}\r\n'
+    code = 'quibjs = "on zrobhub"  # on {}\r\n'
     assert se_lint.normalize(code.format("zrobhub"), "python", thesaurus=team) == code.format("ZorbHub")
 
 
@@ -74,12 +75,46 @@ texts = st.lists(st.tuples(st.sampled_from(pieces), gaps).map("".join), max_size
 @settings(derandomize=True, max_examples=150, deadline=None)
 @given(texts, st.booleans(), st.sampled_from(["markdown", "text", "python"]))
 def test_a_second_pass_changes_nothing(team, text, fold, file_type):
-    normalizer = Normalizer(team, fold)
+    normalizer = Normalizer(team, Settings(), fold)
     once = normalizer.normalize(text, file_type)
     assert normalizer.normalize(once, file_type) == once
 
 
 def test_each_edit_covers_one_whole_term_of_the_original(team):
     text = "quibjs, zrobhub studio, flmubox"
-    edits = [(text[start:end], new) for start, end, new in Normalizer(team).edits(text)]
+    edits = [(text[start:end], new) for start, end, new in Normalizer(team, Settings()).edits(text)]
     assert edits == [("quibjs", "Quib.js"), ("zrobhub studio", "ZorbHub Studio"), ("flmubox", "flumbox")]
+
+
+@pytest.mark.parametrize(
+    ("text", "file_type"),
+    [
+        ("an event emitter, an XML serializer, a basic config cache and a config map", "text"),
+        ("under the MIT licence, in the Rust programming language", "text"),
+        ("a modular micro framework", "text"),
+        ("We run IPsec on DreamHost, and then call GetJson.", "text"),
+        ("- Derek Collison <derek@example.com>", "markdown"),
+        ("Des applications en ligne de commande avec Picocli", "text"),
+        ("All strins returned by this filter", "text"),
+        ("Use andriod or node js. <!-- se-lint: ignore -->", "markdown"),
+        ("# Using node js\n\nSee [above](#using-node-js).\n", "markdown"),
+        ("nodejs\n======\n", "rst"),
+        ('def run(nodejs):\n    """Starts nodejs if it is set."""\n', "python"),
+    ],
+)
+def test_what_may_be_meant_stays(text, file_type):
+    assert se_lint.normalize(text, file_type) == text
+
+
+def test_a_name_cut_in_two_or_a_new_slip_in_it_is_put_right():
+    text = "We use git hub, mongo db and Elasticsaerch on MacOS."
+    assert se_lint.normalize(text) == "We use GitHub, MongoDB and Elasticsearch on macOS."
+
+
+def test_a_sentence_keeps_its_capital():
+    assert se_lint.normalize("Invalid UTF8 is refused.") == "Invalid UTF-8 is refused."
+
+
+def test_a_list_of_words_is_normalized():
+    text = "andriod\nubunutu\njqeury\neclispe\nboostrap\npostresql\n"
+    assert se_lint.normalize(text) == "Android\nUbuntu\njQuery\nEclipse\nBootstrap\nPostgreSQL\n"

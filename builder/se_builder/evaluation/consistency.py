@@ -12,6 +12,7 @@ from se_builder.evaluation.coverage import Score
 from se_builder.sources.discovery import read_file
 from se_builder.sources.record import Record
 from se_lint.normalization import Normalizer
+from se_lint.rules.settings import Settings
 from se_lint.text.tokens import tokenize
 from se_lint.thesaurus.concept import fold
 from se_lint.thesaurus.stack import Thesaurus
@@ -74,7 +75,7 @@ def wordnet_lemmatization(folder: Path) -> Normalization:
 
 
 def by_thesaurus(thesaurus: Thesaurus) -> Normalization:
-    normalizer = Normalizer(thesaurus, fold=True)
+    normalizer = Normalizer(thesaurus, Settings(), fold=True)
     return lambda text: plain_words(normalizer.normalize(text, "text"))
 
 

@@ -95,7 +95,7 @@ def normalize(
 def _normalizer(
     thesaurus: Thesaurus, fold: bool, preferred: tuple[tuple[str, str], ...], words: frozenset[str]
 ) -> Normalizer:
-    return Normalizer(thesaurus, fold, dict(preferred), words)
+    return Normalizer(thesaurus, Settings(words=words, preferred=dict(preferred)), fold)
 
 
 def _several(names: Iterable[str]) -> Iterable[str]:

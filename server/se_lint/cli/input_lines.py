@@ -10,9 +10,12 @@ import webencodings
 
 from se_lint.errors import SeLintError
 from se_lint.project.files import MAX_FILE_BYTES
+from se_lint.rules.lines import split_lines
 
 
 def standard_input() -> BufferedIOBase:
+    if sys.stdin is None:
+        raise SeLintError("standard input is closed")
     return cast(BufferedIOBase, sys.stdin.buffer)
 
 
@@ -39,4 +42,7 @@ def read_lines(stream: BufferedIOBase, name: str) -> Iterator[str]:
 
 def queries(arguments: Sequence[str]) -> Iterator[str]:
     """The arguments or, with none, the lines of standard input."""
-    return iter(arguments) if arguments else map(str.strip, read_lines(standard_input(), "standard input"))
+    if arguments:
+        return iter(arguments)
+    lines = read_lines(standard_input(), "standard input")
+    return (query.strip() for line in lines for query in split_lines(line))

@@ -5,6 +5,7 @@ import json
 from collections.abc import Iterator
 
 from se_lint.cli.input_lines import queries
+from se_lint.cli.terminal import printable
 from se_lint.thesaurus.concept import FormKind, fold
 from se_lint.thesaurus.concepts import Concepts
 from se_lint.thesaurus.entry import entry_for
@@ -30,7 +31,9 @@ def run(args: argparse.Namespace, thesaurus: Thesaurus) -> int:
         if args.json:
             answer = json.dumps(entry_for(thesaurus, query))
         else:
-            answer = "\n" * bool(number) + "\n".join(_describe(query, thesaurus.view(Concepts)))
+            answer = "\n" * bool(number) + "\n".join(
+                map(printable, _describe(query, thesaurus.view(Concepts)))
+            )
         # Another program may be waiting for this answer before it sends the next query.
         print(answer, flush=True)
     return 0

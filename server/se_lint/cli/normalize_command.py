@@ -16,6 +16,11 @@ from se_lint.text.filetypes import file_type_of, file_type_of_language
 
 # Markdown, so that code in backticks and fences is left alone.
 DEFAULT_TYPE = "markdown"
+OPAQUE_TYPES = {
+    "unknown": "its type is not known; name one with --type",
+    "data": "it is data; name its text with --field, or its type with --type",
+    "notebook": "notebooks are not normalized",
+}
 
 # (text, file type) -> text
 Normalize = Callable[[str, str], str]
@@ -47,8 +52,7 @@ def run(args: argparse.Namespace, workspace: Workspace) -> int:
 
     @cache
     def normalizer(profile: Profile) -> Normalizer:
-        settings = profile.settings
-        return Normalizer(workspace.thesaurus_of(profile), args.fold, settings.preferred, settings.words)
+        return Normalizer(workspace.thesaurus_of(profile), profile.settings, args.fold)
 
     file_type = args.type and file_type_of_language(args.type)
     if args.type and not file_type:
@@ -81,8 +85,10 @@ def _rewrite_whole(path: str, args: argparse.Namespace, file_type: str | None, n
         lines = split_lines(source.text)
         text = "".join(_records(path, lines, args.field, lambda t: normalize(t, file_type or DEFAULT_TYPE)))
     else:
-        by_name = DEFAULT_TYPE if path == "-" else file_type_of(path, source.text)
-        text = normalize(source.text, file_type or by_name)
+        file_type = file_type or (DEFAULT_TYPE if path == "-" else file_type_of(path, source.text))
+        if file_type in OPAQUE_TYPES:
+            say(f"se-thesaurus: {path}: left as it is: {OPAQUE_TYPES[file_type]}")
+        text = normalize(source.text, file_type)
     if not args.write:
         sys.stdout.buffer.write(source.encode(text))
     elif text != source.text:

@@ -8,6 +8,7 @@ from se_lint.lsp.configs import Setup
 from se_lint.lsp.ignore import ignore_on_line
 from se_lint.lsp.terms import Term, expansions_of, term_at
 from se_lint.normalization import Normalizer
+from se_lint.rules.engine import pin
 from se_lint.rules.finding import Finding
 from se_lint.rules.fixes import Edit, safe_fixes
 from se_lint.rules.preferences import Preferences, in_place_of
@@ -62,9 +63,13 @@ class Actions:
         text = self._document.text
         if is_wanted(NORMALIZE) and (only or (" " in text[start:end] and len(text) < LARGE_CHARACTERS)):
             actions += self._normalization(start, end)
-        if is_wanted(FIX_ALL) and (only or here) and (fixes := safe_fixes(self._findings)):
-            actions.append(Action("Make all safe fixes in this file", FIX_ALL, tuple(fixes)))
+        if is_wanted(FIX_ALL) and (only or here):
+            actions += self._safe_fixes()
         return actions
+
+    def _safe_fixes(self) -> Iterator[Action]:
+        if fixes := safe_fixes(pin(self._findings, self._document.text, self._document.file_type)):
+            yield Action("Make all safe fixes in this file", FIX_ALL, tuple(fixes))
 
     def _corrections(self, finding: Finding) -> Iterator[Action]:
         for rank, suggestion in enumerate(finding.suggestions):
@@ -121,8 +126,7 @@ class Actions:
                 yield "Expand to", f"{name} ({written})"
 
     def _normalization(self, start: int, end: int) -> Iterator[Action]:
-        settings, document = self._setup.settings, self._document
-        normalizer = Normalizer(self._setup.thesaurus, preferred=settings.preferred, words=settings.words)
-        edits = normalizer.edits(document.text, document.file_type)
+        normalizer = Normalizer(self._setup.thesaurus, self._setup.settings)
+        edits = normalizer.edits(self._document.text, self._document.file_type)
         if inside := tuple(edit for edit in edits if start <= edit.start and edit.end <= end):
             yield Action("Normalize the terms in the selection", NORMALIZE, inside)

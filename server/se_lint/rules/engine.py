@@ -65,16 +65,28 @@ def _module(name: str) -> ModuleType:
 
 
 def select(findings: list[Finding], text: str, settings: Settings, file_type: str = "") -> list[Finding]:
+    """The findings to show, of which only the safe ones are left fixable."""
+    return pin(unsilenced(findings, text, settings), text, file_type)
+
+
+def unsilenced(findings: list[Finding], text: str, settings: Settings) -> list[Finding]:
     """The findings to show, in the order of the text, and with no two overlapping."""
     if not findings:
         return []
-    from se_lint.rules.pinned import Pins
     from se_lint.rules.silence import Silencer
 
     silencer = Silencer(text, settings)
-    shown = _without_overlaps((finding for finding in findings if not silencer.silences(finding)), len(text))
+    return _without_overlaps((finding for finding in findings if not silencer.silences(finding)), len(text))
+
+
+def pin(findings: list[Finding], text: str, file_type: str) -> list[Finding]:
+    """Takes the automatic fix from those that something else depends on."""
+    if not findings:
+        return []
+    from se_lint.rules.pinned import Pins
+
     pins = Pins(text, file_type)
-    return [f._replace(clear_winner=False) if is_fixable(f) and pins.holds(f) else f for f in shown]
+    return [f._replace(clear_winner=False) if is_fixable(f) and pins.holds(f) else f for f in findings]
 
 
 def _without_overlaps(findings: Iterable[Finding], length: int) -> list[Finding]:

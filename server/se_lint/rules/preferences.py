@@ -40,8 +40,13 @@ class Preferences:
 
 def in_place_of(written: str, term: str) -> str:
     """The term, with the capitals that the written form has for its place in a sentence or a heading."""
-    if term != term.lower() or written == written.lower():
+    if written == written.lower():
         return term
+    if term != term.lower():
+        # "Invalid UTF8" opens a sentence with an ordinary word.
+        opening = term.partition(" ")[0]
+        keeps_capital = opening.islower() and written.startswith(f"{opening.title()} ")
+        return term[0].upper() + term[1:] if keeps_capital else term
     if written.isupper():
         return term.upper() if len(written) > len(term) / 2 + 1 else term
     if " " in written and written.istitle():

@@ -12,6 +12,8 @@ from se_lint.thesaurus.stack import Thesaurus
 SLIGHTLY, CLEARLY, OVERWHELMINGLY = 1.2, 3, 20
 # A word that this many packages have in their code may well be meant as code: readonly, classmethod.
 CODE_PACKAGES = 4
+# A word that this many packages have in their prose is part of the trade's language: config, GitHub.
+PROSE_PACKAGES = 10
 PROGRAM_WITH_VERSION = re.compile(r"[a-z]+-?\d[\d.]*")
 
 
@@ -34,6 +36,8 @@ def is_misspelled_name(thesaurus: Thesaurus, written: str, concept: Concept) -> 
         return "-" not in written and lead >= SLIGHTLY and len(written.split()[-1]) == 1
     if term.lower().endswith("js"):
         return lead >= SLIGHTLY and not (written.islower() and "." in written)
+    if _is_phrase_in_its_own_right(thesaurus, written, term):
+        return False
     if written.islower() and "-" in written:
         # As packages are named: dev-tools.
         return False
@@ -69,6 +73,20 @@ def is_odd_spelling(thesaurus: Thesaurus, written: str, concept: Concept) -> boo
     return (
         is_plain and not is_listed and not _is_code(thesaurus, written) and _lead(concept, written) >= CLEARLY
     )
+
+
+def _is_phrase_in_its_own_right(thesaurus: Thesaurus, written: str, term: str) -> bool:
+    """An "event emitter" need not be an EventEmitter, and "MIT licence" is British. "Git hub" is GitHub."""
+    lexicon, words, own_words = thesaurus.view(Lexicon), fold(written).split(), fold(term).split()
+    if len(words) == len(own_words):
+        return any(
+            word != own and lexicon.is_english(word) for word, own in zip(words, own_words, strict=True)
+        )
+
+    def is_current(word: str) -> bool:
+        return word.isdigit() or lexicon.is_english(word) or lexicon.entry(word).packages >= PROSE_PACKAGES
+
+    return " " in written and " " not in term and all(map(is_current, words)) and not is_current(term.lower())
 
 
 def _is_beyond_judgement(written: str, term: str) -> bool:
