@@ -22,6 +22,7 @@ def test_a_word_is_fixed_everywhere_in_its_own_case_and_in_code_only_on_request(
 def test_fix_all_makes_the_fixes_of_the_command(editor, project):
     path = project / "a.py"
     text = '# 🎉 The adress is seperate.\r\nprint("We recieve it")  # on Github\r\n'
+    text += "# $ tool seperate\r\n"
     uri = editor.open(path, text)
     (action,) = editor.actions(uri, "print", only=["source.fixAll"]).values()
     subprocess.run([SCRIPTS / "se-lint", "--fix", path], capture_output=True)

@@ -49,7 +49,7 @@ def test_diagnostics_equal_the_commands_findings(editors, tmp_path):
             start = editor.offset(uri, found.range.start)
             column = start - editor.offset(uri, Position(found.range.start.line, 0))
             place = (path.parent.name, found.range.start.line + 1, column + 1)
-            seen.append((*place, editor.text_in(uri, found.range), found.code, found.data["suggestions"]))
+            seen.append((*place, editor.text_in(uri, found.range), found.code, found.message))
         path.write_bytes(editor.texts[uri].encode())
         editor.close(uri)
 
@@ -57,7 +57,7 @@ def test_diagnostics_equal_the_commands_findings(editors, tmp_path):
 
     # Each example is a repository of its own, so one run of the command serves them all.
     expected = [
-        (found["path"].split("/")[-2], *map(found.get, ("line", "column", "text", "rule", "suggestions")))
+        (found["path"].split("/")[-2], *map(found.get, ("line", "column", "text", "rule", "message")))
         for found in lint(*tmp_path.iterdir())
     ]
     assert len(expected) > 30

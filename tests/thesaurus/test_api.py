@@ -70,3 +70,7 @@ def test_check_paths_follows_the_projects_config(tmp_path):
 def test_a_bad_argument_is_named(options):
     with pytest.raises(se_lint.SeLintError, match=r"unknown (file type|rule|locale) '"):
         se_lint.check("text", **options)
+
+
+def test_a_lone_path_is_one_thesaurus(team_file):
+    assert se_lint.lookup("zrobhub", thesaurus=se_lint.Thesaurus(str(team_file))).term == "ZorbHub"

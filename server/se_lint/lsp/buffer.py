@@ -56,6 +56,8 @@ class Buffer:
 
     def position(self, offset: int) -> dict[str, int]:
         line, column = self._lines.position(offset)
+        if self._lines.text.isascii():
+            return {"line": line, "character": column}
         known, character = self._last
         if not offset - column <= known <= offset:
             known, character = offset - column, 0

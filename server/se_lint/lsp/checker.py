@@ -11,7 +11,7 @@ from se_lint.lsp.vocabularies import Vocabularies
 from se_lint.project.files import MAX_FILE_BYTES
 from se_lint.project.patterns import relative_to
 from se_lint.rules.context import Context
-from se_lint.rules.engine import select
+from se_lint.rules.engine import unsilenced
 from se_lint.rules.finding import Finding
 from se_lint.spelling.vocabulary import FileWords, ProjectVocabulary, merge_words
 from se_lint.text.document import Document
@@ -76,6 +76,7 @@ class Checker:
         return file.analysis.read(text, file.file_type(setup.in_project), confirm=confirm)
 
     def findings(self, file: OpenFile, *, confirm: bool = False) -> list[Finding]:
+        """Enough for diagnostics. A fix must `pin` them first."""
         self.reload_if_changed()
         if file.uri not in self._findings or (confirm and not file.analysis.is_confirmed):
             try:
@@ -117,7 +118,7 @@ class Checker:
                 # Another file may have been checked since this one was edited.
                 file.counted = words
                 self.invalidate()
-        shown = select(found, text, setup.settings, file.analysis.document.file_type)
+        shown = unsilenced(found, text, setup.settings)
         return setup.workspace.without_baseline(path, text, shown)
 
     def _clean_if_due(self) -> None:

@@ -13,6 +13,9 @@ from se_lint.project.workspace import Profile, Workspace
 from se_lint.rules.settings import Settings
 from se_lint.thesaurus.stack import Thesaurus
 
+# The server stays running, so it reads a project a little more slowly to hold less.
+REMEMBERED_WORDS = 10_000
+
 
 class Setup(NamedTuple):
     """What holds for one path."""
@@ -50,7 +53,8 @@ class EditorWorkspace(Workspace):
         paths = profile.thesauri
         if paths not in self._opened:
             key = (paths, *map(stamp_of, paths))
-            self._opened[paths] = self._shared[key] = self._shared.get(key) or Thesaurus(paths)
+            thesaurus = self._shared.get(key) or Thesaurus(paths, remembered=REMEMBERED_WORDS)
+            self._opened[paths] = self._shared[key] = thesaurus
         return self._opened[paths]
 
     @classmethod

@@ -28,7 +28,6 @@ def diagnostic_of(finding: Finding, buffer: Buffer, preferences: Preferences) ->
         "severity": max(SEVERITIES[finding.severity], SEVERITIES[preferences.max_severity]),
         "code": finding.rule,
         "source": "se-lint",
-        "data": {"text": finding.text, "suggestions": finding.suggestions},
     }
 
 

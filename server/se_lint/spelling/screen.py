@@ -11,8 +11,6 @@ from se_lint.thesaurus.written import WrittenForms
 
 SHORTEST_WORD = 3
 LONGEST_NAME = 120
-# Bounds the memory of a long run.
-REMEMBERED_TOKENS = 200_000
 
 
 def _is_encoded(token: str, pieces: list[str]) -> bool:
@@ -25,7 +23,8 @@ class Screen:
     def __init__(self, thesaurus: Thesaurus) -> None:
         self._is_trusted = thesaurus.view(Lexicon).is_trusted
         self._terms_among = thesaurus.view(WrittenForms).among
-        self._if_unusual = lru_cache(maxsize=1 << 15)(self._unusual_or_nothing)
+        self._remembered = thesaurus.remembered
+        self._if_unusual = lru_cache(maxsize=self._remembered // 6)(self._unusual_or_nothing)
         self._seen: tuple[set[str], dict[str, tuple[str, ...]]] = set(), {}
 
     def _unusual_or_nothing(self, piece: str) -> str:
@@ -49,7 +48,7 @@ class Screen:
 
     def notable(self, tokens: set[str]) -> dict[str, tuple[str, ...]]:
         """What `unusual` gives, and with no parts the terms whose case can be wrong."""
-        if sum(map(len, self._seen)) > REMEMBERED_TOKENS:
+        if sum(map(len, self._seen)) > self._remembered:
             self._seen = set(), {}
         plain, notable = self._seen
         tokens = tokens - plain

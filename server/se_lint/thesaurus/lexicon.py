@@ -106,7 +106,7 @@ class Lexicon:
         self._overlays = [_Layer(layer) for layer in overlays if "speller.words" in layer]
         self._default = _Layer(default)
         self.totals = Totals(*default.section("speller.totals").cast("Q"))
-        self.entry = lru_cache(maxsize=1 << 15)(self._entry)
+        self.entry = lru_cache(maxsize=thesaurus.remembered // 6)(self._entry)
 
     def _entry(self, word: str) -> Entry:
         if not word.isascii():

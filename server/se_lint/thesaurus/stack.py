@@ -9,18 +9,25 @@ from se_lint.thesaurus.container import Container
 
 DEFAULT_PATH = os.path.join(os.path.dirname(__file__), "default.thesaurus")
 
+Path = str | os.PathLike[str]
 View = TypeVar("View")
 
 
 class Thesaurus:
     def __init__(
         self,
-        overlays: Iterable[str | os.PathLike[str]] = (),
+        overlays: Path | Iterable[Path] = (),
         *,
-        default: str | os.PathLike[str] = DEFAULT_PATH,
+        default: Path = DEFAULT_PATH,
+        remembered: int = 200_000,
     ) -> None:
-        """Open the default thesaurus under the given files, of which the first wins."""
-        self.layers = [Container(path) for path in overlays]
+        """Open the default thesaurus under the given files, of which the first wins.
+
+        `remembered` bounds the caches that grow with the distinct words of a project.
+        """
+        self.remembered = remembered
+        paths = [overlays] if isinstance(overlays, str | os.PathLike) else overlays
+        self.layers = [Container(path) for path in paths]
         for layer in self.layers:
             layer.verify()
         self.layers.append(Container(default, is_installed=default == DEFAULT_PATH))
