@@ -7,8 +7,9 @@ LOCATORS = re.compile(
     -----BEGIN[ A-Z]*-----[^\n]*?(?:-----END[ A-Z]*-----|$)
   | (?<![\w.+-])[\w.+-]++(?i:[ ]at[ ]|[ ]?[(\[]at[)\]][ ]?)[\w-]++(?:DOT[\w-]++)*?
       DOT(?:com|org|net|edu|gov|io|[a-z]{2})\b(?<!\.js)(?<!\.py)(?<!\.ts)(?<!\.rs)(?<!\.md)
-  | (?<!\S)(?:--pass(?:word|wd)?[ ]|(?:-u|--user)[ ][\w.-]++:      # in a command
-      |-p(?=\w*?[A-Z\d]))[^\s`]++
+  | (?<!\S)(?:--[a-z-]{0,20}(?:pass(?:word|wd|phrase)?|token|secret|key)[ ]  # in a command
+      |(?:-u|--user)[ ][\w.-]++:|-p(?=\w*?[A-Z\d])|(?:mysql|mariadb|sshpass)[^\n`]{0,80}?[ ]-p[ ]?)[^\s`]++
+  | (?<![^\s`"'])(?=\S{0,30}[A-Z])(?=\S{0,30}\d)[A-Za-z\d]{4,}+[!$%^&*]++[A-Za-z\d]\S*+  # Pa55word!23
   | (?<![\w`])@[\w.-]++                                           # a mention
   | (?:/home/|/Users/|\\Users\\)[^\s/\\`]++
   | (?<![\w:])(?>[0-9A-Fa-f]{0,4}[:-]){5,}+[0-9A-Fa-f]*+          # a MAC or a long IPv6 address
@@ -23,11 +24,11 @@ LOCATORS = re.compile(
 )
 CREDENTIAL = re.compile(
     r"""
-    (?: (?P<password> pass(?:word|wd|phrase) | pwd | secret | \b(?:pass|pw)(?=[:=]) )
-      | token | credentials? | bearer
+    (?: (?P<password> pass(?:word|wd|phrase) | pwd | secret | (?<![a-z])(?:pass|pw)(?=[:=]) )
+      | token | credentials? | (?P<bearer>bearer)
       | (?:api|access|private|secret|auth|license|licence)[ _-]?key | \bkey(?==\w*\d) )
     [\w-]{0,20}+ ["'`]?
-    (?: [ ]?(?P<sign>=>?|:=?)[ ]? | [ ](?:(?:is|was|to)[:]?[ ])? )
+    (?: [ ]?(?P<sign>=>?|:=?)[ ]? | [ ](?:(?P<verb>is|was|to)[:]?[ ])? )
     (?P<quote>["'`])? (?=(?P<value>[^\s"'`]{1,200}+))
     """,
     re.VERBOSE | re.IGNORECASE,
@@ -76,7 +77,8 @@ def remove_secrets(text: str) -> tuple[str, set[str]]:
         value = match["value"]
         is_assigned = match["sign"] or match["quote"]
         is_odd = NO_ORDINARY_WORD.search(value) and (is_assigned or any(map(str.isdigit, value)))
-        if match.start() >= position and (match["sign"] or is_odd or (match["quote"] and match["password"])):
+        is_named = match["bearer"] or (match["password"] and (match["quote"] or match["verb"]))
+        if match.start() >= position and (match["sign"] or is_odd or is_named):
             kept.append(text[position : match.start("value")])
             position = match.end("value")
             if is_odd and (match["password"] or len(value) >= 12):
