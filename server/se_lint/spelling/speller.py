@@ -107,7 +107,7 @@ class Speller:
         if self._is_among_strangers(around):
             return Verdict()
         odds = self._forest("judge")(self.features(word, around, ranked))
-        odds -= doubt_for_a_name(around, ranked[0].candidate.entry, self._lexicon)
+        odds -= doubt_for_a_name(word, around, ranked[0].candidate.entry, self._lexicon)
         if entry.is_notorious and not stands_as_a_person(around, self._lexicon):
             odds += FOR_A_NOTORIOUS_SLIP
         elif is_plain_coinage(word, self._lexicon) and not entry.flags & MISSPELLED:

@@ -8,6 +8,8 @@ from se_lint.thesaurus.lexicon import MISSPELLED, Entry, Lexicon
 
 FAMILIAR_WEIGHT = 150
 LIST_REACH = 150
+# A longer name seldom happens to lie one slip from a word.
+LONGEST_CHANCE_LIKENESS = 8
 # In log odds. The training text has too few lists of people for the model to learn how often they mislead.
 FOR_A_PERSON, FOR_A_CAPITAL = 2.5, 1.7
 _BEFORE_A_NAME = frozenset(("thanks", "by", "mr", "dr"))
@@ -30,7 +32,7 @@ def stands_as_a_person(around: Surroundings, lexicon: Lexicon) -> bool:
     )
 
 
-def doubt_for_a_name(around: Surroundings, meant: Entry, lexicon: Lexicon) -> float:
+def doubt_for_a_name(word: str, around: Surroundings, meant: Entry, lexicon: Lexicon) -> float:
     """How much less likely a slip the word is for having capitals that its place does not ask for."""
     if around.place is not Place.PROSE or around.shape is Shape.LOWER:
         return 0.0
@@ -38,7 +40,7 @@ def doubt_for_a_name(around: Surroundings, meant: Entry, lexicon: Lexicon) -> fl
         has_a_reason = around.before.isupper() or around.after.isupper()
     else:
         has_a_reason = not around.before.isalpha() and around.after.islower()
-    has_no_reason = meant.capitalized < 30 and not has_a_reason
+    has_no_reason = meant.capitalized < 30 and not has_a_reason and len(word) <= LONGEST_CHANCE_LIKENESS
     return FOR_A_PERSON * stands_as_a_person(around, lexicon) + FOR_A_CAPITAL * has_no_reason
 
 
