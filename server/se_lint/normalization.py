@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from se_lint.folding import Folder
+from se_lint.names.parts import parts
 from se_lint.rules import misspelling, term_case
 from se_lint.rules.context import Context
 from se_lint.rules.finding import Finding
@@ -21,7 +22,13 @@ from se_lint.text.spans import SAFE_TO_REWRITE
 from se_lint.thesaurus.concept import FormKind, Sense
 from se_lint.thesaurus.concepts import Concepts, key_of
 from se_lint.thesaurus.lexicon import Lexicon
-from se_lint.thesaurus.respelling import is_misspelled_name, is_name, is_odd_spelling, looks_like_code
+from se_lint.thesaurus.respelling import (
+    FAMOUS_USES,
+    is_misspelled_name,
+    is_name,
+    is_odd_spelling,
+    looks_like_code,
+)
 from se_lint.thesaurus.senses import is_ordinary
 from se_lint.thesaurus.stack import Thesaurus
 
@@ -33,8 +40,8 @@ LIST_ITEM = re.compile(r"(?<![^\r\n])\w++(?![^\r\n])(?!\r?\n?[^\w\s]{3})")
 EVERYDAY_LIST_SIZE = 20
 # The least chance, by the speller, that a mined misspelling is a slip.
 SURE_SLIP, SURE_SLIP_WITH_CAPITAL = 0.85, 0.98
-# Capitals that the writer chose, as in IPsec or GetString, give way only to a name that is this well known.
-FAMOUS_USES, FAMOUS_PACKAGES = 1000, 5
+# Capitals that the writer chose, as in `GetString`, give way only to a famous name.
+FAMOUS_PACKAGES = 5
 
 
 class Normalizer:
@@ -155,8 +162,12 @@ class Normalizer:
         sense = next(iter(self._concepts.senses(name)), None)
         if sense is None or not self._is_default(sense):
             return sense is not None
-        packages = self._thesaurus.view(Lexicon).entry(name.lower()).packages
-        return sense.concept.uses >= FAMOUS_USES and packages >= FAMOUS_PACKAGES
+        lexicon = self._thesaurus.view(Lexicon)
+        # Anyone may have a `dataTable` or a `GetJson` of their own.
+        is_plain = all(len(part) > 1 and lexicon.is_english(part.lower()) for part in parts(name))
+        is_coined = name[0].isupper() and not is_plain
+        is_current = lexicon.entry(name.lower()).packages >= FAMOUS_PACKAGES
+        return sense.concept.uses >= FAMOUS_USES and (is_coined or is_current)
 
     def _replacement(self, written: str) -> str:
         """What replaces the form in prose, perhaps itself."""

@@ -14,6 +14,8 @@ SLIGHTLY, CLEARLY, OVERWHELMINGLY = 1.2, 3, 20
 CODE_PACKAGES = 4
 # A word that this many packages have in their prose is part of the trade's language: config, GitHub.
 PROSE_PACKAGES = 10
+# Whoever writes something like a name with this many uses means that name.
+FAMOUS_USES = 1500
 PROGRAM_WITH_VERSION = re.compile(r"[a-z]+-?\d[\d.]*")
 
 
@@ -36,7 +38,7 @@ def is_misspelled_name(thesaurus: Thesaurus, written: str, concept: Concept) -> 
         return "-" not in written and lead >= SLIGHTLY and len(written.split()[-1]) == 1
     if term.lower().endswith("js"):
         return lead >= SLIGHTLY and not (written.islower() and "." in written)
-    if _is_phrase_in_its_own_right(thesaurus, written, term):
+    if _is_phrase_in_its_own_right(thesaurus, written, concept):
         return False
     if written.islower() and "-" in written:
         # As packages are named: dev-tools.
@@ -75,8 +77,9 @@ def is_odd_spelling(thesaurus: Thesaurus, written: str, concept: Concept) -> boo
     )
 
 
-def _is_phrase_in_its_own_right(thesaurus: Thesaurus, written: str, term: str) -> bool:
+def _is_phrase_in_its_own_right(thesaurus: Thesaurus, written: str, concept: Concept) -> bool:
     """An "event emitter" need not be an EventEmitter, and "MIT licence" is British. "Git hub" is GitHub."""
+    term = concept.term
     lexicon, words, own_words = thesaurus.view(Lexicon), fold(written).split(), fold(term).split()
     if len(words) == len(own_words):
         return any(
@@ -86,7 +89,8 @@ def _is_phrase_in_its_own_right(thesaurus: Thesaurus, written: str, term: str) -
     def is_current(word: str) -> bool:
         return word.isdigit() or lexicon.is_english(word) or lexicon.entry(word).packages >= PROSE_PACKAGES
 
-    return " " in written and " " not in term and all(map(is_current, words)) and not is_current(term.lower())
+    is_famous = concept.uses >= FAMOUS_USES or is_current(term.lower())
+    return " " in written and " " not in term and all(map(is_current, words)) and not is_famous
 
 
 def _is_beyond_judgement(written: str, term: str) -> bool:
