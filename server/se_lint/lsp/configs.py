@@ -14,7 +14,7 @@ from se_lint.rules.settings import Settings
 from se_lint.thesaurus.stack import Thesaurus
 
 # The server stays running, so it reads a project a little more slowly to hold less.
-REMEMBERED_WORDS = 10_000
+REMEMBERED_WORDS = 4_000
 
 
 class Setup(NamedTuple):
