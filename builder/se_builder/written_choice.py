@@ -34,7 +34,7 @@ EFFORT = 1.25
 # Of the uses with a capital, the best spelling needs this share before others are called wrong.
 CLEAR_SHARE = 0.3
 # A second spelling with this share is right as well: Ajax and AJAX.
-ALSO_RIGHT = 0.25
+ALSO_RIGHT, DELIBERATE = 0.25, 0.08
 # Against inner capitals, a single one is right only if it is nearly as common.
 NEARLY = 0.85
 
@@ -159,9 +159,12 @@ class Chooser:
         ):
             return []
         # stringValue is a name in someone's code, and StringValue one in someone else's.
-        if re.match("[a-z]{4,}[A-Z]", verdict.spelling) and self._is_listed(parts(verdict.spelling)[0]):
+        if re.match("[a-z]{3,}[A-Z][a-z]", verdict.spelling) and self._is_listed(parts(verdict.spelling)[0]):
             return []
         right = [verdict.spelling, *(text for text in verdict.shares if _is_also_right(text, verdict))]
+        # Edited text's favourite is right even where discussions outweigh it: IPsec.
+        if edited := {text: votes for text, votes in self._edited.get(word, {}).items() if votes >= 1}:
+            right += filter(_has_inner_capital, [max(sorted(edited), key=edited.__getitem__)])
         if verdict.weight < LEAST_WEIGHT_AGAINST_ONE_CAPITAL:
             right.append(word.capitalize())
         return sorted({*right, *(self._commands[word] if self._is_settled(word, verdict) else [word])})
@@ -191,6 +194,9 @@ class Chooser:
 
 def _is_also_right(text: str, verdict: Verdict) -> bool:
     share = verdict.shares[text]
+    if verdict.spelling.istitle() and _has_inner_capital(text):
+        # Nobody adds a capital in haste: DreamHost.
+        return share >= DELIBERATE
     if not _has_inner_capital(verdict.spelling):
         # Few letters have many meanings: OSs and OSS, KB and kB.
         return share >= ALSO_RIGHT or (len(text) <= 3 and (text.isupper() or len(text) == 2))

@@ -103,8 +103,8 @@ def test_a_notorious_slip_is_fixed_without_help_from_its_neighbours(wrong, right
 
 def test_a_slip_is_fixed_in_a_heading_and_in_however_many_phrases():
     verbs = ["use", "make", "keep", "find", "need", "add", "open", "pick", "take", "want", "build", "run"]
-    text = "# Descripton\n\n" + "".join(f"We {verb} seperate files.\n" for verb in verbs)
-    right = text.replace("Descripton", "Description").replace("seperate", "separate")
+    text = "# Instalation\n\n" + "".join(f"We {verb} seperate files.\n" for verb in verbs)
+    right = text.replace("Instalation", "Installation").replace("seperate", "separate")
     assert se_lint.fix(text, se_lint.check(text)) == right
 
 

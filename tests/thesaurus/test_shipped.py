@@ -113,3 +113,7 @@ def test_folding_reaches_into_phrases():
 def test_folding_leaves_ordinary_words_alone():
     text = "Python vs Java: a post at noon, as soap, in Android Studio"
     assert se_lint.normalize(text, fold=True) == text
+
+
+def test_a_spelling_that_careful_writers_use_is_not_called_wrong():
+    assert se_lint.check("We run IPsec at DreamHost, and call GetString there.") == []

@@ -47,6 +47,9 @@ def _add_shared_arguments(parser: argparse.ArgumentParser, prefix: str) -> None:
 
 def main(argv: Sequence[str] | None = None) -> int:
     args = build_parser().parse_args(argv)
+    if sys.stdout is None:
+        say("se-thesaurus: standard output is closed")
+        return 2
     cast(io.TextIOWrapper, sys.stdout).reconfigure(encoding="utf-8", errors="surrogateescape")
     thesauri = (*args.leading_thesauri, *args.thesauri)
     try:
