@@ -9,7 +9,7 @@ mkdir -p "$tools"
 if [ ! -x "$tools/conda/bin/actionlint" ]; then
     micromamba create -y -q -p "$tools/conda" -c conda-forge actionlint shellcheck
 fi
-uv pip install -q --python "$(command -v python)" pre-commit jsonschema
+uv pip install -q --python "$(command -v python)" pre-commit
 
 # Microsoft's package carries the OASIS schema.
 schema=$tools/package/lib/schemas/sarif-2.1.0-rtm.5.json

@@ -6,6 +6,5 @@ if ! command -v chromium >/dev/null; then
     apt-get update -qq
     DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium
 fi
-python -c "import playwright" 2>/dev/null || uv pip install -q --python "$(command -v python)" playwright
 
 pytest -m e2e tests/site

@@ -75,7 +75,8 @@ def build_thesaurus(args: argparse.Namespace) -> None:
     from se_builder import runner, summary
     from se_builder.build import Build
     from se_builder.work_folder import claim, default_work_folder
-    from se_builder.workers import LocalWorkers, core_count
+    from se_builder.workers import LocalWorkers
+    from se_lint.project.workers import usable_cores
 
     def absolute(paths: list[Path] | None) -> tuple[Path, ...]:
         return tuple(path.absolute() for path in paths or ())
@@ -89,7 +90,7 @@ def build_thesaurus(args: argparse.Namespace) -> None:
         reference=absolute(args.reference),
         word_lists=args.word_lists and args.word_lists.absolute(),
         right_words=args.right_words,
-        workers=LocalWorkers(args.jobs or core_count()),
+        workers=LocalWorkers(args.jobs or usable_cores()),
         show_progress=not args.quiet,
     )
     with claim(build.work):

@@ -10,7 +10,7 @@ from se_builder.build import Build
 from se_builder.files import replacing, scratch
 from se_builder.grams import END, Array, positions_in
 from se_builder.settings import Settings
-from se_builder.workers import core_count
+from se_lint.project.workers import usable_cores
 
 # gensim's own rates, which fall in a straight line over the whole training.
 FIRST_RATE, LAST_RATE = 0.025, 0.0001
@@ -99,7 +99,7 @@ def train(text: Path, uses: Array, settings: Settings) -> tuple[Array, Array]:
         min_count=1,
         sorted_vocab=0,
         seed=settings.seed,
-        workers=settings.threads or core_count(),
+        workers=settings.threads or usable_cores(),
     )
     model.build_vocab_from_freq({str(row): count for row, count in enumerate(uses.tolist())})
     checkpoint, done = text.with_suffix(".npz"), 0

@@ -29,10 +29,6 @@ def timed(task: Task, position: int, item: Any) -> Outcome:
     return position, task(item), time.process_time() - start
 
 
-def core_count() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 def follow_parent() -> None:
     """A worker that outlived a killed build would write into the files of the resumed one."""
 

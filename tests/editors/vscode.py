@@ -13,6 +13,8 @@ from urllib.parse import quote, urlencode
 
 from playwright.sync_api import TimeoutError, sync_playwright
 
+from chromium import launch_chromium
+
 VSIX = Path(__file__).parents[2] / "vscode-client" / "se-lint.vsix"
 TIMEOUT_MS = 180_000
 RETRY_MS = 10_000
@@ -31,15 +33,6 @@ QUIET_SETTINGS = {
     "files.autoSave": "off",
     "security.workspace.trust.startupPrompt": "never",
 }
-CHROMIUM_FLAGS = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-]
 
 
 class Window:
@@ -146,7 +139,7 @@ def vscode(file, scratch, environment, *, trusted=True, settings=None, **page_op
         code_server(scratch, environment, trusted, settings or {}) as address,
         sync_playwright() as playwright,
     ):
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=CHROMIUM_FLAGS)
+        browser = launch_chromium(playwright)
         page = browser.new_page(**page_options)
         page.set_default_timeout(TIMEOUT_MS)
         payload = json.dumps([["openFile", f"vscode-remote://{address}{quote(str(file))}"]])

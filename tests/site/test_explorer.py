@@ -1,28 +1,19 @@
 """Drives the site in Chromium. SCREENSHOTS names a folder to keep pictures in."""
 
 import os
-import shutil
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+from chromium import launch_chromium
 from se_lint.cli.thesaurus import main
 from team_thesaurus import concept, write_thesaurus
 
 pytestmark = pytest.mark.e2e
 
 MARKUP = "<img src=x onerror=alert(1)></script>"
-FLAGS = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-]
 
 
 @pytest.fixture(scope="module")
@@ -38,7 +29,7 @@ def browser():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
+        yield launch_chromium(playwright)
 
 
 @pytest.fixture

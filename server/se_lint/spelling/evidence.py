@@ -87,7 +87,7 @@ class Witness:
             sum(map(word.count, VOWELS)) / len(word),
             log1p(best_stem(word, lexicon)[0]),
             log1p(best_base(word, lexicon)[0]),
-            log1p(best_compound(word, lexicon, 3)[0]),
+            log1p(best_compound(word, lexicon)[0]),
             log1p(
                 max(lexicon.entry(rest).code_packages for rest in (word[1:], word[2:], word[:-1], word[:-2]))
             ),

@@ -21,7 +21,7 @@ def _formation(word: str, lexicon: Lexicon) -> Iterator[str]:
     for (weight, stem), affix in ((best_stem(word, lexicon), "suffix"), (best_base(word, lexicon), "prefix")):
         if weight:
             yield f"could be {stem} with a {affix}"
-    weight, cut = best_compound(word, lexicon, 3)
+    weight, cut = best_compound(word, lexicon)
     if weight:
         yield f"could be {word[:cut]} + {word[cut:]}"
 

@@ -15,6 +15,7 @@ SUFFIXES = (
     *("ification", "ity", "ee", "ees", "ion", "ions", "ation", "ally", "al", "wise", "like", "y"),
 )
 VOWELS = "aeiouy"
+SHORTEST_HALF = 3
 _COINAGE = r"(?:un|re|de|non|sub|auto)(.{5,})|(.{4,}[^e])(?:i[sz](?:e|ed|es|ing|ation)|ness|less)"
 _BRITISH_ENDING = r"(?<=[a-z]{3}[iy])s(?=(?:e|ed|es|ers?|ing|able|ations?)$)"
 
@@ -67,11 +68,11 @@ def best_base(word: str, lexicon: Lexicon) -> tuple[int, str]:
     return max(((_sound_weight(base, lexicon), base) for base in bases if len(base) > 2), default=(0, ""))
 
 
-def best_compound(word: str, lexicon: Lexicon, shortest: int) -> tuple[int, int]:
+def best_compound(word: str, lexicon: Lexicon) -> tuple[int, int]:
     """The weight of the rarer half, and the cut, for the best reading as two words joined."""
     cuts = (
         (min(left, _sound_weight(word[cut:], lexicon)), cut)
-        for cut in range(shortest, len(word) - shortest + 1)
+        for cut in range(SHORTEST_HALF, len(word) - SHORTEST_HALF + 1)
         if (left := _sound_weight(word[:cut], lexicon))
     )
     return max(cuts, default=(0, 0))

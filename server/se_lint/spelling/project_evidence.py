@@ -23,12 +23,12 @@ def vouching(word: str, place: Place, vocabulary: Vocabulary, lexicon: Lexicon) 
     """How much less likely a slip the word is. Copies of one phrase or name count once."""
 
     def by_use_of(form: str, may_be_code: bool) -> float:
-        usage = vocabulary.usage(form)
-        in_code = may_be_code and usage.code_files > 0
-        weight = IN_CODE * in_code + PER_CONTEXT * log(max(1, usage.contexts - in_code))
         entry = lexicon.entry(form)
         if entry.is_notorious:
             return 0.0
+        usage = vocabulary.usage(form)
+        in_code = may_be_code and usage.code_files > 0
+        weight = IN_CODE * in_code + PER_CONTEXT * log(max(1, usage.contexts - in_code))
         is_known_slip = entry.flags & MISSPELLED and entry.weight >= USES_OF_A_KNOWN_SLIP
         return weight * (SHARE_FOR_A_KNOWN_SLIP if is_known_slip else 1)
 

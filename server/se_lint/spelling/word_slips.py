@@ -42,10 +42,10 @@ def _fitted_to_grammar(
 
 def _is_clear_winner(verdict: Verdict, suspect: Suspect, vocabulary: Vocabulary, lexicon: Lexicon) -> bool:
     around = suspect.surroundings
+    if verdict.probability < FIX_CHANCE or verdict.shares[0] < FIX_SHARE:
+        return False
     # `runned` is close to `runner`, but its ending was meant.
     if is_overregular(suspect.word, lexicon) and verdict.suggestions[0][-1] != suspect.word[-1]:
-        return False
-    if verdict.probability < FIX_CHANCE or verdict.shares[0] < FIX_SHARE:
         return False
     if around.place is Place.DEFINITION:
         return True

@@ -194,3 +194,9 @@ def comment_spans(text: str, start: int, end: int, kind: Kind, leader: str = "")
         high += shift
         spans.append((low if low > start else start, high if high < end else end, kind))
     return spans
+
+
+def comment_group(match: re.Match[str], spans: list[Span]) -> int:
+    """Handles markup whose pattern has a group named `comment`."""
+    spans += comment_spans(match.string, *match.span("comment"), Kind.COMMENT)
+    return match.end()

@@ -2,7 +2,7 @@
 
 import re
 
-from se_lint.text.code.comments import comment_spans
+from se_lint.text.code.comments import comment_group, comment_spans
 from se_lint.text.extract import example_comments
 from se_lint.text.markup.inline import BACKTICKS, ENTITIES, FENCE
 from se_lint.text.scanning import GAP, PIECE, STYLE, Markup, Pattern, carve
@@ -37,11 +37,6 @@ def _block(match: re.Match[str], spans: list[Span]) -> int | None:
     return end
 
 
-def _comment(match: re.Match[str], spans: list[Span]) -> int:
-    spans += comment_spans(match.string, *match.span("comment"), Kind.COMMENT)
-    return match.end()
-
-
 _VERBATIM = r"\[(?:source|listing|literal|stem|latexmath|,)"
 _ASCIIDOC = Markup(
     {
@@ -68,7 +63,7 @@ _ASCIIDOC = Markup(
         r"\n(?P<opener>-{2,}+|\.{4,}+|={4,}+)[ \t]*+(?=\n)": _source_block,
         rf"(?<=\n){_VERBATIM}.*+{_PARAGRAPH_REST}": GAP,
         r"(?<=\n)(?:-{4,}+|\.{4,}+|\+{4,}+|/{4,}+)[ \t]*+(?=\n)": _block,
-        r"(?<=\n)//(?P<comment>.*)": _comment,
+        r"(?<=\n)//(?P<comment>.*)": comment_group,
         r"(?<=\n)(?:\[[^\[\]\n]*+\](?=[ \t]*+\n)|:!?[\w-]++!?:(?=\s).*)": GAP,
         # An indented paragraph is literal, unless it is a list.
         rf"\n[ \t]++(?![-*.]++ |\d++\. )\S(?!.*::).*+{_PARAGRAPH_REST}": GAP,

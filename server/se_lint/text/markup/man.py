@@ -1,21 +1,13 @@
 """Manual pages, in the man and mdoc macros."""
 
-import re
-
-from se_lint.text.code.comments import comment_spans
+from se_lint.text.code.comments import comment_group
 from se_lint.text.scanning import GAP, PIECE, STYLE, Markup, carve
 from se_lint.text.spans import Kind, Span
-
-
-def _comment(match: re.Match[str], spans: list[Span]) -> int:
-    spans += comment_spans(match.string, *match.span("comment"), Kind.COMMENT)
-    return match.end()
-
 
 _FONT = r"\\f(?:\[\w*+\]|\(..|.)"
 _MAN = Markup(
     {
-        r'\\"(?P<comment>.*)': _comment,
+        r'\\"(?P<comment>.*)': comment_group,
         # Bold marks what is typed as it stands, and one word in italics a placeholder.
         r"\\f(?:B|\(C.|\[[BC]\w*+\]|C|I(?=[^\s\\]*+\\))(?>[^\\\n]++|\\[^f\n])*+": PIECE,
         _FONT: STYLE,
