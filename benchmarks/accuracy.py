@@ -152,7 +152,7 @@ def models_in(folder: str) -> Iterator[None]:
 
 def cross_validate(tally: Tally, packages: Path) -> None:
     """Each repository is checked by models that were trained without its typos."""
-    from se_builder.speller.command import gather_examples, train
+    from se_builder.training.speller import gather_examples, train
 
     thesaurus = se_lint.Thesaurus()
     examples = gather_examples(tally.data / "typos.jsonl", packages, RIGHT_WORDS, thesaurus)

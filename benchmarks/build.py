@@ -20,10 +20,10 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 from plain_gensim import phrase_seconds, search_seconds
 from timing import print_table, time_command, tool
 
-from se_builder.build import Build
-from se_builder.grams import Grams
-from se_builder.sources.streams import open_stream, unpacked_name
-from se_builder.steps import RECORD, cost_of
+from se_builder.corpus.grams import Grams
+from se_builder.corpus.records import open_stream, unpacked_name
+from se_builder.runtime.build import Build
+from se_builder.runtime.steps import RECORD, cost_of
 
 # The steps that do the work of the gensim pipeline.
 SAME_WORK = (

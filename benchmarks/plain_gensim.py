@@ -12,9 +12,9 @@ import numpy as np
 from gensim.models import KeyedVectors
 from gensim.models.phrases import ENGLISH_CONNECTOR_WORDS, Phrases
 
-from se_builder.build import Build
-from se_builder.specificity import Terms
-from se_builder.vectors import load_spaces
+from se_builder.runtime.build import Build
+from se_builder.terms.specificity import Terms
+from se_builder.terms.vectors import load_spaces
 from se_lint.text.tokens import tokenize
 
 SEARCHES_TIMED = 300

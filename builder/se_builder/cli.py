@@ -9,15 +9,14 @@ from contextlib import closing
 from dataclasses import fields
 from pathlib import Path
 
-from se_builder.options import add_options, bounded
-from se_builder.settings import Settings, sized_defaults
+from se_builder.settings import BuildSettings, add_options, bounded, sized_defaults
 from se_lint import __version__
 from se_lint.errors import SeLintError
 
 COMMANDS = {
     "evaluate": "se_builder.evaluation.command",
-    "train-speller": "se_builder.speller.command",
-    "train-names": "se_builder.names.command",
+    "train-speller": "se_builder.training.speller",
+    "train-names": "se_builder.training.names",
 }
 
 
@@ -38,7 +37,7 @@ def make_parser() -> argparse.ArgumentParser:
     add_paths("--general", "text to contrast it with (default: the counts in the default thesaurus)")
     add_paths("--reference", "folders of edited docs and code, one subfolder a package")
     add("--word-lists", type=Path, metavar="DIR", help="SCOWL's English word lists")
-    add("--right-words", type=Path, metavar="FILE", help="with --word-lists: words that only look like slips")
+    add("--right-words", type=Path, metavar="FILE", help="with --word-lists: words that only look like typos")
     add("--out", type=Path, required=True, metavar="FILE", help="the thesaurus to write")
     add("--notice", metavar="TEXT", help="a line of credit or licence to record in it")
     add("--work", type=Path, metavar="DIR", help="where steps keep their output (default: the user's cache)")
@@ -55,7 +54,7 @@ def make_parser() -> argparse.ArgumentParser:
     add("--until", metavar="STEP", help="stop after this step, and write no thesaurus")
     add("--quiet", action="store_true", help="print only problems")
     add("--version", action="version", version=f"%(prog)s {__version__}")
-    add_options(parser, Settings, list(sized_defaults(0)))
+    add_options(parser, BuildSettings, list(sized_defaults(0)))
     return parser
 
 
@@ -72,17 +71,17 @@ def check_paths(args: argparse.Namespace) -> None:
 
 
 def build_thesaurus(args: argparse.Namespace) -> None:
-    from se_builder import runner, summary
-    from se_builder.build import Build
-    from se_builder.work_folder import claim, default_work_folder
-    from se_builder.workers import LocalWorkers
+    from se_builder.pipeline import run_steps, write_thesaurus
+    from se_builder.runtime.build import Build, claim, default_work_folder
+    from se_builder.runtime.workers import LocalWorkers
+    from se_builder.summary import corpus_lines, cost_lines, learned_lines
     from se_lint.project.workers import usable_cores
 
     def absolute(paths: list[Path] | None) -> tuple[Path, ...]:
         return tuple(path.absolute() for path in paths or ())
 
     check_paths(args)
-    given = {field.name: getattr(args, field.name) for field in fields(Settings) if field.name in args}
+    given = {field.name: getattr(args, field.name) for field in fields(BuildSettings) if field.name in args}
     build = Build(
         (args.work or default_work_folder(args.out)).absolute(),
         software=absolute(args.software),
@@ -95,16 +94,16 @@ def build_thesaurus(args: argparse.Namespace) -> None:
     )
     with claim(build.work):
         if args.scheduler:
-            from se_builder.cluster import connect
+            from se_builder.runtime.cluster import connect
 
             build.workers = connect(args.scheduler, build.work)
         with closing(build.workers):
-            ran = runner.run_steps(build, given, args.redo, args.until)
+            ran = run_steps(build, given, args.redo, args.until)
         if not args.until:
-            runner.write_thesaurus(build, args.out.resolve(), args.notice)
+            write_thesaurus(build, args.out.resolve(), args.notice)
         if not args.quiet:
-            learned = [] if args.until else summary.learned_lines(build, args.out)
-            print(*summary.corpus_lines(build), *learned, "", *summary.cost_lines(build, ran), "", sep="\n")
+            learned = [] if args.until else learned_lines(build, args.out)
+            print(*corpus_lines(build), *learned, "", *cost_lines(build, ran), "", sep="\n")
             print(f"The steps' output, with a copy of the text, is in {build.work}")
             if not args.until:
                 print(f"Wrote {args.out} ({args.out.stat().st_size:,} bytes)")

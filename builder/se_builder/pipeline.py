@@ -1,24 +1,41 @@
-"""The steps of a build, in order, with what each depends on."""
+"""The steps of a build, in order, with what each depends on, and the run of them all."""
 
+import sys
+from collections.abc import Collection
 from dataclasses import fields
 from functools import partial
+from pathlib import Path, PurePosixPath
+from typing import Any
 
-from se_builder import written_forms
-from se_builder.build import Build
-from se_builder.cleaning.step import clean_sources
-from se_builder.counting import count_corpus
-from se_builder.mining import concepts, definitions, meanings, spellings, usage
-from se_builder.mining.settings import MiningSettings
-from se_builder.neighbours import find_neighbours
-from se_builder.phrases import find_phrases
-from se_builder.privacy.step import redact_corpus
-from se_builder.sources.discovery import Source, find_sources
-from se_builder.specificity import find_terms
-from se_builder.speller import first_look
-from se_builder.speller import steps as speller
-from se_builder.steps import Step
-from se_builder.vectors import train_vectors
+from se_builder.casing.step import learn_written_forms, load_written_sections
+from se_builder.concepts.contexts import count_usage, induce_meanings
+from se_builder.concepts.definitions import gather_definitions
+from se_builder.concepts.mining import mine_concepts
+from se_builder.concepts.misspellings import find_spelling_neighbours
+from se_builder.corpus.cleaning import clean_sources, load_reports
+from se_builder.corpus.counting import count_corpus
+from se_builder.corpus.markup import one_line
+from se_builder.corpus.privacy import redact_corpus
+from se_builder.corpus.records import unpacked_name
+from se_builder.corpus.secrets import remove_secrets
+from se_builder.corpus.sources import Source, find_sources
+from se_builder.lexicon.steps import (
+    cut_words,
+    load_sections,
+    make_sections,
+    read_right_words,
+    take_first_look,
+)
+from se_builder.runtime.build import Build, replacing
+from se_builder.runtime.steps import Step, is_done, run_step
+from se_builder.settings import MiningSettings, choose_settings
+from se_builder.terms.phrases import find_phrases
+from se_builder.terms.specificity import find_terms
+from se_builder.terms.vectors import find_neighbours, train_vectors
+from se_lint import __version__
+from se_lint.errors import SeLintError
 from se_lint.spelling.trees import load_model
+from se_lint.thesaurus.container import write_container
 from se_lint.thesaurus.stack import Thesaurus
 
 CORPORA = ("software", "general", "reference")
@@ -94,21 +111,17 @@ def learning_steps(build: Build, cleaning: list[Step]) -> list[Step]:
     packages = cleaning[CORPORA.index("reference")].inputs
     early = corpus_steps(build, contrast)
     mining = [
-        Step("definitions", definitions.run, (software, general, reference), ("min_documents",)),
-        Step("usage", usage.run, (software, "count-software")),
+        Step("definitions", gather_definitions, (software, general, reference), ("min_documents",)),
+        Step("usage", count_usage, (software, "count-software")),
         Step(
             "meanings",
-            meanings.run,
+            induce_meanings,
             ("count-software", "phrases", "vectors", "definitions", "usage"),
             ("seed", "min_count"),
         ),
-        Step("spellings", spellings.run, ("count-software", "meanings")),
-        Step(
-            "speller-words", speller.cut_words, (software, general), ("public",), [packages, bool(word_lists)]
-        ),
-        Step(
-            "speller", speller.make_sections, ("speller-words", "spellings"), ("public",), english, version=2
-        ),
+        Step("spellings", find_spelling_neighbours, ("count-software", "meanings")),
+        Step("speller-words", cut_words, (software, general), ("public",), [packages, bool(word_lists)]),
+        Step("speller", make_sections, ("speller-words", "spellings"), ("public",), english, version=2),
     ]
     form_settings = ("min_count", "min_documents", "specificity", *(f.name for f in fields(MiningSettings)))
     return [
@@ -117,20 +130,20 @@ def learning_steps(build: Build, cleaning: list[Step]) -> list[Step]:
         *mining,
         Step(
             "first-look",
-            first_look.run,
+            take_first_look,
             ("speller",),
-            inputs=[load_model("words")["first_look"], first_look.read_right_words(build)],
+            inputs=[load_model("words")["first_look"], read_right_words(build)],
         ),
         Step(
             "concepts",
-            concepts.run,
+            mine_concepts,
             (*(s.name for s in early + mining), "first-look"),
             form_settings,
             english,
         ),
         Step(
             "written",
-            written_forms.run,
+            learn_written_forms,
             (software, reference, "speller", "concepts"),
             ("min_documents",),
             english,
@@ -138,7 +151,99 @@ def learning_steps(build: Build, cleaning: list[Step]) -> list[Step]:
     ]
 
 
-def load_sections(build: Build) -> dict[str, bytes]:
-    return written_forms.load_sections(build.folder("written")) | speller.load_sections(
-        build.folder("first-look")
-    )
+def final_sections(build: Build) -> dict[str, bytes]:
+    return load_written_sections(build.folder("written")) | load_sections(build.folder("first-look"))
+
+
+# Every run of the checker parses the list.
+MOST_SOURCES_NAMED = 50
+
+
+def needed_for(name: str, steps: list[Step]) -> list[Step]:
+    needed = {name}
+    for step in reversed(steps):
+        if step.name in needed:
+            needed.update(step.needs)
+    return [step for step in steps if step.name in needed]
+
+
+def check_text(build: Build, corpus: str) -> int:
+    """Reports a corpus's bad records, refuses an empty one, and returns how many words it has."""
+    reports = load_reports(build.folder(f"clean-{corpus}"))
+    for report in reports:
+        for problem in report.first_problems:
+            print(f"se-build: skipped {report.name}, {problem}", file=sys.stderr)
+        if more := report.bad_records - len(report.first_problems):
+            print(f"se-build: skipped {more:,} more bad records of {report.name}", file=sys.stderr)
+    words = sum(report.words for report in reports)
+    if (paths := getattr(build, corpus)) and not words:
+        raise SeLintError(f"the {corpus} corpus is empty: no text in {', '.join(map(str, paths))}")
+    return words
+
+
+def run_steps(
+    build: Build, given: dict[str, Any], redo: Collection[str], until: str | None
+) -> dict[str, bool]:
+    """Chooses the settings that are not `given`. Returns each step's name, and whether it had to run."""
+    cleaning = cleaning_steps(build)
+    # The list of steps depends on no setting that follows the corpus's size.
+    build.settings = choose_settings(given, words=0)
+    steps = cleaning + learning_steps(build, cleaning)
+    names = [step.name for step in steps]
+    for name in [*redo, until]:
+        if name and name not in names:
+            raise SeLintError(f"no step is called {name}; the steps are {', '.join(names)}")
+    later = [step for step in (needed_for(until, steps) if until else steps) if step not in cleaning]
+    # The steps of a corpus that was not given leave empty output, and go unmentioned.
+    absent = tuple(f"-{corpus}" for corpus in CORPORA if not getattr(build, corpus))
+    shown = [step.name for step in cleaning + later if not step.name.endswith(absent)]
+    ran: dict[str, bool] = {}
+
+    def run(step: Step) -> None:
+        ran[step.name] = step.name in redo or not is_done(step, build)
+        if ran[step.name]:
+            if build.show_progress and step.name in shown:
+                print(f"[{shown.index(step.name) + 1}/{len(shown)}] {step.name}", file=sys.stderr)
+            run_step(step, build)
+
+    for corpus, step in zip(CORPORA, cleaning, strict=True):
+        run(step)
+        words = check_text(build, corpus)
+        if corpus == "software":
+            build.settings = choose_settings(given, words)
+    build.save()
+    for step in later:
+        run(step)
+    return {name: ran[name] for name in shown}
+
+
+def recorded_name(build: Build, name: str) -> str:
+    """Without its folders, which would tell of the machine. A mailbox may be named after its address."""
+    name = PurePosixPath(name).name
+    stem = PurePosixPath(unpacked_name(name)).stem
+    is_safe = build.settings.public or remove_secrets(one_line(stem))[0] == stem
+    return name if is_safe else "(withheld)"
+
+
+def describe_sources(build: Build, corpus: str) -> list[dict[str, Any]]:
+    reports = [report for report in load_reports(build.folder(f"clean-{corpus}")) if report.documents]
+    named = [(recorded_name(build, report.name), [report]) for report in reports[:MOST_SOURCES_NAMED]]
+    if rest := reports[MOST_SOURCES_NAMED:]:
+        named.append((f"{len(rest)} more", rest))
+    return [
+        {"name": name, "documents": sum(r.documents for r in group), "words": sum(r.words for r in group)}
+        for name, group in named
+    ]
+
+
+def write_thesaurus(build: Build, out: Path, notice: str | None) -> None:
+    metadata = {
+        "builder": f"se-build {__version__}",
+        "sources": {corpus: describe_sources(build, corpus) for corpus in CORPORA},
+        "word_lists": build.word_lists and build.word_lists.name,
+        "settings": vars(build.settings),
+        "notice": notice,
+    }
+    sections = final_sections(build)
+    with replacing(out) as file:
+        write_container(file, metadata, sections)

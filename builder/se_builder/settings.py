@@ -1,18 +1,75 @@
-"""Everything that shapes a thesaurus. The defaults are the paper's where it gives one."""
+"""Everything that shapes a thesaurus, as fields that are also options. The defaults are the paper's."""
 
+import argparse
+import dataclasses
 import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
-from se_builder.mining.settings import MiningSettings
-from se_builder.options import setting
+Value = TypeVar("Value")
+
+
+def setting(
+    default: Value,
+    help: str,
+    *,
+    least: float = 0,
+    most: float = math.inf,
+    choices: Sequence[str] | None = None,
+) -> Value:
+    """A dataclass field that is also an option."""
+    metadata = {"help": help, "limits": (least, most), "choices": choices}
+    return dataclasses.field(default=default, metadata=metadata)
+
+
+def bounded(kind: type[int] | type[float], least: float, most: float = math.inf) -> Callable[[str], float]:
+    def number(text: str) -> float:
+        value = kind(text)
+        if not (least <= value <= most and math.isfinite(value)):
+            limits = f"{least} or more" if most == math.inf else f"from {least} to {most}"
+            raise argparse.ArgumentTypeError(f"must be {limits}")
+        return value
+
+    return number
+
+
+def add_options(parser: argparse.ArgumentParser, settings: type[Any], sized: Sequence[str]) -> None:
+    """Options that the user leaves out stay out of the parsed namespace."""
+    group = parser.add_argument_group("settings")
+    for field in dataclasses.fields(settings):
+        default = "follows the corpus's size" if field.name in sized else field.default
+        details: dict[str, Any]
+        if isinstance(field.default, bool):
+            details = {"action": argparse.BooleanOptionalAction}
+        elif isinstance(field.default, int | float):
+            details = {"type": bounded(type(field.default), *field.metadata["limits"]), "metavar": "N"}
+        else:
+            details = {"choices": field.metadata["choices"]}
+        group.add_argument(
+            "--" + field.name.replace("_", "-"),
+            default=argparse.SUPPRESS,
+            help=f"{field.metadata['help']} (default: {default})".replace("%", "%%"),
+            **details,
+        )
+
+
+@dataclass(frozen=True)
+class MiningSettings:
+    method: str = setting(
+        "typed", "how forms are found: our typed forms, or the paper's rules", choices=("typed", "paper")
+    )
+    paper_neighbours: int = setting(20, "paper: related terms searched for forms of each term", least=1)
+    paper_max_distance: int = setting(4, "paper: the most edits between synonyms")
+    paper_min_similarity: float = setting(1 / 3, "paper: equation 6 must exceed this for synonyms")
+
 
 # The paper cuts 1.76 billion words into 11 slices.
 WORDS_PER_SLICE = 160_000_000
 
 
 @dataclass(frozen=True)
-class Settings(MiningSettings):
+class BuildSettings(MiningSettings):
     public: bool = setting(False, "the text is public: keep rare words, and skip the search for secrets")
     min_documents: int = setting(5, "keep only what occurs in this many documents; 1 with --public", least=1)
     min_count: int = setting(5, "uses that a term needs", least=1)
@@ -50,6 +107,6 @@ def sized_defaults(words: int) -> dict[str, Any]:
     }
 
 
-def choose_settings(given: dict[str, Any], words: int) -> Settings:
+def choose_settings(given: dict[str, Any], words: int) -> BuildSettings:
     public: dict[str, Any] = {"min_documents": 1} if given.get("public") else {}
-    return Settings(**sized_defaults(words) | public | given)
+    return BuildSettings(**sized_defaults(words) | public | given)

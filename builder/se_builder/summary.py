@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from se_builder.build import Build
-from se_builder.cleaning.step import load_reports
+from se_builder.corpus.cleaning import load_reports
 from se_builder.pipeline import CORPORA
-from se_builder.steps import Cost, cost_of
+from se_builder.runtime.build import Build
+from se_builder.runtime.steps import Cost, cost_of
 from se_lint.thesaurus.concept import FormKind
 from se_lint.thesaurus.concepts import Concepts
 from se_lint.thesaurus.container import Container

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from se_builder.cleaning.markup import CLEANERS, clean
-from se_builder.sources.record import Record
+from se_builder.corpus.markup import CLEANERS, clean
+from se_builder.corpus.records import Record
 
 
 @pytest.mark.parametrize(

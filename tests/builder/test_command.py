@@ -12,7 +12,7 @@ import pytest
 from distributed import LocalCluster
 
 from se_builder.cli import main
-from se_builder.work_folder import claim
+from se_builder.runtime.build import claim
 from se_lint.thesaurus.concepts import Concepts
 from se_lint.thesaurus.container import Container
 from team_corpus import team_messages, write_json_lines

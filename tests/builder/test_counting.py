@@ -9,14 +9,20 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from se_builder.build import Build
-from se_builder.counting import count_corpus
-from se_builder.grams import END, Grams
-from se_builder.neighbours import Neighbours, closest_rows, find_neighbours
-from se_builder.phrases import Phrases, find_phrases
-from se_builder.settings import Settings
-from se_builder.specificity import Terms, find_terms
-from se_builder.vectors import load_slice, load_spaces, similarity
+from se_builder.corpus.counting import count_corpus
+from se_builder.corpus.grams import END, Grams
+from se_builder.runtime.build import Build
+from se_builder.settings import BuildSettings
+from se_builder.terms.phrases import Phrases, find_phrases
+from se_builder.terms.specificity import Terms, find_terms
+from se_builder.terms.vectors import (
+    NearestTerms,
+    closest_rows,
+    find_neighbours,
+    load_slice,
+    load_spaces,
+    similarity,
+)
 
 
 def out(build, step):
@@ -33,7 +39,7 @@ def count(build, corpus, shards):
 
 
 def build_in(folder, **chosen):
-    return Build(folder, Settings(**{"public": True, "min_documents": 1} | chosen), general=(folder,))
+    return Build(folder, BuildSettings(**{"public": True, "min_documents": 1} | chosen), general=(folder,))
 
 
 LINES = st.lists(st.sampled_from(["aa", "Aa", "bb", "cc", ","]), max_size=12).map(" ".join)
@@ -51,7 +57,7 @@ def test_counts_by_shard_equal_counts_of_the_whole(tmp_path_factory, shards):
         documents.update(set(runs))
     kept = [run for run in uses if " " not in run or (uses[run] >= 3 and documents[run] >= 2)]
 
-    with mock.patch("se_builder.counting.BYTES_PER_PART", 300):
+    with mock.patch("se_builder.corpus.counting.BYTES_PER_PART", 300):
         grams = count(build_in(tmp_path_factory.mktemp("work"), min_documents=2), "software", shards)
 
     ids = range(END + 1, len(grams))
@@ -127,7 +133,7 @@ def test_slices_are_merged_by_equation_5(tmp_path):
 
     find_neighbours(build, out(build, "neighbours"))
 
-    assert Neighbours(build.folder("neighbours")).of(2) == [
+    assert NearestTerms(build.folder("neighbours")).of(2) == [
         (4, pytest.approx((math.cos(0.5) + math.cos(0.7) + math.cos(0.6)) / 3)),
         (3, pytest.approx(math.cos(0.1) * math.log(1 + 1, 3 + 1))),
     ]

@@ -3,7 +3,7 @@ import string
 
 import pytest
 
-from se_builder.privacy.secrets import remove_secrets
+from se_builder.corpus.secrets import remove_secrets
 
 
 # Keys are put together here, so that no scanner takes this file for a leak.

@@ -8,9 +8,9 @@ import subprocess
 import py7zr
 import pytest
 
-from se_builder.cleaning.markup import clean
-from se_builder.sources.discovery import read_file
-from se_builder.sources.record import BadRecord, Record
+from se_builder.corpus.markup import clean
+from se_builder.corpus.records import BadRecord, Record
+from se_builder.corpus.sources import read_file
 from se_lint.errors import SeLintError
 
 POSTS = """<?xml version="1.0" encoding="utf-8"?>

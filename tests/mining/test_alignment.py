@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from se_builder.mining.alignment import alignment_cost
+from se_builder.concepts.alignment import alignment_cost
 
 words = st.text("abcdefghijklmnopqrstuvw", min_size=4, max_size=9)
 

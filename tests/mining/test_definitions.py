@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from se_builder.mining.definitions import find_definitions
+from se_builder.concepts.definitions import find_definitions
 
 
 def pairs(text):

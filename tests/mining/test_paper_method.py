@@ -2,8 +2,8 @@
 
 import pytest
 
-from se_builder.mining.paper import are_synonyms, is_abbreviation, paper_concepts
-from se_builder.mining.settings import MiningSettings
+from se_builder.concepts.paper import are_synonyms, is_abbreviation, paper_concepts
+from se_builder.settings import MiningSettings
 from se_lint.thesaurus.concept import FormKind
 
 PAPER = MiningSettings(method="paper")

@@ -3,9 +3,9 @@
 import pytest
 
 from se_builder.cli import main
-from se_builder.evaluation.name_comparison import accuracy, mistake_table, tukey_table
-from se_builder.evaluation.tagsets import unify
-from se_builder.names import command, labels
+from se_builder.evaluation.taggers import accuracy, mistake_table, tukey_table, unify
+from se_builder.training import name_models
+from se_builder.training import names as command
 from se_lint.names.reader import NameReader
 from se_lint.thesaurus.container import Container
 from se_lint.thesaurus.stack import Thesaurus
@@ -96,7 +96,7 @@ def test_training_learns_from_the_open_sets_alone(tmp_path, monkeypatch):
             "data/abbreviations.tsv": "abbreviation\tplace\tsenses\nzb\tany\tzorb\n",
         },
     )
-    for module in (labels, command):
+    for module in (name_models, command):
         monkeypatch.setattr(module, "DATA", tmp_path / "data")
     monkeypatch.chdir(tmp_path)
     options = "--code code --text text.txt --gold gold --wordnet wordnet --out model"
@@ -110,4 +110,4 @@ def test_training_learns_from_the_open_sets_alone(tmp_path, monkeypatch):
 
 def test_the_shipped_model_was_trained_on_the_data_as_it_stands():
     learned = NameReader(Thesaurus()).model.trie("tagger.names")
-    assert all(name.key in learned for name in labels.read_tagged(labels.DATA / "tagged_names.tsv"))
+    assert all(name.key in learned for name in name_models.read_tagged(name_models.DATA / "tagged_names.tsv"))

@@ -3,9 +3,9 @@
 import pytest
 
 import se_lint
-from se_builder.build import Build
-from se_builder.settings import Settings
-from se_builder.written_forms import learn
+from se_builder.casing.step import learn
+from se_builder.runtime.build import Build
+from se_builder.settings import BuildSettings
 from se_lint.thesaurus.container import write_container
 from team_thesaurus import concept
 
@@ -26,7 +26,7 @@ TERMS = ["zorbhub", "flumbox", "quib on wheels", "zorbhub widget", "github"]
 
 
 def learned(folder, corpus):
-    build = Build(folder, Settings(public=True))
+    build = Build(folder, BuildSettings(public=True))
     (shards := build.folder("clean-software")).mkdir()
     (shards / "0.txt").write_text("".join(f"{line}\n" * times for line, times in corpus.items()))
     with open(folder / "out", "wb") as out:

@@ -5,10 +5,23 @@ import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
-from se_builder.build import Build
-from se_builder.evaluation import consistency, coverage, names, precision
-from se_builder.evaluation.coverage import Score
-from se_builder.mining.concepts import concepts_by_paper
+from se_builder.concepts.mining import concepts_by_paper
+from se_builder.evaluation.names import NAME_GOLD_FILES, has_gold, report
+from se_builder.evaluation.thesaurus import (
+    Score,
+    abbreviation_coverage,
+    by_thesaurus,
+    draw_sample,
+    labelled_precision,
+    plain_words,
+    porter_stemming,
+    read_questions,
+    synonym_coverage,
+    tag_consistency,
+    tag_coverage,
+    wordnet_lemmatization,
+)
+from se_builder.runtime.build import Build
 from se_lint.errors import SeLintError
 from se_lint.thesaurus.concept_format import KEYS, concept_sections
 from se_lint.thesaurus.concepts import Concepts
@@ -18,11 +31,11 @@ from se_lint.thesaurus.stack import DEFAULT_PATH, Thesaurus
 Measure = Callable[[Concepts, Path], Iterable[tuple[str, Score]]]
 
 GOLD_FILES: dict[str, Measure] = {
-    "so_tags.tsv": coverage.tag_coverage,
-    "wikipedia_abbreviations.tsv": coverage.abbreviation_coverage,
-    "so_tag_synonyms.tsv": coverage.synonym_coverage,
+    "so_tags.tsv": tag_coverage,
+    "wikipedia_abbreviations.tsv": abbreviation_coverage,
+    "so_tag_synonyms.tsv": synonym_coverage,
 }
-ALL_GOLD = ", ".join([*GOLD_FILES, *names.GOLD_FILES])
+ALL_GOLD = ", ".join([*GOLD_FILES, *NAME_GOLD_FILES])
 WORDNET = Path("/usr/share/wordnet")
 
 
@@ -77,11 +90,11 @@ def main(argv: Sequence[str]) -> int:
 def _report(options: argparse.Namespace, scratch: Path) -> Iterator[str]:
     ours = _alone(dict(_sections(options.thesaurus, "concepts.")), scratch / "ours")
     if options.sample is not None:
-        yield from precision.draw_sample(ours.view(Concepts), options.sample)
+        yield from draw_sample(ours.view(Concepts), options.sample)
         return
     measures = [(measure, options.gold / name) for name, measure in GOLD_FILES.items() if options.gold]
     measures = [(measure, path) for measure, path in measures if path.exists()]
-    has_names = options.gold and not options.no_names and names.has_gold(options.gold)
+    has_names = options.gold and not options.no_names and has_gold(options.gold)
     if options.gold and not measures and not has_names:
         raise SeLintError(f"{options.gold}: holds none of {ALL_GOLD}")
     methods = {"This thesaurus": ours}
@@ -95,14 +108,12 @@ def _report(options: argparse.Namespace, scratch: Path) -> Iterator[str]:
             for method, thesaurus in methods.items()
         })  # fmt: skip
     if options.labelled:
-        yield from _table(
-            {"This thesaurus": dict(precision.labelled_precision(ours.view(Concepts), options.labelled))}
-        )
+        yield from _table({"This thesaurus": dict(labelled_precision(ours.view(Concepts), options.labelled))})
     if options.posts:
         yield from _table(_tag_consistency(options.posts, methods, options.wordnet), "Tag consistency")
     if has_names:
         is_shipped = options.thesaurus.samefile(DEFAULT_PATH)
-        yield names.report(options.gold, Thesaurus([] if is_shipped else [options.thesaurus]))
+        yield report(options.gold, Thesaurus([] if is_shipped else [options.thesaurus]))
 
 
 def _sections(path: Path, prefix: str) -> Iterator[tuple[str, bytes]]:
@@ -127,17 +138,15 @@ def _tag_consistency(
     if not (wordnet / "index.noun").exists():
         raise SeLintError(f"{wordnet}: no WordNet database; install Debian's wordnet-base, or give --wordnet")
     normalizations = {
-        "No normalization": consistency.plain_words,
-        "Porter stemming": consistency.porter_stemming(),
-        "WordNet lemmas": consistency.wordnet_lemmatization(wordnet),
-    } | {method: consistency.by_thesaurus(thesaurus) for method, thesaurus in methods.items()}
+        "No normalization": plain_words,
+        "Porter stemming": porter_stemming(),
+        "WordNet lemmas": wordnet_lemmatization(wordnet),
+    } | {method: by_thesaurus(thesaurus) for method, thesaurus in methods.items()}
     columns: dict[str, dict[str, str]] = {method: {} for method in normalizations}
     for path in posts:
-        if not (questions := consistency.read_questions(path)):
+        if not (questions := read_questions(path)):
             raise SeLintError(f"{path}: holds no tagged questions")
-        scores = {
-            name: consistency.tag_consistency(questions, it).percent for name, it in normalizations.items()
-        }
+        scores = {name: tag_consistency(questions, it).percent for name, it in normalizations.items()}
         plain = scores["No normalization"]
         for method, score in scores.items():
             gain = "" if method == "No normalization" else f" ({score - plain:+.1f})"

@@ -4,23 +4,32 @@ import hashlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from se_builder.evaluation import name_comparison, name_taggers
-from se_builder.evaluation.coverage import Score
-from se_builder.evaluation.name_comparison import Row
-from se_builder.evaluation.name_taggers import ENGLISH_TAGGER, Tagging
-from se_builder.evaluation.tagsets import TABLE
-from se_builder.names.labels import TaggedName, labelled_runs, read_rows, read_tagged
+from se_builder.evaluation.taggers import (
+    ENGLISH_TAGGER,
+    TABLE,
+    Row,
+    Tagging,
+    accuracy_table,
+    english_tags,
+    has_english_tagger,
+    mistake_table,
+    our_tags,
+    recorded_tags,
+    tukey_table,
+)
+from se_builder.evaluation.thesaurus import Score
+from se_builder.training.name_models import TaggedName, labelled_runs, read_rows, read_tagged
 from se_lint.names.parts import parts
 from se_lint.names.reader import NameReader
 from se_lint.thesaurus.concept import fold
 from se_lint.thesaurus.senses import choose_expansion
 from se_lint.thesaurus.stack import Thesaurus
 
-TAGGED, SPLIT, EXPANDED = GOLD_FILES = "pos_*.tsv", "split_*.tsv", "identifier_abbreviations.tsv"
+TAGGED, SPLIT, EXPANDED = NAME_GOLD_FILES = "pos_*.tsv", "split_*.tsv", "identifier_abbreviations.tsv"
 
 
 def has_gold(folder: Path) -> bool:
-    return any(any(folder.glob(pattern)) for pattern in GOLD_FILES)
+    return any(any(folder.glob(pattern)) for pattern in NAME_GOLD_FILES)
 
 
 def report(gold: Path, thesaurus: Thesaurus) -> str:
@@ -44,8 +53,8 @@ def _is_blind(text: str, byte: int) -> bool:
 
 def _tagging(gold: Path, reader: NameReader) -> Iterator[str]:
     sets = {path: names for path in sorted(gold.glob(TAGGED)) if (names := read_tagged(path))}
-    ours = name_taggers.ours([name for names in sets.values() for name in names], reader, gold)
-    has_english = name_taggers.has_english_tagger()
+    ours = our_tags([name for names in sets.values() for name in names], reader, gold)
+    has_english = has_english_tagger()
     if sets and not has_english:
         yield f"{ENGLISH_TAGGER} is left out: it is not installed (Debian: liblingua-en-tagger-perl)."
     if sets:
@@ -53,10 +62,10 @@ def _tagging(gold: Path, reader: NameReader) -> Iterator[str]:
         yield "## Table I: the tags in which taggers are compared"
         yield _markdown([header, *([tag, *columns] for tag, columns in TABLE.items())])
     for path, names in sets.items():
-        taggings = {"se-lint": [ours[name] for name in names], **name_taggers.recorded(read_rows(path))}
+        taggings = {"se-lint": [ours[name] for name in names], **recorded_tags(read_rows(path))}
         if has_english:
-            taggings["Lingua"] = name_taggers.english(names, with_subject=False)
-            taggings["Lingua+I"] = name_taggers.english(names, with_subject=True)
+            taggings["Lingua"] = english_tags(names, with_subject=False)
+            taggings["Lingua+I"] = english_tags(names, with_subject=True)
         yield f"## Tagging: {path.name}"
         yield from _comparison("All names", names, taggings, None)
         yield from _comparison("Function names", names, taggings, "function")
@@ -73,10 +82,10 @@ def _comparison(
     right = [list(names[index].tags) for index in chosen]
     given = {tagger: [tagging[index] for index in chosen] for tagger, tagging in taggings.items()}
     yield f"### {title} ({len(chosen):,})"
-    yield _markdown(name_comparison.accuracy_table(right, given))
-    yield _markdown(name_comparison.mistake_table(right, given))
+    yield _markdown(accuracy_table(right, given))
+    yield _markdown(mistake_table(right, given))
     if len(given) > 1 and len(chosen) > 1:
-        yield _markdown(name_comparison.tukey_table(right, given))
+        yield _markdown(tukey_table(right, given))
 
 
 def _splitting(gold: Path, reader: NameReader) -> Iterator[str]:

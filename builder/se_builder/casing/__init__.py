@@ -1,0 +1,1 @@
+"""Learns how terms are written: GitHub, PostgreSQL, macOS."""

@@ -1,0 +1,125 @@
+"""The step that learns how terms are written: GitHub, PostgreSQL, macOS, Visual C++."""
+
+import pickle
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from functools import partial
+from itertools import groupby
+from operator import itemgetter
+from pathlib import Path
+
+from se_builder.casing.choice import CaseEvidence, Chooser
+from se_builder.casing.counts import CaseCounts, Habits, PhraseFinder, count_carefully, count_plainly
+from se_builder.concepts.mining import load_concepts
+from se_builder.lexicon.steps import load_sections, open_draft
+from se_builder.runtime.build import Build, scratch
+from se_lint.thesaurus.concept import Concept, fold
+from se_lint.thesaurus.concept_format import concept_sections
+from se_lint.thesaurus.concepts import Concepts
+from se_lint.thesaurus.lexicon import Lexicon
+from se_lint.thesaurus.stack import Thesaurus
+from se_lint.thesaurus.written import WrittenForms, written_sections
+
+SAMPLE_CHARACTERS = 40_000_000
+# Shares of uses with a capital that make a frequent word a name, or a plain word, in the first count.
+NAME_SHARE = 0.4
+PLAIN_SHARE = 0.2
+FREQUENT = 15
+# A package with this many files that use a word has a full vote on it.
+FILES_PER_VOTE = 3
+
+
+def learn_written_forms(build: Build, out: Path) -> None:
+    concepts = load_concepts(build.folder("concepts"))
+    for name, data in learn(build, concepts, scratch(out)).items():
+        (out / f"{name}.section").write_bytes(data)
+
+
+def load_written_sections(folder: Path) -> dict[str, bytes]:
+    """The concepts, with their terms as written, and the written forms of single words."""
+    return {path.stem: path.read_bytes() for path in sorted(folder.glob("*.section"))}
+
+
+def learn(build: Build, concepts: list[Concept], folder: Path) -> dict[str, bytes]:
+    words = open_draft(load_sections(build.folder("speller")), folder) or Thesaurus()
+    return decide(build, concepts, gather(build, concepts, folder), words.view(Lexicon))
+
+
+def gather(build: Build, concepts: list[Concept], folder: Path) -> CaseEvidence:
+    shards = build.shards("software")
+    sample = partial(count_plainly, most_characters=SAMPLE_CHARACTERS // max(1, len(shards)))
+    habits = _habits(build.map(sample, shards, "sampling case"))
+    # Workers read the brief from a file, as it is too large to send with every task.
+    brief = folder / "brief.pickle"
+    brief.write_bytes(pickle.dumps((habits, PhraseFinder(concept.term.lower() for concept in concepts))))
+    software = CaseCounts.total(build.map(partial(_count_discussion, brief), shards, "counting case"))
+    reference: Counter[str] = Counter()
+    for votes in build.map(partial(_count_packages, brief), build.shards("reference"), "edited text"):
+        reference.update(votes)
+    brief.unlink()
+    return CaseEvidence(software, reference)
+
+
+def decide(
+    build: Build, concepts: list[Concept], evidence: CaseEvidence, lexicon: Lexicon
+) -> dict[str, bytes]:
+    default = Thesaurus() if build.is_overlay else None
+    keys = {fold(form.text) for concept in concepts for form in concept.forms}
+    chooser = Chooser(evidence, lexicon.entry)
+    forms, checks = chooser.words(keys)
+    known = default.view(WrittenForms).written_form if default else str
+    # A team's habits do not overrule how everyone else writes a word.
+    forms = {word: form for word, form in forms.items() if known(word) == word}
+    checks = {word: right for word, right in checks.items() if word in forms}
+
+    def written(term: str) -> str:
+        theirs = default.view(Concepts).lookup(term) if default else None
+        if theirs and theirs.term.lower() == term != theirs.term:
+            return theirs.term
+        return chooser.term(term, lambda word: forms.get(word) or known(word))
+
+    terms = {concept.term: written(concept.term.lower()) for concept in concepts}
+    cased = (
+        concept._replace(term=terms[concept.term], related=tuple(terms.get(t, t) for t in concept.related))
+        for concept in concepts
+    )
+    return concept_sections(cased) | written_sections(forms.values(), checks)
+
+
+def _habits(samples: Iterable[Counter[str]]) -> Habits:
+    uses: Counter[str] = Counter()
+    capitalized: Counter[str] = Counter()
+    for sample in samples:
+        for spelling, documents in sample.items():
+            word = spelling.lower()
+            uses[word] += documents
+            capitalized[word] += documents * (word != spelling)
+    shares = {word: capitalized[word] / count for word, count in uses.items() if count >= FREQUENT}
+    return Habits(
+        # "I" and "I'm" have their capital from even the most careless writers.
+        frozenset(w for w, share in shares.items() if share >= NAME_SHARE and w[1:2] not in "'’"),
+        frozenset(word for word, share in shares.items() if share < PLAIN_SHARE),
+    )
+
+
+def _lines(path: Path) -> list[str]:
+    return path.read_text(encoding="utf-8").split("\n")[:-1]
+
+
+def _count_discussion(brief: Path, shard: Path) -> CaseCounts:
+    return count_carefully(_lines(shard), *pickle.loads(brief.read_bytes()))
+
+
+def _count_packages(brief: Path, shard: Path) -> dict[str, float]:
+    """Each package has one vote on a word, so that one large manual's habits do not settle it."""
+    habits, phrases = pickle.loads(brief.read_bytes())
+    votes: defaultdict[str, float] = defaultdict(float)
+    files = zip(_lines(shard.with_suffix(".packages")), _lines(shard), strict=True)
+    for _, package in groupby(files, itemgetter(0)):
+        spellings = count_carefully([text for _, text in package], habits, phrases).everyone
+        totals: Counter[str] = Counter()
+        for spelling, count in spellings.items():
+            totals[spelling.lower()] += count
+        for spelling, count in spellings.items():
+            votes[spelling] += count / max(FILES_PER_VOTE, totals[spelling.lower()])
+    return votes

@@ -1,0 +1,225 @@
+"""Puts groups of forms and the senses of short forms together as concepts."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from se_builder.concepts.abbreviations import Cues, Expansion, share_uses, vector_of_words
+from se_builder.concepts.alignment import LINKING_WORDS
+from se_builder.concepts.contexts import unit
+from se_builder.concepts.definitions import Definition
+from se_builder.concepts.forms import Forms
+from se_builder.concepts.groups import Group, Member
+from se_builder.concepts.paper import RELATED_TERMS
+from se_builder.terms.vectors import NearestTerms
+from se_lint.thesaurus.concept import BY_CHANGE, Concept, Form, FormKind, fold
+from se_lint.thesaurus.morphology import squash
+
+# An acronym this many times commoner than its full name is a term in its own right: JSON, HTML.
+ACRONYM_RATIO = 12
+# A short form keeps its own concept unless this share of its uses stand for longer names.
+ABBREVIATING_SHARE = 0.6
+WELL_SEEN_USES = 20
+TELLING_WORDS = 8
+
+
+@dataclass(eq=False, slots=True)
+class Draft:
+    """A concept in the making."""
+
+    group: Group
+    # For a name known only from definitions: the first of them.
+    definition: Definition | None = None
+    # Each short form's key, with the share of its uses that have this sense.
+    abbreviations: dict[str, float] = field(default_factory=dict)
+    # If the term is a short form: the share of its uses that stand for nothing longer.
+    own_share: float | None = None
+
+    @property
+    def key(self) -> str:
+        return next(iter(self.group))
+
+
+def _draft_of(key: str, definition: Definition | None = None) -> Draft:
+    return Draft({key: Member(FormKind.TERM, key)}, definition)
+
+
+def _outline(key: str) -> str:
+    """What wordings of one name share: "user define function" and "user defined functions"."""
+    words = re.findall(r"[a-z]+|\d+", key)
+    return " ".join(word[:4] for word in words if word not in LINKING_WORDS) if " " in key else key
+
+
+class Assembly:
+    def __init__(self, forms: Forms, groups: Iterable[Group]) -> None:
+        self._forms = forms
+        # A typo or an odd spelling is rare in general text, which does not make its group a term.
+        kept = (Draft(group) for group in groups if any(map(self._vouches, group.items())))
+        # By the key of each member.
+        self._drafts = {key: draft for draft in kept for key in draft.group}
+        self._drafts |= {k: _draft_of(k) for k, it in forms.items() if it.is_term and k not in self._drafts}
+        # The groups of the short forms that have no concept of their own.
+        self._absorbed: dict[str, Group] = {}
+        # The words around the definitions of each name, by its outline.
+        self._contexts: defaultdict[str, dict[str, None]] = defaultdict(dict)
+
+    def _vouches(self, entry: tuple[str, Member]) -> bool:
+        key, member = entry
+        forms = self._forms
+        is_usual = 20 * forms.uses(key) >= forms.uses(member.source)
+        return forms[key].is_term and member.kind is not FormKind.MISSPELLING and is_usual
+
+    def add_abbreviations(self, expansions: Iterable[Expansion], definitions: Sequence[Definition]) -> None:
+        by_name = {it.name: it for it in sorted(definitions, key=lambda it: it.documents)}
+        for definition in definitions:
+            self._contexts[_outline(fold(definition.name))].update(dict.fromkeys(definition.context))
+        senses: dict[str, dict[Draft, Expansion]] = {}
+        twins: dict[tuple[str, str], Draft] = {}
+        # The commonest wording of a name goes first, and the others join it.
+        ordered = sorted(expansions, key=lambda it: (-self._forms.uses(fold(it.name)), -it.definitions))
+        for short, name, *_ in ordered:
+            key = fold(name)
+            draft = self._drafts.setdefault(key, _draft_of(key, by_name.get(name)))
+            for outline in (_outline(key), squash(key)):
+                self._merge(self._drafts[key], self._drafts[twins.setdefault((short, outline), draft).key])
+        for expansion in ordered:
+            known, draft = senses.setdefault(expansion.short, {}), self._drafts[fold(expansion.name)]
+            if expansion.short not in draft.group:
+                before = known.get(draft, expansion._replace(definitions=0))
+                known[draft] = before._replace(
+                    similarity=max(before.similarity, expansion.similarity),
+                    definitions=before.definitions + expansion.definitions,
+                )
+        expanded = {draft for known in senses.values() for draft in known}
+        for short, known in senses.items():
+            if known:
+                self._add_senses(short, known, self._drafts.get(short) in expanded)
+
+    def _merge(self, draft: Draft, into: Draft) -> None:
+        if draft is not into:
+            for key, (kind, source) in draft.group.items():
+                kind = max(kind, FormKind.ALIAS, key=BY_CHANGE.index)
+                into.group[key] = Member(kind, into.key if source == key else source)
+                self._drafts[key] = into
+
+    def _add_senses(self, short: str, senses: dict[Draft, Expansion], is_expansion: bool) -> None:
+        forms = self._forms
+        draft_of = {expansion: draft for draft, expansion in senses.items()}
+        shares = share_uses(forms, list(draft_of))
+        for expansion, share in shares:
+            draft_of[expansion].abbreviations[short] = share
+        own = self._drafts.get(short)
+        if own is None or own.key != short:
+            return
+        abbreviating = sum(share for _, share in shares)
+        full_uses = sum(map(forms.uses, draft_of[shares[0][0]].group))
+        is_better_known = forms.uses(short) >= ACRONYM_RATIO * full_uses
+        if (
+            is_better_known
+            or is_expansion
+            or abbreviating < ABBREVIATING_SHARE
+            or forms.is_english(short, 20)
+        ):
+            own.own_share = 1.0 if is_better_known else 1 - abbreviating
+        else:
+            # Only its plural and its spellings follow it: "JS framework" is not JavaScript.
+            self._absorbed[short] = {}
+            for key, member in own.group.items():
+                del self._drafts[key]
+                if (
+                    squash(key).removesuffix("s") == squash(short).removesuffix("s")
+                    or member.kind is FormKind.MISSPELLING
+                ):
+                    self._absorbed[short][key] = member
+                elif key in forms and forms[key].is_term:
+                    self._drafts[key] = _draft_of(key)
+
+    def concepts(self, neighbours: NearestTerms) -> list[Concept]:
+        forms = self._forms
+        drafts = [
+            draft
+            for draft in dict.fromkeys(self._drafts.values())
+            if draft.abbreviations or any(key in forms and forms[key].is_term for key in draft.group)
+        ]
+        terms = {draft: self._texts(draft.key, draft)[0][0] for draft in drafts}
+        term_of_gram = {
+            gram: term
+            for draft, term in terms.items()
+            for key in draft.group
+            if key in forms
+            for gram in forms[key].grams
+        }
+        cues = Cues(forms, [key for key, it in forms.items() if it.is_term])
+        concepts = []
+        for draft, term in terms.items():
+            listed, links = self._forms_of(draft)
+            closest = neighbours.of(forms[draft.key].grams[0]) if draft.key in forms else []
+            related = dict.fromkeys(term_of_gram.get(gram, term) for gram, _ in closest)
+            related.pop(term, None)
+            near = self._cues_of(draft, cues) if draft.abbreviations or draft.own_share is not None else ()
+            concepts.append(Concept(term, listed, tuple(related)[:RELATED_TERMS], tuple(near), links))
+        return sorted(concepts)
+
+    def _texts(self, key: str, draft: Draft) -> list[tuple[str, int]]:
+        if key in self._forms:
+            return self._forms.texts(key)
+        definition = draft.definition
+        return [(definition.name, definition.documents) if definition and key == draft.key else (key, 1)]
+
+    def _forms_of(self, draft: Draft) -> tuple[tuple[Form, ...], tuple[tuple[int, int], ...]]:
+        listed: list[Form] = []
+        links: list[tuple[int, int]] = []
+        position: dict[str, int] = {}
+
+        def add(key: str, kind: FormKind, source: str, share: float = 1.0) -> None:
+            position[key] = len(listed)
+            for text, uses in self._texts(key, draft):
+                if listed:
+                    links.append((len(listed), position[source]))
+                listed.append(Form(text, kind, max(1, round(share * uses))))
+                kind, source = FormKind.VARIANT if kind is FormKind.TERM else kind, key
+
+        for key, (kind, source) in draft.group.items():
+            add(
+                key,
+                kind,
+                source,
+                draft.own_share if key == draft.key and draft.own_share is not None else 1.0,
+            )
+        for short, share in draft.abbreviations.items():
+            group = self._absorbed.get(short) or _draft_of(short).group
+            for key, (kind, source) in group.items():
+                # What is made from a short form goes only to its main sense.
+                if key == short or (share >= 0.5 and key not in position and source in position):
+                    kind = kind if kind is FormKind.MISSPELLING else FormKind.ABBREVIATION
+                    if key not in position:
+                        add(key, kind, draft.key if key == short else source, share)
+        return tuple(listed), tuple(links)
+
+    def _cues_of(self, draft: Draft, cues: Cues) -> Iterable[str]:
+        forms = self._forms
+        own_words = [word for word in draft.key.split() if word in forms and forms[word].is_term]
+        if forms.uses(draft.key) >= WELL_SEEN_USES or not (context := self._contexts[_outline(draft.key)]):
+            vector = (
+                forms.vectors([draft.key])[0] if draft.key in forms else vector_of_words(forms, own_words)
+            )
+            near = [*cues.near(vector), *own_words]
+        else:
+            # A rare name's own contexts say little. Those of its definitions say more, by the names in them.
+            terms = (word for word in context if word in forms and forms[word].is_term and len(word) > 2)
+            rare = [word for word in terms if not forms.is_frequent(word) and word not in draft.abbreviations]
+            names = list(filter(forms.is_name, rare))
+            telling = names[:TELLING_WORDS]
+            vector = vector_of_words(forms, telling) + vector_of_words(forms, rare) / 2
+            vector += vector_of_words(forms, draft.key.split()) / 2
+            if draft.key in forms:
+                vector += 2 * forms.reliability(draft.key) * forms.vectors([draft.key])[0]
+            near = [*telling, *cues.near(unit(vector.astype(np.float32))), *own_words]
+        return [
+            word
+            for word in dict.fromkeys(near)
+            if word not in draft.group and word not in draft.abbreviations
+        ]

@@ -1,0 +1,135 @@
+"""Links between forms of one term.
+
+Closeness in spelling and meaning is not enough: encode and decode have both. Two forms are linked only if a
+known way of making one from the other accounts for their whole difference, and their meanings then agree.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cache, partial
+from typing import NamedTuple
+
+from se_builder.concepts.forms import Forms
+from se_builder.terms.phrases import FUNCTION_WORDS
+from se_lint.thesaurus.concept import FormKind
+from se_lint.thesaurus.lexicon import AMERICAN, BRITISH
+from se_lint.thesaurus.morphology import NOUNS_OF_ACTION, singulars, squash, stems, verb_stems
+
+# The similarity in meaning that each kind of link needs.
+SPACING_SIMILARITY = 0.45
+REPLACEABLE_SIMILARITY = 0.65
+PLURAL_SIMILARITY = 0.45
+VERB_SIMILARITY = 0.42
+DERIVED_SIMILARITY = 0.64
+# Short strings coincide more often: "io" and "ios", "a p" and "ap".
+SHORT_PENALTY = 0.15
+SHORT = 4
+LEAST_USES = 4
+
+PARTICLES = FUNCTION_WORDS | {"up", "out", "off", "down", "back", "around", "away"}
+REGIONAL = (
+    ("isation", "ization"), ("ise", "ize"), ("ising", "izing"), ("isab", "izab"), ("yse", "yze"),
+    ("our", "or"), ("tre", "ter"), ("ogue", "og"), ("ence", "ense"), ("lled", "led"), ("lling", "ling"),
+    ("grey", "gray"),
+)  # fmt: skip
+
+
+class Link(NamedTuple):
+    form: str
+    # What the form is made from.
+    source: str
+    kind: FormKind
+
+
+def spelling_links(forms: Forms) -> Iterator[Link]:
+    """Forms that differ in spaces and punctuation, or as British and American spelling do."""
+    commonest: dict[str, str] = {}
+    for key in forms:
+        source = commonest.setdefault(squash(_americanized(forms, key)), key)
+        if source != key and (forms[key].is_term or forms[source].is_term) and not _is_stray(forms, key):
+            similarity = forms.similarity(key, source) - SHORT_PENALTY * (len(squash(key)) <= SHORT)
+            if similarity >= SPACING_SIMILARITY:
+                replaceable = similarity >= REPLACEABLE_SIMILARITY and _can_replace(forms, key, source)
+                yield Link(key, source, FormKind.VARIANT if replaceable else FormKind.ALIAS)
+
+
+def _is_stray(forms: Forms, key: str) -> bool:
+    """A few programs' own variable, such as key_id. Look-up finds such spellings without a link."""
+    return not forms[key].is_term and " " not in key and forms.uses(key) < LEAST_USES
+
+
+def _americanized(forms: Forms, key: str) -> str:
+    def american(word: str) -> str:
+        if forms.lexicon.entry(word).flags & AMERICAN or not forms.lexicon.entry(word).dictionary:
+            return word
+        is_british = forms.lexicon.entry(word).flags & BRITISH
+        for ours, theirs in REGIONAL:
+            other = word.replace(ours, theirs)
+            if (
+                other != word
+                and (entry := forms.lexicon.entry(other)).dictionary
+                and (is_british or entry.flags & AMERICAN)
+            ):
+                return other
+        return word
+
+    return " ".join(map(american, key.split())) if any(ours in key for ours, _ in REGIONAL) else key
+
+
+def _can_replace(forms: Forms, key: str, source: str) -> bool:
+    """Whether `source` can stand for `key` in a sentence. "Set up" is not "setup", nor is code prose."""
+    if any(mark in text for text in (key, source) for mark in ("_", "::")):
+        return False
+    words, source_words = key.split(), source.split()
+    if len(words) == len(source_words) and "." not in key + source:
+        return True
+    if any(len(parts) > 1 and PARTICLES & {parts[0], parts[-1]} for parts in (words, source_words)):
+        return False
+    if len(words) < len(source_words):
+        # ListView is the name of a class, whatever a list view is.
+        return forms.case_shares(key)[2] < 0.2 and not forms.is_english(key, 60) and "." not in key
+    if all(forms.is_english(word) for word in re.split("[ .]", key)):
+        return " " in key and "." not in source and forms.uses(source) >= 3 * forms.uses(key)
+    return True
+
+
+def inflection_links(forms: Forms) -> Iterator[Link]:
+    bases_of = cache(partial(_bases, forms))
+    for key, candidate in forms.items():
+        if not key.endswith(("s", "ing", "ed", "ion", "ment")):
+            continue
+        word = key.rpartition(" ")[2]
+        start = key.removesuffix(word)
+        # "Unit testing" is a thing, and "threads running" is a piece of a sentence.
+        if start and not word.endswith("s") and not candidate.is_term:
+            continue
+        for base, needed in bases_of(word):
+            source = start + base
+            if source not in forms or not (candidate.is_term or forms[source].is_term):
+                continue
+            if forms.similarity(key, source) >= needed + SHORT_PENALTY * (len(key) <= SHORT):
+                yield Link(key, source, FormKind.INFLECTION)
+                break
+
+
+def _bases(forms: Forms, word: str) -> list[tuple[str, float]]:
+    """What the word may be inflected from, the commonest first, with the similarity that would confirm it."""
+    bases = [(base, PLURAL_SIMILARITY) for base in singulars(word) if not _is_acronym(forms, word)]
+    # An English verb's forms are in the word lists, so `wraping` is a typo.
+    is_listed = forms.lexicon.entry(word).dictionary
+    bases += [
+        (stem, VERB_SIMILARITY) for stem in verb_stems(word) if is_listed or not forms.is_english(stem, 35)
+    ]
+    bases += [(stem, DERIVED_SIMILARITY) for stem in stems(word, NOUNS_OF_ACTION) if len(stem) > 3]
+    if forms.is_english(word):
+        # `Caching` is not from `cach`, however often that is typed.
+        bases = [(base, needed) for base, needed in bases if forms.is_english(base, 80)]
+    return sorted(bases, key=lambda base: -forms.uses(base[0]))
+
+
+def _is_acronym(forms: Forms, word: str) -> bool:
+    """The s of HTTPS and iOS is no plural ending, as that of APIs is; nor is that of "chartjs"."""
+    if word not in forms:
+        return False
+    _, upper, mixed = forms.case_shares(word)
+    return (upper > 0.15 and upper > mixed and not forms.is_english(word)) or word.endswith("js")

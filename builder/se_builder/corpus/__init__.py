@@ -1,0 +1,1 @@
+"""From sources to counts: reading, cleaning, privacy and counting."""

@@ -1,0 +1,161 @@
+"""Turns shards of text into streams of word ids, and counts words and runs of words by shard.
+
+The text is tokenized once. All that follows works on arrays of ids.
+"""
+
+import itertools
+import re
+from collections import defaultdict
+from functools import cache, partial
+from pathlib import Path
+
+import numpy as np
+
+from se_builder.corpus.grams import BREAK, END, MARKERS, Array, GramIndex, overlapping_starts, pair_keys
+from se_builder.runtime.build import Build, replacing, scratch
+from se_lint.text.tokens import TOKEN
+
+LONGEST_WORD = 60
+BLOCK_BYTES = 1 << 20
+# Counts are merged in parts, one for this much of the streams, so a task's memory stays the same.
+BYTES_PER_PART = 32_000_000
+
+
+@cache
+def token_or_mark() -> re.Pattern[str]:
+    return re.compile(TOKEN.pattern + r"|[^ ]", re.VERBOSE)
+
+
+def word_of(token: str) -> str:
+    """The word that a token counts as."""
+    return token.lower().removesuffix("()").replace("’", "'")
+
+
+def save_array(path: Path, array: Array) -> None:
+    # A cluster may run a task twice, the second time while its output is being read.
+    with replacing(path) as file:
+        np.save(file, array)
+
+
+def encode(shard: Path) -> tuple[list[str], Array]:
+    """A shard's distinct words, and its text as positions in that list."""
+    tokens: defaultdict[str, int] = defaultdict(itertools.count().__next__)
+    blocks = []
+    with shard.open("rb") as file:
+        while lines := file.readlines(BLOCK_BYTES):
+            found = token_or_mark().findall(b"".join(lines).decode())
+            blocks.append(np.fromiter(map(tokens.__getitem__, found), np.int32, len(found)))
+    words = {marker: number for number, marker in enumerate(MARKERS)}
+
+    def word_id(token: str) -> int:
+        if len(token) > LONGEST_WORD or not any(map(str.isalnum, token)):
+            return END if token == "\n" else BREAK
+        return words.setdefault(word_of(token), len(words))
+
+    stream = np.fromiter(map(word_id, tokens), np.int32, len(tokens))[np.concatenate(blocks)]
+    return list(words), stream
+
+
+def tally(ids: Array, documents: Array, size: int) -> Array:
+    """Two rows: each id's uses, and the documents that use it."""
+    pairs = np.sort(pair_keys(ids, documents))
+    distinct = pairs[np.diff(pairs, prepend=-1) != 0]
+    return np.stack([np.bincount(ids, minlength=size), np.bincount(distinct >> 32, minlength=size)])
+
+
+def count_shard_words(folder: Path, shard: Path) -> None:
+    words, stream = encode(shard)
+    is_word = stream > END
+    with replacing(folder / f"{shard.stem}.words") as file:
+        file.write("\n".join(words).encode())
+    save_array(folder / f"{shard.stem}.stream", stream)
+    documents = np.cumsum(stream == END, dtype=np.int32)
+    save_array(folder / f"{shard.stem}.tally", tally(stream[is_word], documents[is_word], len(words)))
+
+
+def count_words(build: Build, shards: list[Path], folder: Path) -> tuple[list[str], Array]:
+    """All words, commonest first, and their tally. Leaves each shard's way from its own ids to these."""
+    build.map(partial(count_shard_words, folder), shards, "words")
+    ids: defaultdict[str, int] = defaultdict(itertools.count().__next__)
+    for marker in MARKERS:
+        ids[marker]
+
+    def ids_in(shard: Path) -> Array:
+        words = (folder / f"{shard.stem}.words").read_bytes().decode().split("\n")
+        return np.fromiter(map(ids.__getitem__, words), np.int32, len(words))
+
+    for shard in shards:
+        save_array(folder / f"{shard.stem}.ids", ids_in(shard))
+    totals = np.zeros((2, len(ids)), np.int64)
+    for shard in shards:
+        totals[:, np.load(folder / f"{shard.stem}.ids")] += np.load(folder / f"{shard.stem}.tally")
+    order = np.concatenate([[BREAK, END], 2 + np.argsort(-totals[0, 2:], kind="stable")])
+    rank = np.argsort(order).astype(np.int32)
+    for shard in shards:
+        save_array(folder / f"{shard.stem}.ids", rank[np.load(folder / f"{shard.stem}.ids")])
+    words = list(ids)
+    return [words[number] for number in order.tolist()], totals[:, order]
+
+
+def write_stream(out: Path, shard: Path) -> Path:
+    own_ids = np.load(scratch(out) / f"{shard.stem}.stream")
+    save_array(path := out / f"stream-{shard.stem}.npy", np.load(scratch(out) / f"{shard.stem}.ids")[own_ids])
+    return path
+
+
+def count_shard_runs(folder: Path, length: int, word_count: int, parts: int, path: Path) -> list[int]:
+    """Saves rows of key, uses and documents, grouped by part. Returns where each part starts."""
+    stream = np.load(path)
+    index = GramIndex(np.asarray(np.load(folder / f"keys-{length}.npy", mmap_mode="r")), word_count)
+    shorter = index.locate(stream, length - 1)[-1]
+    starts = overlapping_starts(shorter)
+    keys, ids = np.unique(pair_keys(shorter[starts], stream[starts + length - 1]), return_inverse=True)
+    documents = np.cumsum(stream == END, dtype=np.int32)[starts]
+    rows = np.column_stack([keys, *tally(ids, documents, len(keys))])
+    part_of = (((keys >> 32) + keys) % parts).astype(np.uint16)
+    save_array(folder / f"{length}-{path.name}", rows[np.argsort(part_of, kind="stable")])
+    return [0, *np.cumsum(np.bincount(part_of, minlength=parts)).tolist()]
+
+
+def merge_part(min_count: int, min_documents: int, pieces: list[tuple[Path, int, int]]) -> Array:
+    rows = np.concatenate([np.load(path, mmap_mode="r")[start:end].copy() for path, start, end in pieces])
+    # Each piece is sorted, which a stable sort makes use of.
+    rows = rows[np.argsort(rows[:, 0], kind="stable")]
+    firsts = np.flatnonzero(np.diff(rows[:, 0], prepend=-1))
+    merged = np.column_stack([rows[firsts, 0], np.add.reduceat(rows[:, 1:], firsts)])
+    frequent: Array = merged[(merged[:, 1] >= min_count) & (merged[:, 2] >= min_documents)]
+    return frequent
+
+
+def count_runs(build: Build, streams: list[Path], folder: Path, length: int, word_count: int) -> Array:
+    """Rows of key, uses and documents for the frequent runs of one length, sorted by key."""
+    parts = -(-sum(path.stat().st_size for path in streams) // BYTES_PER_PART)
+    count = partial(count_shard_runs, folder, length, word_count, parts)
+    bounds = build.map(count, streams, f"runs of {length}")
+    pieces = [
+        [
+            (folder / f"{length}-{path.name}", at[part], at[part + 1])
+            for path, at in zip(streams, bounds, strict=True)
+        ]
+        for part in range(parts)
+    ]
+    merge = partial(merge_part, build.settings.ngram_min_count, build.settings.min_documents)
+    rows = np.concatenate(
+        [np.empty((0, 3), np.int64), *build.map(merge, pieces, f"merging runs of {length}")]
+    )
+    return rows[np.argsort(rows[:, 0])]
+
+
+def count_corpus(corpus: str, build: Build, out: Path) -> None:
+    shards, folder = build.shards(corpus), scratch(out)
+    words, totals = count_words(build, shards, folder)
+    (out / "words.txt").write_bytes("\n".join(words).encode())
+    streams = build.map(partial(write_stream, out), shards, "streams")
+    rows = np.empty((0, 3), np.int64)
+    # The general corpus is only searched for the other corpora's runs.
+    for length in range(2, 1 + (1 if corpus == "general" else build.settings.phrase_words)):
+        save_array(folder / f"keys-{length}.npy", rows[:, 0])
+        rows = np.concatenate([rows, count_runs(build, streams, folder, length, len(words))])
+    np.save(out / "keys.npy", rows[:, 0])
+    np.save(out / "counts.npy", np.concatenate([totals[0], rows[:, 1]]))
+    np.save(out / "documents.npy", np.concatenate([totals[1], rows[:, 2]]).astype(np.int32))

@@ -1,0 +1,1 @@
+"""The speller's part of a thesaurus: word counts, n-grams and the error model."""

@@ -1,1 +1,0 @@
-"""Steps 5 and 6 of the paper: from related terms to concepts with typed forms."""

@@ -1,1 +1,0 @@
-"""Trains the model that splits, expands and tags names."""

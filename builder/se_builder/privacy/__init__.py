@@ -1,1 +1,0 @@
-"""Takes secrets and rare words out of private text before any other step reads it."""

@@ -1,0 +1,1 @@
+"""Runs steps: their cache, the work folder, and local or distributed workers."""

@@ -1,1 +1,0 @@
-"""Streaming readers for each kind of input."""

@@ -1,1 +1,0 @@
-"""Counts and trains what the speller needs."""
