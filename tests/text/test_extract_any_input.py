@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from se_lint.text.extract import extract
-from se_lint.text.filetypes import FILE_TYPES
+from se_lint.text.languages import LANGUAGES
 from se_lint.text.spans import Kind
 
 PIECES = [
@@ -33,7 +33,7 @@ PIECES = [
     *("::", ".. ", "@param ", "def ", "class ", "\\begin{", "=item ", "----", "](", "the quick fox", "word"),
 ]
 texts = st.lists(st.sampled_from(PIECES), max_size=30).map("".join)
-file_types = st.sampled_from(sorted(FILE_TYPES))
+file_types = st.sampled_from(sorted(LANGUAGES))
 
 
 def contents(text, file_type):

@@ -1,9 +1,9 @@
 import pytest
 
-from se_lint.text.comments import comment_syntax
 from se_lint.text.extract import extract
-from se_lint.text.filetypes import FILE_TYPES, file_type_of, file_type_of_language
+from se_lint.text.filetypes import file_type_of, file_type_of_language
 from se_lint.text.generated import is_generated
+from se_lint.text.languages import LANGUAGES, comment_syntax
 from se_lint.text.spans import Kind
 
 
@@ -56,11 +56,11 @@ def test_file_type_of_language(language_id, expected):
 
 
 def test_no_name_stands_for_two_types():
-    keys = [key for name, keys in FILE_TYPES.items() for key in (name, *keys.split())]
+    keys = [key for name, language in LANGUAGES.items() for key in (name, *language.names.split())]
     assert len(keys) == len(set(keys))
 
 
-@pytest.mark.parametrize("file_type", [name for name in FILE_TYPES if comment_syntax(name) and name != "mdx"])
+@pytest.mark.parametrize("file_type", [name for name in LANGUAGES if comment_syntax(name) and name != "mdx"])
 def test_comment_syntax_makes_a_comment(file_type):
     opener, closer = comment_syntax(file_type)
     text = f"{opener} two words {closer}"

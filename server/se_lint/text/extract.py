@@ -4,36 +4,25 @@ import re
 from bisect import bisect_left
 from functools import cache
 from importlib import import_module
+from typing import TYPE_CHECKING
 
-from se_lint.text.comments import may_have_comments
 from se_lint.text.filetypes import file_type_of_language
-from se_lint.text.scanning import Extractor, embedded
-from se_lint.text.spans import Span
+from se_lint.text.languages import LANGUAGES
+from se_lint.text.scanning import Reader, embedded
+from se_lint.text.spans import Embedding, Injection, Kind, Region, Span
 
-# Each format's module, and its function there. They load on first use.
-_FORMATS = {
-    "asciidoc": ("markup.asciidoc", "asciidoc_spans"),
-    "commit": ("markup.commit", "commit_spans"),
-    "data": ("markup.plain", "no_spans"),
-    "html": ("markup.html", "html_spans"),
-    "latex": ("markup.latex", "latex_spans"),
-    "man": ("markup.man", "man_spans"),
-    "markdown": ("markup.markdown", "markdown_spans"),
-    "mdx": ("markup.markdown", "mdx_spans"),
-    "notebook": ("notebook", "notebook_spans"),
-    "pod": ("markup.pod", "pod_spans"),
-    "rst": ("markup.rst", "rst_spans"),
-    "text": ("markup.plain", "text_spans"),
-    "unknown": ("markup.plain", "unknown_spans"),
-    "xml": ("markup.html", "xml_spans"),
-}
+if TYPE_CHECKING:
+    from se_lint.text.code.lexer import Lexer
+
+# Real files go three deep: a script in a page in a document's example.
+DEEPEST_INJECTION = 6
 
 
 def extract(text: str, file_type: str) -> list[Span]:
     """Sorted spans that do not overlap. What lies between them is code or markup."""
     lines = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
     first = int(text.startswith("\ufeff"))
-    spans = embedded(extractor_of(file_type), lines, first, len(lines) - lines.endswith("\n"))
+    spans = _spans(lines, first, len(lines) - lines.endswith("\n"), file_type)
     if len(lines) == len(text):
         return spans
     dropped = [match.start() - count for count, match in enumerate(re.finditer("\r\n", text))]
@@ -43,25 +32,68 @@ def extract(text: str, file_type: str) -> list[Span]:
     ]
 
 
-@cache
-def extractor_of(file_type: str) -> Extractor:
-    if file_type in _FORMATS:
-        module, function = _FORMATS[file_type]
-        extractor: Extractor = getattr(import_module(f"se_lint.text.{module}"), function)
-        return extractor
-    from se_lint.text.code.languages import language_of
-
-    language = language_of(file_type)
-    return language.spans if language else extractor_of("unknown")
+def _spans(text: str, start: int, end: int, file_type: str, depth: int = 0) -> list[Span]:
+    return _resolved(text, embedded(_reader(file_type), text, start, end), depth)
 
 
-def example_comments(text: str, start: int, end: int, language_id: str) -> list[Span]:
-    """The comments of a code example in a document."""
-    file_type = file_type_of_language(language_id)
-    # Most examples have no comment, and loading their language would take a tenth of a small run.
-    if not file_type or not may_have_comments(text[start:end], file_type):
+def _resolved(text: str, regions: list[Region], depth: int) -> list[Span]:
+    """With each injection replaced by the spans within it."""
+    spans: list[Span] = []
+    for region in regions:
+        if not isinstance(region[2], Injection):
+            spans.append(region)  # type: ignore[arg-type]
+        elif depth < DEEPEST_INJECTION:
+            spans += _injected(text, region[0], region[1], region[2], depth + 1)
+    return spans
+
+
+def _injected(text: str, start: int, end: int, injection: Injection, depth: int) -> list[Span]:
+    file_type = file_type_of_language(injection.language) or "unknown"
+    if injection.embedding is Embedding.EXAMPLE:
+        return _example(text, start, end, file_type, depth)
+    spans = _spans(text, start, end, file_type, depth)
+    match injection.embedding:
+        case Embedding.SETTINGS:
+            return [span for span in spans if span[2] is not Kind.NAME]
+        case Embedding.DOCUMENTATION:
+            return [(low, high, Kind.DOC_COMMENT) for low, high, _ in spans]
+        case Embedding.OUTPUT:
+            from se_lint.text.code.strings import string_spans
+
+            return _resolved(text, [part for span in spans for part in string_spans(text, [span[:2]])], depth)
+    return spans
+
+
+def _example(text: str, start: int, end: int, file_type: str, depth: int) -> list[Span]:
+    # Most examples have no comment, and compiling their language would take a tenth of a small run.
+    if not LANGUAGES[file_type].syntax or not may_have_comments(text[start:end], file_type):
         return []
-    from se_lint.text.code.languages import language_of
+    return _resolved(text, embedded(lexer_of(file_type).comments, text, start, end), depth)
 
-    language = language_of(file_type)
-    return embedded(language.comments, text, start, end) if language else []
+
+def may_have_comments(code: str, file_type: str) -> bool:
+    """False only if it has none, in the usual syntax of its type or in a second one."""
+    usual = LANGUAGES[file_type].comment.partition(" ")[0] or "#"
+    return any(mark in code for mark in (usual, "#", "//", "/*", "{-", "=begin", "\n;"))
+
+
+@cache
+def _reader(file_type: str) -> Reader:
+    if file_type == "notebook":
+        from se_lint.text.notebook import notebook_spans
+
+        return lambda text: [*notebook_spans(text, extract)]
+    language = LANGUAGES.get(file_type, LANGUAGES["unknown"])
+    if language.reader:
+        module, function = language.reader.split(".")
+        reader: Reader = getattr(import_module(f"se_lint.text.markup.{module}"), function)
+        return reader
+    return lexer_of(file_type).spans if language.syntax else lambda text: []
+
+
+@cache
+def lexer_of(file_type: str) -> "Lexer":
+    from se_lint.text.code.lexer import Lexer
+
+    language = LANGUAGES[file_type]
+    return Lexer(language.syntax() if language.syntax else (), language.definitions, language.has_docstrings)

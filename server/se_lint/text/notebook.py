@@ -3,11 +3,10 @@
 import json
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from se_lint.text.extract import extract
 from se_lint.text.filetypes import file_type_of_language
 from se_lint.text.scanning import has_letter, word_end, word_start
 from se_lint.text.spans import Span
@@ -98,7 +97,8 @@ def _is_in_word(character: str) -> bool:
     return character.isalnum() or character == "’"
 
 
-def notebook_spans(text: str) -> list[Span]:
+def notebook_spans(text: str, extract: Callable[[str, str], list[Span]]) -> list[Span]:
+    """`extract` gives the spans of a cell, from its text and its file type."""
     cells, language = _parse(text)
     code_type = file_type_of_language(language)
     if code_type in (None, "notebook"):

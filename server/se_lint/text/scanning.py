@@ -1,6 +1,6 @@
-"""What every extractor is made of: tables of patterns, and the cutting of markup out of text.
+"""What every reader is made of: tables of patterns, and the cutting of markup out of text.
 
-Extractors see text that starts and ends with "\\n" and has no other kind of line end.
+Readers see text that starts and ends with "\\n" and has no other kind of line end.
 
 Three habits keep the patterns quick and right:
 - Each starts with a literal character, so that the regex engine skips to candidates in a tight loop.
@@ -15,10 +15,10 @@ from enum import Enum
 from functools import cached_property
 from typing import Generic, TypeVar
 
-from se_lint.text.spans import Kind, Span
+from se_lint.text.spans import Injection, Kind, Region
 
 Action = TypeVar("Action")
-Extractor = Callable[[str], list[Span]]
+Reader = Callable[[str], list[Region]]
 
 
 class Pattern:
@@ -59,7 +59,7 @@ class Hole(Enum):
 
 
 # Decides on a match: returns where the hole ends, or None if it is text after all. May add spans inside it.
-Handler = Callable[[re.Match[str], list[Span]], int | None]
+Handler = Callable[[re.Match[str], list[Region]], int | None]
 Markup = Scanner[Hole | Handler]
 Rows = dict[str, Hole | Handler]
 
@@ -70,12 +70,12 @@ has_letter = re.compile(r"[^\W\d_]").search
 _word_end = re.compile(r"[\w'’]*+(?>[/.=]\w[\w-]*+)*+").match
 
 
-def carve(markup: Markup, text: str, kind: Kind, start: int = 0, end: int | None = None) -> list[Span]:
+def carve(markup: Markup, text: str, kind: Kind, start: int = 0, end: int | None = None) -> list[Region]:
     """The spans that remain of text[start:end] when the markup is cut out."""
     if end is None:
         end = len(text)
-    spans: list[Span] = []
-    inner: list[Span] = []
+    spans: list[Region] = []
+    inner: list[Region] = []
     search, actions = markup.regex.search, markup.actions
     position = start
     while match := search(text, position, end):
@@ -103,7 +103,7 @@ def matching(source: str) -> Handler:
     """A handler for a hole whose pattern is too long to compile before a text needs it."""
     pattern = Pattern(source)
 
-    def handler(match: re.Match[str], spans: list[Span]) -> int | None:
+    def handler(match: re.Match[str], spans: list[Region]) -> int | None:
         found = pattern.regex.match(match.string, match.start())
         return found.end() if found else None
 
@@ -131,22 +131,28 @@ def word_end(text: str, position: int, limit: int) -> int:
     return match.end() if match else position
 
 
-def embedded(extractor: Extractor, text: str, start: int, end: int) -> list[Span]:
+def embedded(reader: Reader, text: str, start: int, end: int) -> list[Region]:
     """The spans of text[start:end], read as a file of its own."""
     shift = start - 1
-    spans = [(low + shift, high + shift, kind) for low, high, kind in extractor(f"\n{text[start:end]}\n")]
+    spans = [(low + shift, high + shift, kind) for low, high, kind in reader(f"\n{text[start:end]}\n")]
     if spans:
         spans[0] = (max(spans[0][0], start), *spans[0][1:])
         spans[-1] = (spans[-1][0], min(spans[-1][1], end), spans[-1][2])
     return spans
 
 
-def overlap(spans: Iterable[Span], allowed: Iterable[Span]) -> list[Span]:
-    """The parts of `spans` that lie within `allowed`."""
-    kept: list[Span] = []
+def overlap(spans: Iterable[Region], allowed: Iterable[Region]) -> list[Region]:
+    """The parts of `spans` that lie within `allowed`. An injection is kept whole or not at all."""
+    kept: list[Region] = []
     limits = iter(allowed)
     low = high = 0
     for start, end, kind in spans:
+        if isinstance(kind, Injection):
+            while start >= high and (limit := next(limits, None)):
+                low, high, _ = limit
+            if low < end and start < high:
+                kept.append((start, end, kind))
+            continue
         while end > high:
             if start < high:
                 kept.append((max(start, low), high, kind))
@@ -157,10 +163,6 @@ def overlap(spans: Iterable[Span], allowed: Iterable[Span]) -> list[Span]:
         if end > low:
             kept.append((start if start > low else low, end, kind))
     return kept
-
-
-def as_kind(spans: Iterable[Span], kind: Kind) -> list[Span]:
-    return [(start, end, kind) for start, end, _ in spans]
 
 
 def previous_character(text: str, position: int) -> str:

@@ -1,6 +1,7 @@
 """Stretches of a file that people wrote for people."""
 
-from enum import StrEnum
+from enum import Enum, StrEnum
+from typing import NamedTuple
 
 
 class Kind(StrEnum):
@@ -16,3 +17,25 @@ SAFE_TO_REWRITE = frozenset({Kind.PROSE, Kind.COMMENT, Kind.DOC_COMMENT})
 
 # Start, end (code points of the original text) and kind. A plain tuple, as large trees have millions.
 Span = tuple[int, int, Kind]
+
+
+class Embedding(Enum):
+    """What text in another language is to the file that holds it."""
+
+    SOURCE = "a part like any other, as a script is of a page"
+    EXAMPLE = "shown to the reader"
+    SETTINGS = "values under keys that a tool has named, as front matter is"
+    DOCUMENTATION = "a doc comment, as POD is in Perl"
+    OUTPUT = "printed by the program around it, and perhaps cut off in the middle of a tag"
+
+
+class Injection(NamedTuple):
+    """Marks text in another language. `extract` reads it, so that no reader needs to know another."""
+
+    # A file type, or the label of a code block.
+    language: str
+    embedding: Embedding = Embedding.SOURCE
+
+
+# What a reader finds.
+Region = tuple[int, int, Kind | Injection]

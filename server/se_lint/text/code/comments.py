@@ -6,8 +6,18 @@ One table serves every language: projects mix Javadoc, Doxygen, Markdown and Sph
 import re
 
 from se_lint.text.code.strings import FUNCTION_WORD
-from se_lint.text.markup.inline import BACKTICKS, CODE_TAGS, ENTITIES, FENCE, TAGS
-from se_lint.text.markup.sphinx import DOCTEST, FIELDS, ROLE, directive_end, literal_block
+from se_lint.text.inline import (
+    BACKTICKS,
+    CODE_TAGS,
+    DOCTEST,
+    ENTITIES,
+    FENCE,
+    FIELDS,
+    ROLE,
+    TAGS,
+    directive_end,
+    literal_block,
+)
 from se_lint.text.scanning import (
     GAP,
     PIECE,
@@ -21,7 +31,7 @@ from se_lint.text.scanning import (
     match_end,
     matching,
 )
-from se_lint.text.spans import Kind, Span
+from se_lint.text.spans import Kind, Region
 
 # What a tool reads, up to any reason that follows.
 _PRAGMA = (
@@ -75,13 +85,13 @@ def _has_sentence(text: str, start: int, end: int) -> bool:
     return any(match["words"] for match in _SENTENCE.regex.finditer(text, start, end))
 
 
-def _code_line(match: re.Match[str], spans: list[Span]) -> int | None:
+def _code_line(match: re.Match[str], spans: list[Region]) -> int | None:
     text, start = match.string, match.start()
     end = line_end(text, start + 1)
     return end if _CODE_SIGN.regex.search(text[start:end]) and not _has_sentence(text, start, end) else None
 
 
-def _indented_block(match: re.Match[str], spans: list[Span]) -> int | None:
+def _indented_block(match: re.Match[str], spans: list[Region]) -> int | None:
     """After a blank line, deeper lines are an example unless they read as a list or a quotation."""
     text, start, line = match.string, match.start(), match.end() + 1
     own = indent_at(text, line)
@@ -99,7 +109,7 @@ def _indented_block(match: re.Match[str], spans: list[Span]) -> int | None:
     return block_end(text, line, own - 1)
 
 
-def _example(match: re.Match[str], spans: list[Span]) -> int:
+def _example(match: re.Match[str], spans: list[Region]) -> int:
     """What follows @example: a fence, which is cut out anyway, or an indented block, or all up to a tag."""
     text = match.string
     line = match_end(_BLANK_LINES, text, match.end())
@@ -111,7 +121,7 @@ def _example(match: re.Match[str], spans: list[Span]) -> int:
     return match_end(_UP_TO_TAG, text, match.end())
 
 
-def _directive(match: re.Match[str], spans: list[Span]) -> int:
+def _directive(match: re.Match[str], spans: list[Region]) -> int:
     return directive_end(match)
 
 
@@ -173,7 +183,7 @@ _PLAIN = Pattern(
 _INLINE_CODE = Markup(BACKTICKS)
 
 
-def comment_spans(text: str, start: int, end: int, kind: Kind, leader: str = "") -> list[Span]:
+def comment_spans(text: str, start: int, end: int, kind: Kind, leader: str = "") -> list[Region]:
     """The spans of the comment whose content is text[start:end], and whose lines may begin with `leader`."""
     if _PLAIN.regex.fullmatch(text, start, end):
         return carve(_INLINE_CODE, text, kind, start, end) if "`" in text[start:end] else [(start, end, kind)]
@@ -188,7 +198,7 @@ def comment_spans(text: str, start: int, end: int, kind: Kind, leader: str = "")
         elif leader:
             body = body.replace(leader, " " * len(leader))
     shift = start - column - 1
-    spans = []
+    spans: list[Region] = []
     for low, high, _ in carve(_MARKUP, f"\n{' ' * column}{body}\n", kind):
         low += shift
         high += shift
@@ -196,7 +206,7 @@ def comment_spans(text: str, start: int, end: int, kind: Kind, leader: str = "")
     return spans
 
 
-def comment_group(match: re.Match[str], spans: list[Span]) -> int:
+def comment_group(match: re.Match[str], spans: list[Region]) -> int:
     """Handles markup whose pattern has a group named `comment`."""
     spans += comment_spans(match.string, *match.span("comment"), Kind.COMMENT)
     return match.end()

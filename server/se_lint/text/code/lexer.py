@@ -1,82 +1,42 @@
-"""The one lexer behind every programming language. A language is a table of rules."""
+"""The one lexer behind every programming language, which it knows as a table of rules."""
 
-from collections.abc import Callable, Iterable, Mapping
-from enum import Enum, auto
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from operator import itemgetter
-from typing import NamedTuple
 
 from se_lint.text.code.comments import comment_spans
-from se_lint.text.code.definitions import Definitions
+from se_lint.text.code.definitions import definitions_of
 from se_lint.text.code.strings import string_spans
-from se_lint.text.scanning import Handler, Scanner
-from se_lint.text.spans import Kind, Span
-
-
-class Role(Enum):
-    SKIP = auto()  # Hides what would otherwise open a comment or a string
-    TOKEN = auto()  # A string of one word, such as a key, which can pass for code
-    COMMENT = auto()
-    STRING = auto()
-    ENTER = auto()  # Opens a mode, such as a string with code inside it
-    LEAVE = auto()
-    SWITCH = auto()  # Leaves one mode for another
-
-
-class Rule(NamedTuple):
-    role: Role
-    # The lengths of the delimiters around the content.
-    opener: int = 0
-    closer: int = 0
-    kind: Kind = Kind.COMMENT
-    # What may start each line of a comment.
-    leader: str = ""
-    mode: str = ""
-    # For a token that no regex can settle: returns its end, or None if it is none. May add spans.
-    reader: Handler | None = None
-
-
-class Mode(NamedTuple):
-    rules: Mapping[str, Rule]
-    # Whether what lies between its tokens is the content of a string.
-    is_string: bool = False
-
-
-class Syntax(NamedTuple):
-    """One construct of a language: the rules that find it in code, and any modes that they open."""
-
-    rules: Mapping[str, Rule]
-    modes: Mapping[str, Mode] = {}
-
+from se_lint.text.code.syntax import (
+    COMMENT,
+    ENTER,
+    LEAVE,
+    SKIP,
+    STRING,
+    SWITCH,
+    TOKEN,
+    Mode,
+    Rule,
+    Stretch,
+    Syntax,
+    Tokens,
+)
+from se_lint.text.scanning import (
+    Pattern,
+    Scanner,
+    previous_character,
+)
+from se_lint.text.spans import Kind, Region
 
 # The modes for code within a string, by the bracket that closes them.
 _BRACKETS = {"}": "{", ")": "("}
-SKIP, TOKEN, COMMENT, STRING, ENTER, LEAVE, SWITCH = Role
-
-Stretch = tuple[int, int]
 
 
-class _Tokens(NamedTuple):
-    # The content of each comment.
-    comments: list[tuple[int, int, Kind, str]]
-    # Each string, with the pieces of its content.
-    strings: list[tuple[int, int, list[Stretch]]]
-    # What the rules' readers found.
-    spans: list[Span]
-    # All that is not plain code.
-    hidden: list[Stretch]
-
-
-class Language:
-    def __init__(
-        self,
-        *syntax: Syntax,
-        names: Definitions | None = None,
-        is_docstring: Callable[[str], Callable[[int, int], bool]] | None = None,
-    ) -> None:
+class Lexer:
+    def __init__(self, syntax: Sequence[Syntax], definitions: str = "", has_docstrings: bool = False) -> None:
         self._syntax = syntax
-        self._names = names
-        self._is_docstring = is_docstring
+        self._definitions = definitions
+        self._has_docstrings = has_docstrings
 
     @cached_property
     def _modes(self) -> dict[str, tuple[Scanner[Rule], bool]]:
@@ -96,16 +56,18 @@ class Language:
             modes |= syntax.modes
         return {name: (Scanner(mode.rules), mode.is_string) for name, mode in modes.items()}
 
-    def comments(self, text: str) -> list[Span]:
+    def comments(self, text: str) -> list[Region]:
         return [span for comment in self._lex(text).comments for span in comment_spans(text, *comment)]
 
-    def spans(self, text: str) -> list[Span]:
-        comments, strings, spans, hidden = self._lex(text)
-        names = self._names
+    def spans(self, text: str) -> list[Region]:
+        comments, strings, texts, spans, hidden = self._lex(text)
+        names = definitions_of(self._definitions)
+        for content in texts:
+            spans += string_spans(text, [content])
         for comment in comments:
             spans += comment_spans(text, *comment)
-        code = _blank(text, hidden) if names or (strings and self._is_docstring) else ""
-        is_docstring = self._is_docstring(code) if self._is_docstring else None
+        code = _blank(text, hidden) if names or (strings and self._has_docstrings) else ""
+        is_docstring = _docstrings(code) if self._has_docstrings else None
         for start, end, pieces in strings:
             if is_docstring and len(pieces) == 1 and is_docstring(start, end):
                 spans += comment_spans(text, *pieces[0], Kind.DOC_COMMENT)
@@ -116,8 +78,8 @@ class Language:
         spans.sort(key=itemgetter(0))
         return spans
 
-    def _lex(self, text: str) -> _Tokens:
-        comments, strings, spans, hidden = tokens = _Tokens([], [], [], [])
+    def _lex(self, text: str) -> Tokens:
+        comments, strings, _, _, hidden = tokens = Tokens([], [], [], [], [])
         # For each open mode: the one that it returns to, where it began, and the outer one's pieces.
         stack: list[tuple[str, int, list[Stretch]]] = []
         pieces: list[Stretch] = []
@@ -131,7 +93,7 @@ class Language:
             if role is TOKEN:
                 continue
             if reader:
-                end = reader(match, spans)
+                end = reader(match, tokens)
                 if end is None:
                     position = start + 1
                     continue
@@ -175,3 +137,36 @@ def _blank(text: str, hidden: Iterable[Stretch]) -> str:
         position = end
     parts.append(text[position:])
     return "".join(parts)
+
+
+_STATEMENT_END = Pattern(r" *+\n")
+# PLY reads its grammar from the docstrings of such functions.
+_PARSER_RULE = Pattern(r"\s*+def [pt]_\w++\((?:self, ?)?[pt]\):")
+
+
+def _docstrings(code: str) -> Callable[[int, int], bool]:
+    """Tells, for strings in the order of the file, whether each is a statement of its own."""
+    depth = counted = 0
+
+    def is_docstring(start: int, end: int) -> bool:
+        nonlocal depth, counted
+        if code[start] != '"' or not _STATEMENT_END.regex.match(code, end):
+            return False
+        line = code.rfind("\n", 0, start)
+        if code[line:start].strip() not in ("", "r", "u", "R") or code[line - 1 : line] == "\\":
+            return False
+        if _PARSER_RULE.regex.match(code, code.rfind("\n", 0, line) + 1, line):
+            return False
+        before = previous_character(code, line)
+        if before in ("(", "[", "{", ","):
+            return False
+        # Brackets are closed at each `def` and `class`, so there is no need to count from further back.
+        header = max(code.rfind("def ", counted, start), code.rfind("\nclass ", counted, start))
+        if header >= 0 and code[header - 1].isspace():
+            depth, counted = 0, header
+        between = code[counted:start]
+        depth += sum(map(between.count, "([{")) - sum(map(between.count, ")]}"))
+        counted = start
+        return depth <= 0
+
+    return is_docstring

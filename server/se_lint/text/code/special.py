@@ -1,57 +1,25 @@
-"""Constructs that only one language has."""
+"""Constructs that only one language has, and that no pattern alone can read."""
 
 import re
-from collections.abc import Callable
 
-from se_lint.text.code.comments import comment_spans
-from se_lint.text.code.lexer import Syntax
-from se_lint.text.code.strings import string_spans
-from se_lint.text.code.syntax import delimited_end, expects_operand, read
-from se_lint.text.extract import extractor_of
-from se_lint.text.scanning import Pattern, as_kind, embedded, keyword, line_end, previous_character
-from se_lint.text.spans import Kind, Span
-
-_STATEMENT_END = Pattern(r" *+\n")
-# PLY reads its grammar from the docstrings of such functions.
-_PARSER_RULE = Pattern(r"\s*+def [pt]_\w++\((?:self, ?)?[pt]\):")
+from se_lint.text.code.syntax import Syntax, Tokens, delimited_end, expects_operand, read, skip
+from se_lint.text.scanning import (
+    Pattern,
+    block_end,
+    keyword,
+    line_end,
+)
+from se_lint.text.spans import Embedding, Injection, Kind
 
 
-def python_docstrings(code: str) -> Callable[[int, int], bool]:
-    """Tells, for strings in the order of the file, whether each is a statement of its own."""
-    depth = counted = 0
-
-    def is_docstring(start: int, end: int) -> bool:
-        nonlocal depth, counted
-        if code[start] != '"' or not _STATEMENT_END.regex.match(code, end):
-            return False
-        line = code.rfind("\n", 0, start)
-        if code[line:start].strip() not in ("", "r", "u", "R") or code[line - 1 : line] == "\\":
-            return False
-        if _PARSER_RULE.regex.match(code, code.rfind("\n", 0, line) + 1, line):
-            return False
-        before = previous_character(code, line)
-        if before in ("(", "[", "{", ","):
-            return False
-        # Brackets are closed at each `def` and `class`, so there is no need to count from further back.
-        header = max(code.rfind("def ", counted, start), code.rfind("\nclass ", counted, start))
-        if header >= 0 and code[header - 1].isspace():
-            depth, counted = 0, header
-        between = code[counted:start]
-        depth += sum(map(between.count, "([{")) - sum(map(between.count, ")]}"))
-        counted = start
-        return depth <= 0
-
-    return is_docstring
-
-
-def _percent_literal(match: re.Match[str], spans: list[Span]) -> int | None:
+def _percent_literal(match: re.Match[str], tokens: Tokens) -> int | None:
     text, start = match.string, match.start()
     is_spaced = text[start - 1].isspace() and text[start + 1] not in "=,"
     if not (match.end() - start > 2 or is_spaced or expects_operand(text, start)):
         return None
     end = delimited_end(text, match.end() - 1)
     if text[start + 1] not in "wWiIrxs":
-        spans += string_spans(text, [(match.end(), end - 1)])
+        tokens.texts.append((match.end(), end - 1))
     return end
 
 
@@ -60,11 +28,11 @@ RUBY_PERCENT = read(r"%(?<![\w)\]]%)(?:[qQwWiIrxs][^\w\s]|[(\[{<|!/'\"=,])", _pe
 _NEXT_DELIMITER = Pattern(r"\s*+(?>\#.*+\s*+)*+(?=\S)")
 
 
-def _quote_like(match: re.Match[str], spans: list[Span]) -> int:
+def _quote_like(match: re.Match[str], tokens: Tokens) -> int:
     text, operator = match.string, match[0][:-1].strip()
     end = delimited_end(text, match.end() - 1)
     if operator in ("q", "qq"):
-        spans += string_spans(text, [(match.end(), end - 1)])
+        tokens.texts.append((match.end(), end - 1))
     elif operator in ("s", "tr", "y") and end < len(text):
         if match[0][-1] not in "([{<":
             return delimited_end(text, end - 1)
@@ -79,18 +47,18 @@ PERL_QUOTES = [
 ]
 
 
-def _pod(match: re.Match[str], spans: list[Span]) -> int:
+def _pod(match: re.Match[str], tokens: Tokens) -> int:
     text = match.string
     cut = text.find("\n=cut", match.start())
     end = len(text) if cut < 0 else line_end(text, cut + 1)
-    spans += as_kind(embedded(extractor_of("pod"), text, match.start(), end), Kind.DOC_COMMENT)
+    tokens.regions.append((match.start(), end, Injection("pod", Embedding.DOCUMENTATION)))
     return end
 
 
 POD = read(r"=(?<=\n=)[a-z]", _pod)
 
 
-def _outside_php(match: re.Match[str], spans: list[Span]) -> int | None:
+def _outside_php(match: re.Match[str], tokens: Tokens) -> int | None:
     text, start = match.string, match.end()
     end = text.find("<?", start)
     if end < 0:
@@ -98,23 +66,21 @@ def _outside_php(match: re.Match[str], spans: list[Span]) -> int | None:
         if not match.start():
             return None
         end = len(text)
-    # This may be the middle of a tag or a script, so nothing in it is known to be prose.
-    for low, high, _ in embedded(extractor_of("html"), text, start, end):
-        spans += string_spans(text, [(low, high)])
+    tokens.regions.append((start, end, Injection("html", Embedding.OUTPUT)))
     return end
 
 
 OUTSIDE_PHP = [read(r"\n(?<=\A\n)", _outside_php), read(r"\?>", _outside_php)]
 
 
-def _sigil(match: re.Match[str], spans: list[Span]) -> int:
+def _sigil(match: re.Match[str], tokens: Tokens) -> int:
     return delimited_end(match.string, match.end() - 1)
 
 
 ELIXIR_SIGIL = read(r"~[A-Za-z][/|(\[{<]", _sigil)
 
 
-def _dollar_quote(match: re.Match[str], spans: list[Span]) -> int | None:
+def _dollar_quote(match: re.Match[str], tokens: Tokens) -> int | None:
     """The body of a function is more SQL, with comments of its own. Any other such literal is data."""
     text, start = match.string, match.start()
     if text[max(start - 20, 0) : start].rstrip().lower().endswith(("as", "do")):
@@ -128,16 +94,16 @@ def _dollar_quote(match: re.Match[str], spans: list[Span]) -> int | None:
 SQL_DOLLAR_QUOTE = read(r"\$(?<!\w\$)[A-Za-z_]*+\$", _dollar_quote)
 
 
-def _ini_value(match: re.Match[str], spans: list[Span]) -> int:
-    spans += string_spans(match.string, [(match.start() + 1, match.end())])
+def _ini_value(match: re.Match[str], tokens: Tokens) -> int:
+    tokens.texts.append((match.start() + 1, match.end()))
     return match.end()
 
 
 INI_VALUE = read(r"=(?>[^\\\n]++|\\(?s:.))*+", _ini_value)
 
 
-def _directive_message(match: re.Match[str], spans: list[Span]) -> int:
-    spans += string_spans(match.string, [match.span("message")])
+def _directive_message(match: re.Match[str], tokens: Tokens) -> int:
+    tokens.texts.append(match.span("message"))
     return match.end()
 
 
@@ -151,8 +117,50 @@ def whole_line_comments(*marks: str) -> list[Syntax]:
     return [read(rf"\n[ \t]*+{mark}(?!!).*+(?>\n[ \t]*+{mark}.*+)*+", _whole_lines) for mark in marks]
 
 
-def _whole_lines(match: re.Match[str], spans: list[Span]) -> int:
+def _whole_lines(match: re.Match[str], tokens: Tokens) -> int:
     lines = match[0].lstrip()
     start = match.end() - len(lines) + 1
-    spans += comment_spans(match.string, start, match.end(), Kind.COMMENT, lines[0])
+    tokens.comments.append((start, match.end(), Kind.COMMENT, lines[0]))
     return match.end()
+
+
+# YAML's scalars are told from comments and from each other by their place in a line.
+_PLAIN = r"""[^\s\[\]{}"'#|>]"""
+# Keys whose values are commands or expressions.
+_SCRIPT_KEY = Pattern(r"(?i)(?:run|script|command|cmd|shell|args|entry|\bif|when|test|query|expr|regex)\Z")
+
+
+_KEY_NAME = Pattern(r"[A-Za-z_][\w-]*+")
+_KEY_PART = Pattern(r"\w{3,}+")
+
+
+def _scalar(match: re.Match[str], tokens: Tokens) -> int:
+    text, key = match.string, match["key"]
+    start, end = match.span("plain")
+    if key and _KEY_NAME.regex.fullmatch(key):
+        tokens.regions.extend(
+            [(*part.span(), Kind.NAME) for part in _KEY_PART.regex.finditer(text, *match.span("key"))]
+        )
+    if match["block"]:
+        # A block is indented by more than its key, or than the dash of its item.
+        parent = match["lead"] if key else match["lead"].rstrip() or match["lead"]
+        start = line_end(text, match.end())
+        end = block_end(text, start, len(parent) - (not key))
+    if text.find(" ", start, end) > 0 and not (key and _SCRIPT_KEY.regex.search(key[-12:])):
+        tokens.texts.append((start, end))
+    return max(end, match.end())
+
+
+# Maps whose keys are names of packages.
+YAML_PACKAGE_LISTS = skip(
+    r"\n(?P<parent> *+)(?:dev_)?dependencies:(?>\n(?P=parent) ++[\w-]++: ?\S*+(?=\n))++"
+)
+
+# Starts at the line end before the value's line. Quoted scalars and comments are left to other rules.
+YAML_SCALARS = read(
+    rf"""\n(?>---[ ]++)?(?P<lead>[ \t]*+(?>[-?][ ]++)*+)
+    (?>(?P<key>"[^"\n]*+"|'[^'\n]*+'|{_PLAIN}(?>[^:\#\n]++|:(?!\s)|(?<![ ])\#)*+):(?=\s)[ \t]*+)?+
+    (?>[&!]\S*+[ \t]*+)*+
+    (?:(?P<block>[|>])|(?P<plain>{_PLAIN}(?>[^\#\n]++|(?<!\s)\#)*+)|(?(key)|(?!)))""".replace("\n    ", ""),
+    _scalar,
+)

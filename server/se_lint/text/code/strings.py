@@ -2,9 +2,21 @@
 
 from collections.abc import Sequence
 
-from se_lint.text.markup.inline import CODE_TAGS, TAGS
-from se_lint.text.scanning import GAP, PIECE, Markup, Pattern, carve, either, word_end, word_start
-from se_lint.text.spans import Kind, Span
+from se_lint.text.inline import (
+    CODE_TAGS,
+    TAGS,
+)
+from se_lint.text.scanning import (
+    GAP,
+    PIECE,
+    Markup,
+    Pattern,
+    carve,
+    either,
+    word_end,
+    word_start,
+)
+from se_lint.text.spans import Kind, Region
 
 # Words that nearly every sentence has, and that code and word lists seldom do.
 FUNCTION_WORD = either(
@@ -61,14 +73,14 @@ def is_readable(value: str) -> bool:
     return symbols <= 4 + 6 * len(_SENTENCE.regex.findall(padded))
 
 
-def string_spans(text: str, pieces: Sequence[tuple[int, int]]) -> list[Span]:
+def string_spans(text: str, pieces: Sequence[tuple[int, int]]) -> list[Region]:
     """The spans of one literal, given as the pieces that lie between its interpolations."""
     if len(pieces) == 1:
         start, end = pieces[0]
         return carve(_HOLES, text, Kind.STRING, start, end) if is_readable(text[start:end]) else []
     if not is_readable("%s".join([text[start:end] for start, end in pieces])):
         return []
-    spans: list[Span] = []
+    spans: list[Region] = []
     last = len(pieces) - 1
     for number, (start, end) in enumerate(pieces):
         # A value can be part of a word, but an element of JSX seldom is.

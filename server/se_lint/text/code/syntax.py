@@ -1,20 +1,82 @@
-"""The constructs that languages are put together from."""
+"""The constructs that the syntax of a language is put together from."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from enum import Enum, auto
 from re import escape
+from typing import NamedTuple
 
-from se_lint.text.code.lexer import COMMENT, ENTER, LEAVE, SKIP, STRING, SWITCH, TOKEN, Mode, Rule, Syntax
-from se_lint.text.code.strings import string_spans
-from se_lint.text.scanning import Handler, Pattern, line_end, match_end, previous_character
-from se_lint.text.spans import Kind, Span
+from se_lint.text.scanning import (
+    Pattern,
+    line_end,
+    match_end,
+    previous_character,
+)
+from se_lint.text.spans import Kind, Region
+
+Stretch = tuple[int, int]
+
+
+class Tokens(NamedTuple):
+    # The content of each comment.
+    comments: list[tuple[int, int, Kind, str]]
+    # Each string, with the pieces of its content.
+    strings: list[tuple[int, int, list[Stretch]]]
+    # The content of literals that cannot be keys or docstrings, such as here-documents.
+    texts: list[Stretch]
+    # Names and injections, which need no more work.
+    regions: list[Region]
+    # All that is not plain code.
+    hidden: list[Stretch]
+
+
+# For a token that no regex can settle: returns its end, or None if it is none. May add to the tokens.
+TokenReader = Callable[[re.Match[str], Tokens], int | None]
+
+
+class Role(Enum):
+    SKIP = auto()  # Hides what would otherwise open a comment or a string
+    TOKEN = auto()  # A string of one word, such as a key, which can pass for code
+    COMMENT = auto()
+    STRING = auto()
+    ENTER = auto()  # Opens a mode, such as a string with code inside it
+    LEAVE = auto()
+    SWITCH = auto()  # Leaves one mode for another
+
+
+class Rule(NamedTuple):
+    role: Role
+    # The lengths of the delimiters around the content.
+    opener: int = 0
+    closer: int = 0
+    kind: Kind = Kind.COMMENT
+    # What may start each line of a comment.
+    leader: str = ""
+    mode: str = ""
+    reader: TokenReader | None = None
+
+
+class Mode(NamedTuple):
+    rules: Mapping[str, Rule]
+    # Whether what lies between its tokens is the content of a string.
+    is_string: bool = False
+
+
+class Syntax(NamedTuple):
+    """One construct of a language: the rules that find it in code, and any modes that they open."""
+
+    rules: Mapping[str, Rule]
+    modes: Mapping[str, Mode] = {}
+
+
+SKIP, TOKEN, COMMENT, STRING, ENTER, LEAVE, SWITCH = Role
 
 
 def skip(*patterns: str) -> Syntax:
     return Syntax(dict.fromkeys(patterns, Rule(SKIP)))
 
 
-def read(pattern: str, reader: Handler) -> Syntax:
+def read(pattern: str, reader: TokenReader) -> Syntax:
     return Syntax({pattern: Rule(SKIP, reader=reader)})
 
 
@@ -44,7 +106,7 @@ def _up_to(closer: str, escapes: str = "", multiline: bool = True) -> str:
 def block_comment(opener: str, closer: str, *doc_openers: str, nested: bool = False) -> Syntax:
     marks = Pattern(f"({escape(opener)})|{escape(closer)}" if nested else escape(closer))
 
-    def reader(match: re.Match[str], spans: list[Span]) -> int:
+    def reader(match: re.Match[str], tokens: Tokens) -> int:
         depth = 1
         for mark in marks.regex.finditer(match.string, match.start() + len(opener)):
             depth += 1 if mark.lastindex else -1
@@ -105,12 +167,12 @@ def string(
 def fenced_string(opener: str, closer: str) -> Syntax:
     """A raw string. `closer` is a format for the opener's group named `fence`."""
 
-    def reader(match: re.Match[str], spans: list[Span]) -> int:
+    def reader(match: re.Match[str], tokens: Tokens) -> int:
         text, mark = match.string, closer.format(match["fence"])
         end = text.find(mark, match.end())
         if end < 0:
             return len(text)
-        spans += string_spans(text, [(match.end(), end)])
+        tokens.texts.append((match.end(), end))
         return end + len(mark)
 
     return read(opener, reader)
@@ -124,7 +186,7 @@ def heredoc(opener: str, *, is_loose: bool = False) -> Syntax:
     """
     openers = Pattern(opener)
 
-    def reader(match: re.Match[str], spans: list[Span]) -> int:
+    def reader(match: re.Match[str], tokens: Tokens) -> int:
         text = match.string
         position = line_end(text, match.end())
         for pending in openers.regex.finditer(text, match.start(), position):
@@ -132,7 +194,7 @@ def heredoc(opener: str, *, is_loose: bool = False) -> Syntax:
             for line in _LINE.regex.finditer(text, position):
                 content = line[1].lstrip() if may_indent else line[1]
                 if content == tag or (is_loose and content.startswith(tag) and content[len(tag)] in ";,). "):
-                    spans += string_spans(text, [(position, line.start())])
+                    tokens.texts.append((position, line.start()))
                     position = line.end() - len(content) + len(tag)
                     break
             else:
@@ -162,7 +224,7 @@ def regex_literal(*, multiline: bool = False) -> Syntax:
     one_line = Pattern(source)
     body = Pattern(source.replace(r"\[\n]", r"\[]")) if multiline else one_line
 
-    def reader(match: re.Match[str], spans: list[Span]) -> int | None:
+    def reader(match: re.Match[str], tokens: Tokens) -> int | None:
         text, start = match.string, match.start()
         if expects_operand(text, start):
             return match_end(body, text, start + 1)
@@ -174,7 +236,7 @@ def regex_literal(*, multiline: bool = False) -> Syntax:
     return read("/", reader)
 
 
-def _element_start(match: re.Match[str], spans: list[Span]) -> int | None:
+def _element_start(match: re.Match[str], tokens: Tokens) -> int | None:
     text, start = match.string, match.start()
     # A comment can stand between the bracket and the element.
     return match.end() if expects_operand(text, start) or text[max(start - 2, 0) : start].isspace() else None

@@ -1,1 +1,1 @@
-"""Prose in documents, one module a format."""
+"""The readers of documents."""

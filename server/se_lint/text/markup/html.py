@@ -4,8 +4,13 @@ import re
 
 from se_lint.text.code.comments import comment_spans
 from se_lint.text.code.strings import string_spans
-from se_lint.text.extract import extractor_of
-from se_lint.text.markup.inline import ENTITIES, FOREIGN_TAGS, STYLE_TAGS, TAG_REST, TEMPLATE_TAGS
+from se_lint.text.inline import (
+    ENTITIES,
+    FOREIGN_TAGS,
+    STYLE_TAGS,
+    TAG_REST,
+    TEMPLATE_TAGS,
+)
 from se_lint.text.scanning import (
     GAP,
     PIECE,
@@ -15,11 +20,10 @@ from se_lint.text.scanning import (
     Rows,
     carve,
     either,
-    embedded,
     line_end,
     word_end,
 )
-from se_lint.text.spans import Kind, Span
+from se_lint.text.spans import Injection, Kind, Region
 
 _CODE_ELEMENTS = either(
     "code pre tt kbd samp var script style textarea math svg xmp listing i18n "
@@ -36,7 +40,7 @@ _SCRIPT_TYPE = Pattern(r"""\b(?:type|lang)=["']?(?:\w+/)?([\w+-]*)""")
 _FRONT_MATTER = Pattern(r"\n---\n(?s:.*?)\n---(?=\n)")
 
 
-def _comment(match: re.Match[str], spans: list[Span]) -> int:
+def _comment(match: re.Match[str], spans: list[Region]) -> int:
     text, start = match.string, match.end()
     end = text.find("-->", start - 2)
     if end < 0:
@@ -46,7 +50,7 @@ def _comment(match: re.Match[str], spans: list[Span]) -> int:
     return end + 3
 
 
-def _code_element(match: re.Match[str], spans: list[Span]) -> int:
+def _code_element(match: re.Match[str], spans: list[Region]) -> int:
     text, name = match.string, match["element"].lower()
     if match[0].endswith("/>"):
         return match.end()
@@ -61,12 +65,12 @@ def _code_element(match: re.Match[str], spans: list[Span]) -> int:
         default = "javascript" if name == "script" else "css"
         known = {"ts": "typescript", "tsx": "tsx", "scss": "scss", "module": default, default: default}
         file_type = known.get(stated[1], "data") if stated else default
-        spans += embedded(extractor_of(file_type), text, match.end(), closer.start())
+        spans.append((match.end(), closer.start(), Injection(file_type)))
         return closer.end()
     return word_end(text, closer.end(), len(text))
 
 
-def _tag(match: re.Match[str], spans: list[Span]) -> int:
+def _tag(match: re.Match[str], spans: list[Region]) -> int:
     text, (start, end) = match.string, match.span()
     if end - start > 12:
         for value in _SHOWN_ATTRIBUTE.regex.finditer(text, start, end):
@@ -77,7 +81,7 @@ def _tag(match: re.Match[str], spans: list[Span]) -> int:
 
 
 def _until(closer: str) -> Handler:
-    def skip(match: re.Match[str], spans: list[Span]) -> int:
+    def skip(match: re.Match[str], spans: list[Region]) -> int:
         end = match.string.find(closer, match.end())
         return len(match.string) if end < 0 else end + len(closer)
 
@@ -112,17 +116,17 @@ _XML = Markup({**_SHARED, **_ELEMENTS})
 _DOCUMENT_ROOT = Pattern(r"<(?:para|simpara|refentry|html|topic|concept)[\s>]")
 
 
-def html_spans(text: str) -> list[Span]:
+def html_spans(text: str) -> list[Region]:
     front_matter = _FRONT_MATTER.regex.match(text)
     return carve(_HTML, text, Kind.PROSE, front_matter.end() if front_matter else 0)
 
 
-def xml_spans(text: str) -> list[Span]:
+def xml_spans(text: str) -> list[Region]:
     """Outside DocBook and the like, an element's text is a value that a program reads."""
     spans = carve(_XML, text, Kind.PROSE)
     if _DOCUMENT_ROOT.regex.search(text):
         return spans
-    kept: list[Span] = []
+    kept: list[Region] = []
     for start, end, kind in spans:
         kept += string_spans(text, [(start, end)]) if kind is Kind.PROSE else [(start, end, kind)]
     return kept

@@ -7,8 +7,13 @@ from typing import Any
 import pyromark
 
 from se_lint.text.code.comments import comment_spans
-from se_lint.text.extract import example_comments, extractor_of
-from se_lint.text.markup.inline import CODE_TAGS, ENTITIES, FOREIGN_TAGS, TEMPLATE_TAGS
+from se_lint.text.inline import (
+    CODE_TAGS,
+    ENTITIES,
+    FOREIGN_TAGS,
+    TEMPLATE_TAGS,
+)
+from se_lint.text.markup.html import html_spans
 from se_lint.text.scanning import (
     GAP,
     PIECE,
@@ -21,7 +26,7 @@ from se_lint.text.scanning import (
     word_end,
     word_start,
 )
-from se_lint.text.spans import Kind, Span
+from se_lint.text.spans import Embedding, Injection, Kind, Region, Span
 
 _OPTIONS = (
     pyromark.Options.ENABLE_TABLES
@@ -75,20 +80,20 @@ _MDX = Markup(
 )
 
 
-def markdown_spans(text: str) -> list[Span]:
+def markdown_spans(text: str) -> list[Region]:
     return _spans(text, _MARKDOWN)
 
 
-def mdx_spans(text: str) -> list[Span]:
+def mdx_spans(text: str) -> list[Region]:
     return _spans(text, _MDX)
 
 
-def _spans(text: str, additions: Markup) -> list[Span]:
-    spans: list[Span] = []
+def _spans(text: str, additions: Markup) -> list[Region]:
+    spans: list[Region] = []
     start = 0
     if text.startswith(("\n---", "\n+++")) and (front_matter := _FRONT_MATTER.regex.match(text)):
-        settings = extractor_of("yaml" if front_matter[1] == "---" else "toml")
-        spans = [span for span in embedded(settings, text, *front_matter.span(2)) if span[2] is not Kind.NAME]
+        settings = Injection("yaml" if front_matter[1] == "---" else "toml", Embedding.SETTINGS)
+        spans.append((*front_matter.span(2), settings))
         start = front_matter.end()
     # One byte for each character, so that the parser's offsets are ours.
     source = "\n" * start + text[start:].encode("ascii", "replace").decode()
@@ -99,8 +104,8 @@ def _spans(text: str, additions: Markup) -> list[Span]:
     )
 
 
-def _commonmark_spans(text: str, source: str, is_mdx: bool) -> list[Span]:
-    spans: list[Span] = []
+def _commonmark_spans(text: str, source: str, is_mdx: bool) -> list[Region]:
+    spans: list[Region] = []
     kind = Kind.PROSE
     # The run of text that is being gathered, and whether the next piece of text continues it.
     start = end = 0
@@ -118,7 +123,7 @@ def _commonmark_spans(text: str, source: str, is_mdx: bool) -> list[Span]:
         running = False
         if "InlineHtml" in event and " alt=" in event["InlineHtml"]:
             start = end = _close_run(text, spans, (start, end, run_kind), place["end"], place["end"])
-            spans += embedded(extractor_of("html"), text, place["start"], place["end"])
+            spans += embedded(html_spans, text, place["start"], place["end"])
         if "Start" not in event:
             if kind is Kind.STRING and "End" in event and event["End"] in ("Link", "Image"):
                 kind = Kind.PROSE
@@ -143,7 +148,7 @@ def _is_own_label(tag: dict[str, dict[str, str]]) -> bool:
 _SILENT_MARKUP = Pattern(r"(?>[*_~\[]|\]\([^\s()]*+\)|</?(?!br|su[bp]|t[dh]|li)\w++>)++")
 
 
-def _close_run(text: str, spans: list[Span], run: Span, next_start: int, next_end: int) -> int:
+def _close_run(text: str, spans: list[Region], run: Span, next_start: int, next_end: int) -> int:
     """Adds the run, less any part of a word that goes on past it. Returns where the next run starts."""
     start, end, kind = run
     if start < end:
@@ -162,7 +167,9 @@ def _close_run(text: str, spans: list[Span], run: Span, next_start: int, next_en
     return next_start
 
 
-def _block_spans(text: str, tag: Any, start: int, end: int, events: Iterator[tuple[Any, Any]]) -> list[Span]:
+def _block_spans(
+    text: str, tag: Any, start: int, end: int, events: Iterator[tuple[Any, Any]]
+) -> list[Region]:
     """The spans of a block of HTML or code. Uses up its events."""
     lines = []
     for event, place in events:
@@ -170,11 +177,11 @@ def _block_spans(text: str, tag: Any, start: int, end: int, events: Iterator[tup
             break
         lines.append(place)
     if tag == "HtmlBlock":
-        return embedded(extractor_of("html"), text, start, end)
+        return embedded(html_spans, text, start, end)
     if not lines or tag["CodeBlock"] == "Indented":
         return []
     info, start, end = tag["CodeBlock"]["Fenced"], lines[0]["start"], lines[-1]["end"]
     if info.startswith(_PROSE_FENCES):
         return comment_spans(text, start, end, Kind.PROSE)
     label: re.Match[str] | None = _FENCE_LABEL.regex.match(info)
-    return example_comments(text, start, end, label[1] if label else "")
+    return [(start, end, Injection(label[1] if label else "", Embedding.EXAMPLE))]

@@ -1,8 +1,18 @@
-"""Plain text, and files of no known type."""
+"""Text with little or no markup: plain text, commit messages, and files of no known type."""
 
 from se_lint.text.code.strings import string_spans
-from se_lint.text.scanning import Pattern, has_letter
-from se_lint.text.spans import Kind, Span
+from se_lint.text.inline import (
+    BACKTICKS,
+    FENCE,
+)
+from se_lint.text.scanning import (
+    GAP,
+    Markup,
+    Pattern,
+    carve,
+    has_letter,
+)
+from se_lint.text.spans import Kind, Region
 
 # A comment in any of the usual styles, a quoted string, or a line with a run of plain words.
 _CANDIDATE = Pattern(
@@ -14,17 +24,31 @@ _CANDIDATE = Pattern(
 )
 
 
-def text_spans(text: str) -> list[Span]:
+def text_spans(text: str) -> list[Region]:
     return [(0, len(text), Kind.PROSE)] if has_letter(text) else []
 
 
-def no_spans(text: str) -> list[Span]:
-    return []
-
-
-def unknown_spans(text: str) -> list[Span]:
+def unknown_spans(text: str) -> list[Region]:
     """Whatever reads as language. Only the file's own syntax could tell that it is safe to rewrite."""
-    spans: list[Span] = []
+    spans: list[Region] = []
     for match in _CANDIDATE.regex.finditer(text):
         spans += string_spans(text, [match.span(match.lastindex or 0)])
     return spans
+
+
+_COMMIT = Markup(
+    BACKTICKS,
+    {
+        # What `git commit --verbose` appends.
+        r"(?<=\n)(?:\S -{8,}+ >8 -{8}|diff --(?:git|cc) )(?s:.*)": GAP,
+        r"(?<=\n)(?:\#|JJ:).*": GAP,
+        r"(?:[A-Z]\w*+(?>-\w++)++|Cc|CC|Fixes|Link|Refs?): .*": GAP,
+        r"[a-z]++\([^()\n]*+\)!?:": GAP,  # A Conventional Commit's type and scope
+        r"(?>\n(?: {4}|\t)[ \t]*+(?![-*] )\S.*+)++": GAP,
+        FENCE: GAP,
+    },
+)
+
+
+def commit_spans(text: str) -> list[Region]:
+    return carve(_COMMIT, text, Kind.PROSE)
