@@ -21,7 +21,7 @@ from typing import Any, NamedTuple
 from unittest import mock
 
 import se_lint
-from se_lint.rules.fixes import safe_fixes
+from se_lint.engine.fixes import safe_fixes
 from se_lint.spelling import trees
 
 RIGHT_WORDS = Path(__file__).parent.parent / "scripts/right-words.txt"

@@ -19,8 +19,8 @@ from pathlib import Path
 from timing import Timing, print_table, time_call, time_command, tool
 
 import se_lint
-from se_lint.cli.parser import FORMATS
-from se_lint.project.contents import HEAD_BYTES, TICK_NS
+from se_lint.cli.options import FORMATS
+from se_lint.project.files import HEAD_BYTES, TICK_NS
 from se_lint.project.workers import usable_cores
 
 PEERS = ("typos", "codespell")

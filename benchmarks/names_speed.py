@@ -16,10 +16,9 @@ from timing import Timing, print_table, time_call, time_command, tool
 
 from se_builder.evaluation.taggers import ENGLISH_COMMAND, has_english_tagger
 from se_builder.training.word_profiles import source_files
-from se_lint.names.contexts import CONTEXTS
-from se_lint.names.parts import parts
+from se_lint.names.parts import CONTEXTS, parts
 from se_lint.names.reader import NameReader
-from se_lint.thesaurus.stack import Thesaurus
+from se_lint.thesaurus.file import Thesaurus
 
 NAMES = 30_000
 

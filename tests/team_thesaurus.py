@@ -1,8 +1,7 @@
 """A small thesaurus of invented terms, which behaves the same over any default thesaurus."""
 
-from se_lint.thesaurus.concept import Concept, Form, FormKind
-from se_lint.thesaurus.concept_format import concept_sections
-from se_lint.thesaurus.container import write_container
+from se_lint.thesaurus.concept import Concept, Form, FormKind, concept_sections
+from se_lint.thesaurus.file import write_container
 from se_lint.thesaurus.written import written_sections
 
 

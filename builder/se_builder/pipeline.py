@@ -35,8 +35,7 @@ from se_builder.terms.vectors import find_neighbours, train_vectors
 from se_lint import __version__
 from se_lint.errors import SeLintError
 from se_lint.spelling.trees import load_model
-from se_lint.thesaurus.container import write_container
-from se_lint.thesaurus.stack import Thesaurus
+from se_lint.thesaurus.file import Thesaurus, write_container
 
 CORPORA = ("software", "general", "reference")
 COUNTING = ("ngram_min_count", "min_documents", "phrase_words")

@@ -10,9 +10,8 @@ from se_builder.runtime.build import Build
 from se_builder.runtime.steps import Cost, cost_of
 from se_lint.thesaurus.concept import FormKind
 from se_lint.thesaurus.concepts import Concepts
-from se_lint.thesaurus.container import Container
+from se_lint.thesaurus.file import Container, Thesaurus
 from se_lint.thesaurus.lexicon import Lexicon
-from se_lint.thesaurus.stack import Thesaurus
 
 TOP_TERMS = 15
 SAMPLE_FORMS = 5

@@ -38,6 +38,7 @@ if TYPE_CHECKING:
         Concept,
         Form,
         FormKind,
+        Name,
         SeLintError,
         Sense,
         Thesaurus,
@@ -46,19 +47,20 @@ if TYPE_CHECKING:
         expand,
         find_terms,
         lookup,
+        read_name,
         related,
         senses,
+        split_name,
         written_form,
     )
-    from se_lint.names.api import Name, read_name, split_name
 else:
 
     def __getattr__(name: str) -> object:
         from importlib import import_module
 
-        # The lightest module comes first, so that a look-up does not load the checker.
-        for module in ("api.terms", "api.checking", "names.api") if name in __all__ else ():
-            if name in (exports := vars(import_module(f"se_lint.{module}"))):
+        # The lighter module comes first, so that a look-up does not load the checker.
+        for module in ("terms", "checking") if name in __all__ else ():
+            if name in (exports := vars(import_module(f"se_lint.api.{module}"))):
                 globals()[name] = exports[name]
                 return exports[name]
         raise AttributeError(f"module 'se_lint' has no attribute {name!r}")

@@ -14,7 +14,7 @@ from distributed import LocalCluster
 from se_builder.cli import main
 from se_builder.runtime.build import claim
 from se_lint.thesaurus.concepts import Concepts
-from se_lint.thesaurus.container import Container
+from se_lint.thesaurus.file import Container
 from team_corpus import team_messages, write_json_lines
 
 SECRETS = [

@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from lint_command import COMMAND
-from se_lint.project import cache, contents, workers
-from se_lint.rules import engine
+from se_lint.engine import check as engine
+from se_lint.project import cache, files, workers
 
 TYPO = "Use a seperate folder.\n"
 # A slip that only the project's own names can show.
@@ -23,9 +23,9 @@ def checked(monkeypatch):
     return texts
 
 
-@pytest.fixture(params=[0, contents.TICK_NS], ids=["old files", "new files"])
+@pytest.fixture(params=[0, files.TICK_NS], ids=["old files", "new files"])
 def project(folder, request, monkeypatch):
-    monkeypatch.setattr(contents, "TICK_NS", request.param)
+    monkeypatch.setattr(files, "TICK_NS", request.param)
     return folder.write({".git/HEAD": "", "a.md": TYPO, "b.md": SLIP, "c.py": NAME, "d.py": NAME})
 
 
@@ -73,8 +73,9 @@ def test_an_edit_that_keeps_size_and_time_is_seen(folder):
 def test_another_version_does_not_use_the_cache(folder, checked, monkeypatch):
     folder.write({"a.md": TYPO}).lint()
     monkeypatch.setattr(cache, "program_key", lambda: bytes(32))
+    checked.clear()
     folder.lint()
-    assert checked == [TYPO, TYPO]
+    assert set(checked) == {TYPO}
 
 
 def test_a_damaged_or_unusable_cache_costs_only_time(project, monkeypatch):

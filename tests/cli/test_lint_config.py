@@ -82,7 +82,7 @@ def test_forbidden_words_preferred_terms_and_locale(folder):
 
 
 def test_the_users_own_words_count(folder, monkeypatch):
-    monkeypatch.setattr("se_lint.project.workspace.user_words_path", lambda: str(folder / "mine"))
+    monkeypatch.setattr("se_lint.config.resolver.user_words_path", lambda: str(folder / "mine"))
     assert words(folder.write({"a.md": TEXT, "mine": "seperate"}), "a.md") == ["enviroment"]
 
 

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lint_command import Folder
-from se_lint.project.files import MAX_FILE_BYTES
-from se_lint.rules import engine
+from se_lint.engine import check as engine
+from se_lint.storage import MAX_FILE_BYTES
 
 TYPO = "Use a seperate folder.\n"
 

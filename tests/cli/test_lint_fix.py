@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lint_command import Folder
-from se_lint.project import files, fixing
+from se_lint.run import fixing
 
 TYPO, FIXED = "Use a seperate folder.\n", "Use a separate folder.\n"
 CODE = '# Use a seperate one.\ndef count_recieved():\n    return "The enviroment is ready"\n'
@@ -117,7 +117,7 @@ def test_a_full_disk_loses_nothing(folder, monkeypatch, call):
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
         return real(*arguments)
 
-    monkeypatch.setattr(files.os, call, full_once)
+    monkeypatch.setattr(os, call, full_once)
     done = folder.lint("--fix")
     assert done.status == 2
     assert "a.md: not written: No space left" in done.err

@@ -6,7 +6,7 @@ from lsprotocol import types
 from platformdirs import user_config_path
 
 from lsp.editor import Editor, lint
-from se_lint.thesaurus.container import write_container
+from se_lint.thesaurus.file import write_container
 
 TEXT = "We recieve it on andriod.\n"
 

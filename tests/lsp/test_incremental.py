@@ -4,16 +4,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from se_lint.lsp import cuts
-from se_lint.lsp.analysis import LARGE_CHARACTERS, Analysis
-from se_lint.rules.context import Context
-from se_lint.rules.engine import run_rules
-from se_lint.rules.finding import Severity
-from se_lint.rules.settings import RULES, Settings
-from se_lint.spelling.vocabulary import ProjectVocabulary, collect_words, merge_words
+from se_lint.engine import incremental
+from se_lint.engine.check import run_rules
+from se_lint.engine.incremental import LARGE_CHARACTERS, Incremental
+from se_lint.findings import Severity
+from se_lint.rules.table import RULES, Context, Settings
+from se_lint.spelling.index import ProjectEvidence, ProjectIndex, collect_words, merge_words
 from se_lint.text.document import Document
 from se_lint.text.extract import extract
-from se_lint.thesaurus.stack import Thesaurus
+from se_lint.thesaurus.file import Thesaurus
 
 THESAURUS = Thesaurus()
 EVERY_RULE = Settings(rules=dict.fromkeys(RULES, Severity.ERROR))
@@ -36,9 +35,9 @@ texts = st.lists(st.sampled_from(PIECES), max_size=12).map("".join)
     st.lists(st.tuples(st.integers(0, 5000), st.integers(0, 80), texts), min_size=2, max_size=5),
 )
 def test_blocks_give_the_findings_and_words_of_the_whole(file_type, edits):
-    analysis, text = Analysis(), "".join(PIECES[:3] * 4)
+    analysis, text = Incremental(), "".join(PIECES[:3] * 4)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(cuts, "BLOCK_CHARACTERS", 40)
+        patch.setattr(incremental, "BLOCK_CHARACTERS", 40)
         for at, length, new in edits:
             at %= len(text) + 1
             text = text[:at] + new + text[at + length :]
@@ -48,9 +47,8 @@ def test_blocks_give_the_findings_and_words_of_the_whole(file_type, edits):
             assert merge_words([words]) == merge_words(
                 [collect_words(whole, THESAURUS, "src/frobnicator.py")]
             )
-            context = Context(EVERY_RULE, THESAURUS, vocabulary := ProjectVocabulary())
-            vocabulary.add(words)
-            assert sorted(analysis.findings(context)) == sorted(run_rules(whole, context))
+            context = Context(EVERY_RULE, THESAURUS, ProjectEvidence(ProjectIndex([words])))
+            assert sorted(run_rules(whole, context, analysis.parts)) == sorted(run_rules(whole, context))
 
 
 UNITS = {
@@ -73,7 +71,7 @@ def large(file_type):
     st.sampled_from(["word", " ", "\n", "\n\n", "# ", "`", '"', '"""', "\n```\n", "<!--"]),
 )
 def test_a_window_gives_the_spans_of_the_whole(file_type, at, length, new):
-    analysis, text = Analysis(), large(file_type)
+    analysis, text = Incremental(), large(file_type)
     analysis.read(text, file_type, confirm=False)
     text = text[:at] + new + text[at + length :]
     assert analysis.read(text, file_type, confirm=False).spans == extract(text, file_type)
@@ -89,7 +87,7 @@ def test_a_window_gives_the_spans_of_the_whole(file_type, at, length, new):
     ),
 )
 def test_blocks_that_stay_in_place_give_the_findings_of_the_whole(file_type, edits):
-    analysis, text = Analysis(), large(file_type).replace("00", "00 we recieve")
+    analysis, text = Incremental(), large(file_type).replace("00", "00 we recieve")
     analysis.read(text, file_type, confirm=False)
     analysis.words(THESAURUS, "")
     for thousands, length, new, is_checked in edits:
@@ -97,14 +95,13 @@ def test_blocks_that_stay_in_place_give_the_findings_of_the_whole(file_type, edi
         document = analysis.read(text, file_type, confirm=False)
         if is_checked:
             analysis.words(THESAURUS, "")
-    context = Context(Settings(), THESAURUS, vocabulary := ProjectVocabulary())
-    vocabulary.add(analysis.words(THESAURUS, ""))
-    assert sorted(analysis.findings(context)) == sorted(run_rules(document, context)) != []
+    context = Context(Settings(), THESAURUS, ProjectEvidence(ProjectIndex([analysis.words(THESAURUS, "")])))
+    assert sorted(run_rules(document, context, analysis.parts)) == sorted(run_rules(document, context)) != []
 
 
 @pytest.mark.parametrize("file_type", UNITS)
 def test_typing_needs_only_a_window(file_type):
-    analysis, text = Analysis(), large(file_type)
+    analysis, text = Incremental(), large(file_type)
     analysis.read(text, file_type, confirm=False)
     analysis.read(text.replace("200", "200 or so", 1), file_type, confirm=False)
     assert not analysis.is_confirmed

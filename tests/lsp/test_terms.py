@@ -2,9 +2,8 @@
 
 import pytest
 
-from se_lint.thesaurus.concept import Concept, Form, FormKind
-from se_lint.thesaurus.concept_format import concept_sections
-from se_lint.thesaurus.container import write_container
+from se_lint.thesaurus.concept import Concept, Form, FormKind, concept_sections
+from se_lint.thesaurus.file import write_container
 
 
 def concept(term, abbreviation, uses, cue):

@@ -7,7 +7,7 @@ import pytest
 
 import se_lint
 from lint_command import Folder
-from se_lint.names.hover import describe_name
+from se_lint.names.reader import describe_name
 
 NAME = [str(Path(sys.executable).with_name("se-thesaurus")), "--isolated", "name"]
 

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 import se_lint
 from se_lint import SeLintError, Thesaurus, read_name, split_name
-from se_lint.names.contexts import CONTEXTS
+from se_lint.names.parts import CONTEXTS
 from se_lint.names.tagger import TAGS
 from team_thesaurus import concept, write_thesaurus
 

@@ -7,8 +7,7 @@ from se_builder.evaluation.taggers import accuracy, mistake_table, tukey_table, 
 from se_builder.training import name_models
 from se_builder.training import names as command
 from se_lint.names.reader import NameReader
-from se_lint.thesaurus.container import Container
-from se_lint.thesaurus.stack import Thesaurus
+from se_lint.thesaurus.file import Container, Thesaurus
 
 
 def write(folder, files):

@@ -2,23 +2,21 @@ import os
 import re
 from concurrent.futures import ThreadPoolExecutor
 
-import platformdirs
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lint_command import Folder
+from se_lint.config.edit import add_project_word
+from se_lint.config.layers import Options
+from se_lint.config.patterns import PathPatterns
+from se_lint.engine.check import select
 from se_lint.errors import SeLintError
-from se_lint.project.add_word import add_project_word
-from se_lint.project.options import Options
-from se_lint.project.patterns import PathPatterns
-from se_lint.project.user import cache_folder, user_words_path
+from se_lint.findings import Finding, Severity
 from se_lint.project.workspace import Workspace
-from se_lint.rules.engine import select
-from se_lint.rules.finding import Finding, Severity
-from se_lint.rules.lines import LineIndex
-from se_lint.rules.settings import Settings
+from se_lint.rules.table import Settings
 from se_lint.text.document import Document
+from se_lint.text.lines import LineIndex
 from se_lint.text.spans import Kind
 
 
@@ -67,7 +65,9 @@ def test_a_root_is_never_a_home_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
     Folder(tmp_path).write({".git/HEAD": "", "a.md": "zorblax", "b.md": "zorblax", "app/se-lint.toml": ""})
     workspace = Workspace()
-    assert workspace.project_for(str(tmp_path / "a.md"), str(tmp_path)).usage("zorblax").prose_files == 1
+    assert (
+        workspace.project_for(str(tmp_path / "a.md"), str(tmp_path)).index().usage("zorblax").prose_files == 1
+    )
     assert workspace.project_for(str(tmp_path / "app/src/new.md")).root == str(tmp_path / "app")
 
 
@@ -76,7 +76,7 @@ def test_the_vocabulary_follows_buffers_and_the_disk(tmp_path):
     project = Workspace(Options(editor=True)).project_for(str(folder / "a.md"))
 
     def uses():
-        return project.usage("zorblax").prose_files
+        return project.index().usage("zorblax").prose_files
 
     assert not project.loaded
     assert uses() == 1
@@ -112,7 +112,9 @@ def test_the_vocabulary_follows_buffers_and_the_disk(tmp_path):
 )
 def test_adding_a_word_keeps_the_layout(tmp_path, name, before, after):
     Folder(tmp_path).write({name: before})
-    assert add_project_word(Workspace(), str(tmp_path / "docs/a.md"), "new") == str(tmp_path / name)
+    assert add_project_word(Workspace(), str(tmp_path / "docs/a.md"), "new", str(tmp_path)) == str(
+        tmp_path / name
+    )
     assert (tmp_path / name).read_bytes().decode() == after
     assert os.listdir(tmp_path) == [name]
 
@@ -127,27 +129,22 @@ def test_adding_a_word_keeps_the_layout(tmp_path, name, before, after):
 )
 def test_a_word_stays_text_in_any_layout(tmp_path, layout):
     Folder(tmp_path).write({"pyproject.toml": layout})
-    add_project_word(Workspace(), str(tmp_path / "a.md"), 'a"]\\b')
+    add_project_word(Workspace(), str(tmp_path / "a.md"), 'a"]\\b', str(tmp_path))
     assert Workspace().config_for(str(tmp_path / "a.md")).settings.words == {'a"]\\b'}
 
 
 def test_a_word_is_not_added_to_a_broken_config(tmp_path):
     Folder(tmp_path).write({"se-lint.toml": "words = ["})
     with pytest.raises(SeLintError, match=r"se-lint\.toml:1: not valid TOML"):
-        add_project_word(Workspace(), str(tmp_path / "a.md"), "new")
+        add_project_word(Workspace(), str(tmp_path / "a.md"), "new", str(tmp_path))
 
 
 def test_writers_at_once_lose_nothing(tmp_path):
     words = {f"word{number}" for number in range(6)}
     with ThreadPoolExecutor(6) as pool:
-        list(pool.map(lambda word: add_project_word(Workspace(), str(tmp_path / "a.md"), word), words))
+        list(
+            pool.map(
+                lambda word: add_project_word(Workspace(), str(tmp_path / "a.md"), word, str(tmp_path)), words
+            )
+        )
     assert Workspace().config_for(str(tmp_path / "a.md")).settings.words == words
-
-
-@pytest.mark.parametrize("base", ["", "/somewhere"])
-def test_the_user_s_folders_are_those_of_platformdirs(monkeypatch, base):
-    monkeypatch.delenv("SE_LINT_CACHE_DIR", raising=False)
-    for name in ("XDG_CONFIG_HOME", "XDG_CACHE_HOME"):
-        monkeypatch.setenv(name, base)
-    assert cache_folder() == platformdirs.user_cache_dir("se-lint", appauthor=False)
-    assert os.path.dirname(user_words_path()) == platformdirs.user_config_dir("se-lint", appauthor=False)

@@ -3,8 +3,8 @@ from hypothesis import strategies as st
 from rapidfuzz.distance import OSA
 
 from se_lint import Thesaurus
-from se_lint.spelling.neighbours import Neighbours, neighbour_tries
-from se_lint.spelling.slips import only_slip
+from se_lint.spelling.candidates import CandidateSearch, neighbour_tries
+from se_lint.spelling.error_model import only_edit
 from se_lint.spelling.speller import Speller
 from se_lint.text.words import blank_between_words, word_starts
 from se_lint.thesaurus.lexicon import OFFENSIVE, Lexicon
@@ -16,13 +16,13 @@ WORDS = st.text("abc", min_size=3, max_size=8)
 @seeded
 @given(WORDS, WORDS)
 def test_one_slip_is_one_edit(meant, typed):
-    assert (only_slip(meant, typed) is not None) == (OSA.distance(meant, typed) == 1)
+    assert (only_edit(meant, typed) is not None) == (OSA.distance(meant, typed) == 1)
 
 
 @seeded
 @given(st.sets(WORDS, max_size=200), WORDS)
 def test_the_search_finds_every_word_one_slip_away(words, typed):
-    near = Neighbours([neighbour_tries(words)]).near(typed, 1)
+    near = CandidateSearch([neighbour_tries(words)]).near(typed, 1)
     assert set(near) == {word for word in words if OSA.distance(word, typed) == 1}
 
 

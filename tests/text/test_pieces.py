@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import se_lint
-from se_lint.rules import engine
+from se_lint.engine import check as engine
 from se_lint.text import document
 from se_lint.text.document import Document
 from se_lint.text.generated import is_generated

@@ -1,6 +1,6 @@
 import pytest
 
-from se_lint.thesaurus.stack import Thesaurus
+from se_lint.thesaurus.file import Thesaurus
 from team_thesaurus import write_thesaurus
 
 

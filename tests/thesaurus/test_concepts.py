@@ -6,11 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from se_lint.errors import SeLintError
-from se_lint.thesaurus.concept import Concept, Form, FormKind, fold
-from se_lint.thesaurus.concept_format import concept_sections
+from se_lint.thesaurus.concept import Concept, Form, FormKind, concept_sections, fold
 from se_lint.thesaurus.concepts import Concepts
-from se_lint.thesaurus.container import Container
-from se_lint.thesaurus.mentions import find_mentions, mention_at
+from se_lint.thesaurus.file import Container
+from se_lint.thesaurus.senses import find_mentions, mention_at
 from team_thesaurus import CONCEPTS, concept, write_thesaurus
 
 texts = st.text("abAB -.#é", min_size=1, max_size=6).filter(fold)

@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import se_lint
-from se_lint.normalization import Normalizer
-from se_lint.rules.settings import Settings
+from se_lint.normalization.normalizer import Normalizer
+from se_lint.rules.table import Settings
 from team_thesaurus import CONCEPTS
 
 

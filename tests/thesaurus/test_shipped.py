@@ -3,7 +3,7 @@
 import pytest
 
 import se_lint
-from se_lint.thesaurus.entry import entry_for
+from se_lint.cli.thesaurus import entry_for
 
 TABLE_V = {
     "Ubuntu": "ubunutu",

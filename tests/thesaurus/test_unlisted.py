@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import se_lint
-from se_lint.thesaurus.morphology import plurals, singulars
+from se_lint.english import plurals, singulars
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import se_lint
 from se_builder.casing.step import learn
 from se_builder.runtime.build import Build
 from se_builder.settings import BuildSettings
-from se_lint.thesaurus.container import write_container
+from se_lint.thesaurus.file import write_container
 from team_thesaurus import concept
 
 # Each line stands for this many documents.

@@ -13,11 +13,10 @@ from se_builder.casing.counts import CaseCounts, Habits, PhraseFinder, count_car
 from se_builder.concepts.mining import load_concepts
 from se_builder.lexicon.steps import load_sections, open_draft
 from se_builder.runtime.build import Build, scratch
-from se_lint.thesaurus.concept import Concept, fold
-from se_lint.thesaurus.concept_format import concept_sections
+from se_lint.thesaurus.concept import Concept, concept_sections, fold
 from se_lint.thesaurus.concepts import Concepts
+from se_lint.thesaurus.file import Thesaurus
 from se_lint.thesaurus.lexicon import Lexicon
-from se_lint.thesaurus.stack import Thesaurus
 from se_lint.thesaurus.written import WrittenForms, written_sections
 
 SAMPLE_CHARACTERS = 40_000_000

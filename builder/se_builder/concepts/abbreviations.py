@@ -11,8 +11,8 @@ from se_builder.concepts.contexts import Vectors, unit
 from se_builder.concepts.definitions import Definition
 from se_builder.concepts.forms import FIRM, Forms
 from se_builder.terms.phrases import FUNCTION_WORDS
+from se_lint.english import squash
 from se_lint.thesaurus.concept import fold
-from se_lint.thesaurus.morphology import squash
 
 COMMON_SHORT_RATE = 2e-5
 SAME_SIMILARITY = 0.85

@@ -9,8 +9,8 @@ from statistics import median
 from se_builder.concepts.abbreviations import Expansion
 from se_builder.concepts.forms import FIRM, Forms
 from se_builder.concepts.variants import Link
+from se_lint.english import BEFORE_VERSION, IDLE_VERSION_PART, squash
 from se_lint.thesaurus.concept import FormKind, fold
-from se_lint.thesaurus.morphology import BEFORE_VERSION, IDLE_VERSION_PART, squash
 
 # Parts that say what kind of thing a name names: those that are nearly spelling, and whole words.
 KIND_ENDING = re.compile(r"(\S{2,}?)(?:[ .]?js|lang| (?:programming )?language|\.(?:exe|com|org|io|xml))")

@@ -15,8 +15,8 @@ from se_builder.concepts.forms import Forms
 from se_builder.concepts.groups import Group, Member
 from se_builder.concepts.paper import RELATED_TERMS
 from se_builder.terms.vectors import NearestTerms
+from se_lint.english import squash
 from se_lint.thesaurus.concept import BY_CHANGE, Concept, Form, FormKind, fold
-from se_lint.thesaurus.morphology import squash
 
 # An acronym this many times commoner than its full name is a term in its own right: JSON, HTML.
 ACRONYM_RATIO = 12

@@ -7,8 +7,8 @@ import networkx as nx
 
 from se_builder.concepts.forms import Forms
 from se_builder.concepts.variants import Link
+from se_lint.english import squash
 from se_lint.thesaurus.concept import BY_CHANGE, FormKind
-from se_lint.thesaurus.morphology import squash
 
 # A form that is reached through another must still be this like the representative term.
 BRIDGE_SIMILARITY, REWORDED_BRIDGE_SIMILARITY = 0.5, 0.7

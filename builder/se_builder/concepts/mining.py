@@ -23,8 +23,8 @@ from se_builder.terms.specificity import Terms
 from se_builder.terms.vectors import NearestTerms
 from se_lint.thesaurus.concept import Concept, Form, FormKind, fold
 from se_lint.thesaurus.concepts import Concepts
+from se_lint.thesaurus.file import Thesaurus
 from se_lint.thesaurus.lexicon import Lexicon
-from se_lint.thesaurus.stack import Thesaurus
 
 FILE = "concepts.jsonl"
 

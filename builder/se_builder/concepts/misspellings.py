@@ -15,11 +15,11 @@ from se_builder.concepts.forms import Forms
 from se_builder.concepts.variants import Link
 from se_builder.corpus.grams import Grams
 from se_builder.runtime.build import Build
-from se_lint.spelling.slips import SlipRates
+from se_lint.english import HISSING
+from se_lint.spelling.error_model import ErrorModel
 from se_lint.spelling.speller import Speller
 from se_lint.thesaurus.concept import FormKind
-from se_lint.thesaurus.morphology import HISSING
-from se_lint.thesaurus.stack import Thesaurus
+from se_lint.thesaurus.file import Thesaurus
 
 FILE = "neighbours.tsv"
 # A word seen once has no meaning to compare, so it needs a very common neighbour, one edit away.
@@ -106,7 +106,7 @@ COINAGE = 2.5
 WELL_SEEN_USES, WELL_SEEN_SIMILARITY = 60, 0.5
 
 
-def typo_odds(forms: Forms, rates: SlipRates, word: str, meant: str) -> float:
+def typo_odds(forms: Forms, rates: ErrorModel, word: str, meant: str) -> float:
     """Roughly the log odds that `word` is a typo for `meant`."""
     entry = forms.lexicon.entry(word)
     if 0 < entry.dictionary <= 70 or forms.lexicon.is_trusted(word):
@@ -133,7 +133,7 @@ def find_misspellings(
     forms: Forms, words: Thesaurus, neighbours: Mapping[str, str]
 ) -> tuple[list[Link], set[str]]:
     """The sure typos, and the words too likely to be typos to pass for terms."""
-    rates, speller = SlipRates.of(words), words.view(Speller)
+    rates, speller = ErrorModel.of(words), words.view(Speller)
     links, doubtful = [], set()
     for word, meant in neighbours.items():
         is_plural = word == meant + "s" and not meant.endswith((*HISSING, "y", "ed"))

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from se_builder.concepts.forms import Forms
 from se_builder.terms.phrases import FUNCTION_WORDS
+from se_lint.english import NOUNS_OF_ACTION, singulars, squash, stems, verb_stems
 from se_lint.thesaurus.concept import FormKind
 from se_lint.thesaurus.lexicon import AMERICAN, BRITISH
-from se_lint.thesaurus.morphology import NOUNS_OF_ACTION, singulars, squash, stems, verb_stems
 
 # The similarity in meaning that each kind of link needs.
 SPACING_SIMILARITY = 0.45

@@ -22,7 +22,7 @@ from se_builder.corpus.records import (
     unpacked_name,
 )
 from se_lint.errors import SeLintError
-from se_lint.project.files import decode
+from se_lint.storage import decode
 from se_lint.text.extract import extract
 from se_lint.text.filetypes import file_type_of
 from se_lint.text.generated import is_generated

@@ -23,10 +23,9 @@ from se_builder.evaluation.thesaurus import (
 )
 from se_builder.runtime.build import Build
 from se_lint.errors import SeLintError
-from se_lint.thesaurus.concept_format import KEYS, concept_sections
+from se_lint.thesaurus.concept import KEYS, concept_sections
 from se_lint.thesaurus.concepts import Concepts
-from se_lint.thesaurus.container import Container, write_container
-from se_lint.thesaurus.stack import DEFAULT_PATH, Thesaurus
+from se_lint.thesaurus.file import DEFAULT_PATH, Container, Thesaurus, write_container
 
 Measure = Callable[[Concepts, Path], Iterable[tuple[str, Score]]]
 

@@ -22,8 +22,8 @@ from se_builder.training.name_models import TaggedName, labelled_runs, read_rows
 from se_lint.names.parts import parts
 from se_lint.names.reader import NameReader
 from se_lint.thesaurus.concept import fold
+from se_lint.thesaurus.file import Thesaurus
 from se_lint.thesaurus.senses import choose_expansion
-from se_lint.thesaurus.stack import Thesaurus
 
 TAGGED, SPLIT, EXPANDED = NAME_GOLD_FILES = "pos_*.tsv", "split_*.tsv", "identifier_abbreviations.tsv"
 

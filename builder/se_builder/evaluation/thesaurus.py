@@ -13,12 +13,12 @@ from se_builder.corpus.markup import clean
 from se_builder.corpus.records import Record
 from se_builder.corpus.sources import read_file
 from se_lint.errors import SeLintError
-from se_lint.normalization import Normalizer
-from se_lint.rules.settings import Settings
+from se_lint.normalization.normalizer import Normalizer
+from se_lint.rules.table import Settings
 from se_lint.text.tokens import tokenize
 from se_lint.thesaurus.concept import FormKind, fold
 from se_lint.thesaurus.concepts import Concepts
-from se_lint.thesaurus.stack import Thesaurus
+from se_lint.thesaurus.file import Thesaurus
 
 TAG_USES = (30, 1000)
 

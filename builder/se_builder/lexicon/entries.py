@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from se_builder.lexicon.words import WordCounts
-from se_lint.spelling.neighbours import Neighbours, neighbour_tries, slips_allowed
-from se_lint.spelling.screen import SHORTEST_WORD
-from se_lint.spelling.slips import SlipRates
-from se_lint.spelling.speller import Speller
-from se_lint.spelling.thresholds import FIX_CHANCE
+from se_lint.spelling.candidates import CandidateSearch, edits_allowed, neighbour_tries
+from se_lint.spelling.error_model import ErrorModel
+from se_lint.spelling.speller import FIX_CHANCE, Speller
+from se_lint.spelling.suspects import SHORTEST_WORD
+from se_lint.thesaurus.file import Thesaurus
 from se_lint.thesaurus.lexicon import (
     AMERICAN,
     BRITISH,
@@ -22,7 +22,6 @@ from se_lint.thesaurus.lexicon import (
     Entry,
     Lexicon,
 )
-from se_lint.thesaurus.stack import Thesaurus
 
 # SCOWL's source has these beside its lists, in misc/.
 TABOO_LISTS = ("offensive.1", "offensive.2", "profane.1", "profane.3")
@@ -124,17 +123,17 @@ def _is_trusted(entry: Entry, explained: float) -> bool:
     return explained < -11 and (entry.packages + entry.code_packages >= 4 or entry.software >= 50)
 
 
-def weigh_against_neighbours(entries: dict[str, Entry], rates: SlipRates) -> None:
+def weigh_against_neighbours(entries: dict[str, Entry], rates: ErrorModel) -> None:
     """Fill in `explained` and TRUSTED. Rare unlisted words need neither: they are always judged."""
     weights = {word: entry.weight for word, entry in entries.items() if is_target(word, entry)}
-    common = Neighbours([neighbour_tries(word for word, weight in weights.items() if weight >= 100)])
+    common = CandidateSearch([neighbour_tries(word for word, weight in weights.items() if weight >= 100)])
     for word, entry in entries.items():
         if word not in weights and not 0 < entry.dictionary <= 60:
             continue
         own = entry.weight + 1
         expected = [
             log(weights[other]) + rates.log_chance(other, word)
-            for other, distance in common.near(word, min(2, slips_allowed(word))).items()
+            for other, distance in common.near(word, min(2, edits_allowed(word))).items()
             if weights[other] > own * (0.3 if distance == 1 else 10)
         ]
         explained = max(-20.0, max(expected, default=-20) / log(2) - log2(own))
@@ -158,7 +157,7 @@ def team_entries(tally: WordCounts, shipped: Thesaurus) -> dict[str, Entry]:
         for word, n in tally.uses.items()
         if n >= LEAST_USES and len(word) >= SHORTEST_WORD and word.isalpha()
     }
-    neighbours = Neighbours([neighbour_tries(uses)])
+    neighbours = CandidateSearch([neighbour_tries(uses)])
 
     def is_typo(word: str) -> bool:
         verdict = speller.judge(word)

@@ -6,8 +6,7 @@ from math import log
 
 import numpy as np
 
-from se_lint.spelling.letters import LETTERS, STEPS, letter_triples
-from se_lint.spelling.slips import Slip, only_slip
+from se_lint.spelling.error_model import LETTERS, STEPS, EditOperation, letter_triples, only_edit
 
 SHORTEST_MEANT = 6
 LEAST_USES_OF_MEANT = 300
@@ -23,7 +22,7 @@ def _deletions(word: str) -> set[str]:
 
 def _observed(
     uses: Mapping[str, int], meant: list[str], listed: Container[str]
-) -> Iterator[tuple[Slip, int]]:
+) -> Iterator[tuple[EditOperation, int]]:
     index: dict[str, list[str]] = {}
     for word in meant:
         for key in _deletions(word):
@@ -33,19 +32,21 @@ def _observed(
             continue
         near = {word for key in _deletions(typed) for word in index.get(key, ())}
         for word in sorted(near, key=lambda word: (-uses[word], word)):
-            if uses[word] >= LEAST_RATIO * count and (typo := only_slip(word, typed)):
+            if uses[word] >= LEAST_RATIO * count and (typo := only_edit(word, typed)):
                 yield typo, min(count, MOST_USES_OF_A_TYPO)
                 break
 
 
 def _chances_to_err(uses: Mapping[str, int], meant: list[str]) -> Counter[str]:
     """How often each place was typed, keyed like a typo that types nothing."""
-    places: Counter[Slip] = Counter()
+    places: Counter[EditOperation] = Counter()
     for word in meant:
         padded = f"^{word}$"
         for size in range(3):
             for at in range(1, len(padded) - size):
-                places[Slip(padded[at - 1], padded[at : at + size], "", padded[at + size])] += uses[word]
+                places[EditOperation(padded[at - 1], padded[at : at + size], "", padded[at + size])] += uses[
+                    word
+                ]
     chances: Counter[str] = Counter()
     for place, count in places.items():
         for key in place.keys():  # noqa: SIM118
@@ -69,7 +70,9 @@ def learn_error_model(uses: Mapping[str, int], listed: Container[str]) -> dict[s
     changes = sorted({(typo.meant, typo.typed) for typo in typos})
     # Also where a typo is common elsewhere and was never seen, so that its rate there is low.
     unseen = [
-        Slip(a, *change, b) for change in changes for a, b in zip("^" + letters, letters + "$", strict=True)
+        EditOperation(a, *change, b)
+        for change in changes
+        for a, b in zip("^" + letters, letters + "$", strict=True)
     ]
     for typo in [*sorted(typos), *unseen]:
         both, left, right, bare = zip(typo.keys(), typo._replace(typed="").keys(), strict=True)

@@ -14,12 +14,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from se_builder.lexicon.words import PAUSE_TOKEN, WordStream
-from se_lint.spelling.confusions import NEVER_DOUBLED, SELDOM_DOUBLED, Change, inflections, usual_rate
-from se_lint.spelling.letters import skeleton
-from se_lint.spelling.neighbours import Neighbours, neighbour_tries
-from se_lint.spelling.slips import SlipRates
-from se_lint.thesaurus.lexicon import STEPS_PER_DOUBLING, TRUSTED, Entry
-from se_lint.thesaurus.ngrams import PAUSE, ngram_hash
+from se_lint.english import inflections
+from se_lint.spelling.candidates import CandidateSearch, neighbour_tries
+from se_lint.spelling.error_model import ErrorModel, skeleton
+from se_lint.spelling.real_words import NEVER_DOUBLED, SELDOM_DOUBLED, PairRepair, usual_rate
+from se_lint.thesaurus.lexicon import PAUSE, STEPS_PER_DOUBLING, TRUSTED, Entry, ngram_hash
 
 BITS = 18
 WORDS_PER_PART = 25_000_000
@@ -112,7 +111,7 @@ MEASURED_PAIRS, LEAST_USES_TO_MEASURE = 10, 200
 HIGHEST_RATE = 0.04
 
 
-def _confusable(entries: Mapping[str, Entry], rates: SlipRates) -> dict[str, dict[str, float]]:
+def _confusable(entries: Mapping[str, Entry], rates: ErrorModel) -> dict[str, dict[str, float]]:
     """For each common word, the real words that get typed in its place, and how often."""
     real = {
         word: entry.weight
@@ -121,7 +120,7 @@ def _confusable(entries: Mapping[str, Entry], rates: SlipRates) -> dict[str, dic
         and entry.weight >= 100
         and (entry.dictionary or len(word) < 4)
     }
-    neighbours = Neighbours([neighbour_tries(real)])
+    neighbours = CandidateSearch([neighbour_tries(real)])
     commonest = nlargest(COMMONEST_WORDS, real, key=real.__getitem__)
     sound_alike = defaultdict(set)
     for word in commonest:
@@ -180,7 +179,7 @@ def _split_apart(entries: Mapping[str, Entry], pairs: Mapping[str, int]) -> Iter
 
 
 def suspect_pair_sections(
-    entries: Mapping[str, Entry], pairs: Mapping[str, int], rates: SlipRates
+    entries: Mapping[str, Entry], pairs: Mapping[str, int], rates: ErrorModel
 ) -> dict[str, bytes]:
     confusable = _confusable(entries, rates)
     measured = _measured_rates(confusable, entries, pairs)
@@ -193,7 +192,7 @@ def suspect_pair_sections(
         words = pair.split()
         if uses < LEAST_USES_OF_MEANT_PAIR or PAUSE in words:
             continue
-        for side, change in enumerate((Change.FIRST, Change.SECOND)):
+        for side, change in enumerate((PairRepair.FIRST, PairRepair.SECOND)):
             for typed, rate in confusable.get(words[side], {}).items():
                 mistyped = _replaced(words, side, typed)
                 seen = pairs.get(mistyped, 0)
@@ -206,7 +205,7 @@ def suspect_pair_sections(
         for pair in nlargest(MOST_SUSPECT_PAIRS, sorted(expected), key=expected.__getitem__)
     }
     for pair in _split_apart(entries, pairs):
-        suspects.setdefault(pair, []).append(Change.JOIN)
+        suspects.setdefault(pair, []).append(PairRepair.JOIN)
     keys = sorted(f"{pair}\t{reading}" for pair, options in suspects.items() for reading in options)
     doubled = (f"{word} {word}" for word in NEVER_DOUBLED | SELDOM_DOUBLED)
     return {

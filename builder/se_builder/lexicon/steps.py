@@ -16,11 +16,10 @@ from se_builder.lexicon.error_model import learn_error_model, letter_table
 from se_builder.lexicon.ngrams import NgramCounts, suspect_pair_sections
 from se_builder.lexicon.words import WordCounts, stream_of_package, stream_of_shard
 from se_builder.runtime.build import Build, scratch
-from se_lint.spelling.neighbours import SECTIONS, neighbour_tries
-from se_lint.spelling.slips import SlipRates, slip_sections
-from se_lint.spelling.speller import Speller
-from se_lint.spelling.thresholds import FIRST_LOOK
-from se_lint.thesaurus.container import write_container
+from se_lint.spelling.candidates import SECTIONS, neighbour_tries
+from se_lint.spelling.error_model import ErrorModel, error_model_sections
+from se_lint.spelling.speller import FIRST_LOOK, Speller
+from se_lint.thesaurus.file import Thesaurus, write_container
 from se_lint.thesaurus.lexicon import (
     CLEARED,
     FREQUENT_USES,
@@ -30,7 +29,6 @@ from se_lint.thesaurus.lexicon import (
     Lexicon,
     lexicon_sections,
 )
-from se_lint.thesaurus.stack import Thesaurus
 
 
 def word_sections(entries: Mapping[str, Entry], targets: Sequence[str]) -> dict[str, bytes]:
@@ -47,7 +45,7 @@ def full_sections(
     )
     listings = read_word_lists(word_lists)
     error_rates = learn_error_model(software.uses, {word for word, it in listings.items() if it.size <= 70})
-    rates = SlipRates(error_rates.get)
+    rates = ErrorModel(error_rates.get)
     entries = make_entries(software, general, reference, listings, meanings)
     totals = struct.pack("<3Q", *(tally.uses.total() for tally in (software, general, reference)))
     del software, general, reference
@@ -60,7 +58,7 @@ def full_sections(
     return {
         "speller.totals": totals,
         "speller.letters": letter_table(word for word, entry in entries.items() if entry.flags & TRUSTED),
-        **slip_sections(error_rates),
+        **error_model_sections(error_rates),
         **word_sections(entries, [word for word, entry in entries.items() if is_target(word, entry)]),
         **ngrams.sections(),
         **suspect_pair_sections(entries, dict(ngrams.items(2)), rates),

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from se_lint.names.parts import parts
-from se_lint.spelling.neighbours import LONGEST_WORD
-from se_lint.spelling.vocabulary import code_of
+from se_lint.spelling.candidates import LONGEST_WORD
+from se_lint.spelling.index import code_of
 from se_lint.text.document import Document
 from se_lint.text.filetypes import file_type_of
 from se_lint.text.generated import is_generated

@@ -10,8 +10,8 @@ from se_builder.corpus.counting import save_array
 from se_builder.corpus.grams import BREAK, END, Array, Grams
 from se_builder.runtime.build import Build, scratch
 from se_builder.terms.phrases import Phrases
+from se_lint.thesaurus.file import Thesaurus
 from se_lint.thesaurus.lexicon import Lexicon
-from se_lint.thesaurus.stack import Thesaurus
 
 # A term starts with a letter, as python and .net do, and is longer than that unless it is a language.
 MEANINGFUL_START = re.compile(r"[._]*[^\W\d_]")

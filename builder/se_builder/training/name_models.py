@@ -14,11 +14,18 @@ from numpy.typing import NDArray
 from scipy import optimize, sparse
 
 from se_lint.errors import SeLintError
-from se_lint.names.features import features, group_of, joint_facts, neighbour_facts, own_facts, slots
-from se_lint.names.profiles import Profiles
-from se_lint.names.runs import Runs, places
-from se_lint.names.tagger import SCALE, TAGS
-from se_lint.names.words import describe, shape_of
+from se_lint.names.model import Profiles, describe, shape_of
+from se_lint.names.splitter import Runs, places
+from se_lint.names.tagger import (
+    SCALE,
+    TAGS,
+    features,
+    group_of,
+    joint_facts,
+    neighbour_facts,
+    own_facts,
+    slots,
+)
 
 DATA = Path(__file__).with_name("data")
 # The published sets whose licence, CC BY 4.0, lets a shipped model learn from them.

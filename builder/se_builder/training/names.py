@@ -20,11 +20,10 @@ from se_builder.training.name_models import (
 )
 from se_builder.training.word_profiles import CodeUsage, WordNet, profile_sections
 from se_lint.errors import SeLintError
-from se_lint.names.profiles import Profiles
-from se_lint.names.runs import Runs
-from se_lint.thesaurus.container import Container, write_container
+from se_lint.names.model import Profiles
+from se_lint.names.splitter import Runs
+from se_lint.thesaurus.file import Container, Thesaurus, write_container
 from se_lint.thesaurus.lexicon import Lexicon
-from se_lint.thesaurus.stack import Thesaurus
 
 NOTICE = (
     "Trained on identifiers that the SCANL lab labelled (Newman et al., JSS 2020 and TSE 2021, CC BY 4.0) "

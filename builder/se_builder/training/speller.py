@@ -23,13 +23,12 @@ from se_builder.training.speller_examples import (
 )
 from se_lint.errors import SeLintError
 from se_lint.spelling import real_words
-from se_lint.spelling.evidence import Witness
-from se_lint.spelling.features import FEATURES, PairEvidence, RankEvidence, WordEvidence
+from se_lint.spelling.features import FEATURES, FeatureExtractor, PairFeatures, RankFeatures, WordFeatures
 from se_lint.spelling.real_words import RealWordSpeller
 from se_lint.spelling.speller import Speller
-from se_lint.spelling.surroundings import ALONE
+from se_lint.spelling.suspects import ALONE
 from se_lint.spelling.trees import Forest, Tree, chance
-from se_lint.thesaurus.stack import Thesaurus
+from se_lint.thesaurus.file import Thesaurus
 
 
 def _export(node: dict[str, Any]) -> Tree:
@@ -107,7 +106,7 @@ WINDOW_DIRECTIONS = {
 
 def train_ranker(examples: Sequence[WordExample], thesaurus: Thesaurus) -> list[float]:
     """The weights under which the right correction is likeliest among its rivals."""
-    size = len(RankEvidence._fields)
+    size = len(RankFeatures._fields)
     speller = Speller(thesaurus, {"ranker": [0.0] * size})
     lists, weights = [], []
     for example in examples:
@@ -136,7 +135,7 @@ def train_ranker(examples: Sequence[WordExample], thesaurus: Thesaurus) -> list[
 
 def train_word_model(examples: Sequence[WordExample], thesaurus: Thesaurus) -> dict[str, Any]:
     ranker = train_ranker(examples, thesaurus)
-    speller, witness = Speller(thesaurus, {"ranker": ranker}), thesaurus.view(Witness)
+    speller, witness = Speller(thesaurus, {"ranker": ranker}), thesaurus.view(FeatureExtractor)
     judged, first_looks = [], []
     for number, example in enumerate(sorted(examples, key=lambda example: example.word)):
         word, facts = (
@@ -164,7 +163,7 @@ def train_word_model(examples: Sequence[WordExample], thesaurus: Thesaurus) -> d
 
     return {
         "ranker": ranker,
-        "first_look": fit(first_looks, (*WordEvidence._fields, *PairEvidence._fields), 40, 12),
+        "first_look": fit(first_looks, (*WordFeatures._fields, *PairFeatures._fields), 40, 12),
         "judge": fit(judged, FEATURES, 250, 20),
     }
 

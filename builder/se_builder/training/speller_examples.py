@@ -12,25 +12,38 @@ from typing import NamedTuple
 
 from se_builder.lexicon.words import package_documents
 from se_lint.names.parts import parts
-from se_lint.spelling.confusions import Change, Confusions, SuspectPairs
-from se_lint.spelling.pairs import is_ordinary, pair_suspects
-from se_lint.spelling.project_evidence import vouching
-from se_lint.spelling.real_words import Window, window_at
-from se_lint.spelling.screen import SHORTEST_WORD, Screen
-from se_lint.spelling.slips import SlipRates
-from se_lint.spelling.surroundings import Place, Shape, Surroundings
-from se_lint.spelling.suspects import Suspect, name_suspects, prose_suspects
-from se_lint.spelling.vocabulary import ProjectVocabulary, collect_words
+from se_lint.spelling.error_model import ErrorModel
+from se_lint.spelling.index import ProjectEvidence, ProjectIndex, collect_words
+from se_lint.spelling.priors import project_prior
+from se_lint.spelling.real_words import (
+    Confusions,
+    PairRepair,
+    SuspectPairs,
+    Window,
+    is_ordinary,
+    pair_suspects,
+    window_at,
+)
+from se_lint.spelling.suspects import (
+    SHORTEST_WORD,
+    Place,
+    Prefilter,
+    Shape,
+    Suspect,
+    WordContext,
+    name_suspects,
+    prose_suspects,
+)
 from se_lint.text.document import Document
 from se_lint.text.spans import Kind
+from se_lint.thesaurus.file import Thesaurus
 from se_lint.thesaurus.lexicon import FREQUENT_USES, TRUSTED, Lexicon
-from se_lint.thesaurus.stack import Thesaurus
 
 
 class WordExample(NamedTuple):
     source: str
     word: str
-    around: Surroundings
+    around: WordContext
     # The correction; "" for a word that is taken to be right.
     right: str
     vouched: float = 0.0
@@ -55,7 +68,7 @@ class Examples(NamedTuple):
 
 
 def all_suspects(document: Document, thesaurus: Thesaurus) -> Iterator[Suspect]:
-    screen = thesaurus.view(Screen)
+    screen = thesaurus.view(Prefilter)
     yield from name_suspects(document, screen)
     yield from prose_suspects(document, screen)
 
@@ -68,7 +81,7 @@ SECOND_TYPO_SHARE = 0.08
 CONFUSION_BOOST = 4
 
 
-def _mistyped(word: str, rates: SlipRates, random: Random) -> str:
+def _mistyped(word: str, rates: ErrorModel, random: Random) -> str:
     cuts = [(word[:at], word[at:]) for at in range(len(word) + 1)]
     typed = {
         left + letter + right[skip:]
@@ -101,9 +114,11 @@ def _made_up_typo(
     meant = random.choices(
         options, [min(len(it), 12) ** 2 / (lexicon.entry(it.lower()).weight + 3000) ** 0.3 for it in options]
     )[0]
-    typed = meant.replace(" ", "") if join else _mistyped(meant.lower(), thesaurus.view(SlipRates.of), random)
+    typed = (
+        meant.replace(" ", "") if join else _mistyped(meant.lower(), thesaurus.view(ErrorModel.of), random)
+    )
     if not join and len(meant) > 5 and random.random() < SECOND_TYPO_SHARE:
-        typed = _mistyped(typed, thesaurus.view(SlipRates.of), random)
+        typed = _mistyped(typed, thesaurus.view(ErrorModel.of), random)
     typed = typed.upper() if meant.isupper() else typed.capitalize() if meant[0].isupper() else typed
     return line.replace(meant, typed, 1), typed.lower(), meant.lower()
 
@@ -140,8 +155,8 @@ def _confusions(thesaurus: Thesaurus) -> dict[str, list[tuple[int, str, float]]]
     confusions: dict[str, list[tuple[int, str, float]]] = {}
     for pair in sorted(suspect_pairs):
         for change, meant in suspect_pairs.readings(pair):
-            if change in (Change.FIRST, Change.SECOND):
-                words, side = pair.split(), int(change is Change.SECOND)
+            if change in (PairRepair.FIRST, PairRepair.SECOND):
+                words, side = pair.split(), int(change is PairRepair.SECOND)
                 typed, words[side] = words[side], meant
                 confusions.setdefault(" ".join(words), []).append((side, typed, rate_of(meant, typed)))
     return confusions
@@ -171,7 +186,7 @@ USES_OF_A_WORD = 2
 
 def _windows(document: Document, thesaurus: Thesaurus) -> Iterator[tuple[int, str]]:
     for position, change, meant in dict.fromkeys(pair_suspects(document, thesaurus.view(SuspectPairs))):
-        if change in (Change.FIRST, Change.SECOND) and is_ordinary(document, position):
+        if change in (PairRepair.FIRST, PairRepair.SECOND) and is_ordinary(document, position):
             yield position, meant
 
 
@@ -201,7 +216,7 @@ def edited_package(package: Path, thesaurus: Thesaurus) -> Examples:
     """Every suspect counts as right, until `relabel` has looked at them."""
     source = package.name
     random = Random(source)
-    vocabulary = ProjectVocabulary()
+    vocabulary = ProjectIndex()
     documents = []
     for path, document in package_documents(package):
         vocabulary.add(collect_words(document, thesaurus, path))
@@ -218,7 +233,7 @@ def edited_package(package: Path, thesaurus: Thesaurus) -> Examples:
         }.items():
             seen[word, place] += 1
             if seen[word, place] <= USES_OF_A_WORD:
-                vouched = vouching(word, place, vocabulary, thesaurus.view(Lexicon))
+                vouched = project_prior(word, place, ProjectEvidence(vocabulary), thesaurus.view(Lexicon))
                 words.append(WordExample(source, word, around, "", vouched))
         for position, meant in _windows(document, thesaurus):
             windows[WindowExample(source, window_at(document, position), meant, False)] = None

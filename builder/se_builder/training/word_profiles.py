@@ -9,10 +9,10 @@ from pathlib import Path
 
 import marisa_trie
 
+from se_lint.names.model import EVEN, LEANING_STEP, ROW, WordForm, WordProfile, level
 from se_lint.names.parts import parts
-from se_lint.names.profiles import EVEN, LEANING_STEP, ROW, Form, Profile, level
 
-PARTS = {"noun": Form.NOUN, "verb": Form.VERB, "adj": Form.ADJECTIVE, "adv": Form.ADVERB}
+PARTS = {"noun": WordForm.NOUN, "verb": WordForm.VERB, "adj": WordForm.ADJECTIVE, "adv": WordForm.ADVERB}
 SENSE_TYPES = {"1": "noun", "2": "verb", "3": "adj", "4": "adv", "5": "adj"}
 
 
@@ -22,19 +22,25 @@ def _with_s(word: str) -> str:
     return word[:-1] + "ies" if word.endswith("y") and word[-2] not in "aeiou" else word + "s"
 
 
-def _inflections(word: str, part: str) -> dict[str, Form]:
+def _inflections(word: str, part: str) -> dict[str, WordForm]:
     if part == "noun":
-        return {_with_s(word): Form.PLURAL}
+        return {_with_s(word): WordForm.PLURAL}
     if part != "verb":
         return {}
     stem = word.removesuffix("e")
-    return {_with_s(word): Form.THIRD_PERSON, stem + "ed": Form.PAST, stem + "ing": Form.GERUND}
+    return {_with_s(word): WordForm.THIRD_PERSON, stem + "ed": WordForm.PAST, stem + "ing": WordForm.GERUND}
 
 
-def _irregular_form(word: str, part: str) -> Form:
+def _irregular_form(word: str, part: str) -> WordForm:
     if part == "verb":
-        return Form.GERUND if word.endswith("ing") else Form.THIRD_PERSON if word.endswith("s") else Form.PAST
-    return Form.PLURAL if part == "noun" else PARTS[part]
+        return (
+            WordForm.GERUND
+            if word.endswith("ing")
+            else WordForm.THIRD_PERSON
+            if word.endswith("s")
+            else WordForm.PAST
+        )
+    return WordForm.PLURAL if part == "noun" else PARTS[part]
 
 
 class WordNet:
@@ -156,10 +162,10 @@ def _leaning(yes: int, no: int, fewest: int = 3) -> int:
     return max(1, min(9, EVEN + round(math.log((yes + 0.5) / (no + 0.5)) / LEANING_STEP)))
 
 
-def _profile(word: str, counts: dict[str, Counter[str]], wordnet: WordNet) -> Profile:
+def _profile(word: str, counts: dict[str, Counter[str]], wordnet: WordNet) -> WordProfile:
     senses = wordnet.senses.get(word, Counter())
     first, middle, last = counts["first"][word], counts["middle"][word], counts["last"][word]
-    return Profile(
+    return WordProfile(
         forms=wordnet.forms.get(word, 0),
         english_verb=_leaning(senses["verb"], senses.total() - senses["verb"], 1),
         english_adjective=_leaning(senses["adj"], senses.total() - senses["adj"], 1),

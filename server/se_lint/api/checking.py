@@ -6,25 +6,22 @@ from contextlib import closing
 from functools import lru_cache
 
 from se_lint.api.terms import default_thesaurus
+from se_lint.config.layers import LOCALES, Layer, Options, merge
+from se_lint.engine import check as engine
+from se_lint.engine.fixes import safe_fixes
 from se_lint.errors import SeLintError
-from se_lint.normalization import Normalizer
-from se_lint.project.layer import LOCALES
-from se_lint.project.options import Options
-from se_lint.project.run import FileResult as FileResult
-from se_lint.project.run import Run
-from se_lint.project.words import file_words
+from se_lint.findings import Finding as Finding
+from se_lint.findings import Severity as Severity
+from se_lint.findings import apply_edits
+from se_lint.normalization.normalizer import Normalizer
 from se_lint.project.workspace import Workspace
-from se_lint.rules import engine
-from se_lint.rules.context import Context
-from se_lint.rules.finding import Finding as Finding
-from se_lint.rules.finding import Severity as Severity
-from se_lint.rules.fixes import apply_edits, safe_fixes
-from se_lint.rules.settings import RULES, Settings, word_key
-from se_lint.spelling.vocabulary import ProjectVocabulary
+from se_lint.rules.table import RULES, Context, Settings
+from se_lint.run.checking import FileResult as FileResult
+from se_lint.run.checking import Run
+from se_lint.spelling.index import ProjectEvidence, ProjectIndex
 from se_lint.text.document import Document
 from se_lint.text.filetypes import file_type_of_language
-from se_lint.thesaurus.concept import fold as fold_form
-from se_lint.thesaurus.stack import Thesaurus
+from se_lint.thesaurus.file import Thesaurus
 
 
 def check(
@@ -45,9 +42,8 @@ def check(
     thesaurus = thesaurus or default_thesaurus()
     settings = _settings(select, words, preferred or {}, locale)
     document = Document(text, _file_type(file_type))
-    vocabulary = ProjectVocabulary()
-    vocabulary.add(file_words(document, thesaurus))
-    return engine.check(document, Context(settings, thesaurus, vocabulary))
+    index = ProjectIndex([engine.file_words(document, thesaurus)])
+    return engine.check(document, Context(settings, thesaurus, ProjectEvidence(index)))
 
 
 def fix(text: str, findings: Iterable[Finding]) -> str:
@@ -123,13 +119,7 @@ def _settings(
 ) -> Settings:
     if locale not in LOCALES.values():
         raise SeLintError(f"unknown locale {locale!r}; the locales are {', '.join(LOCALES.values())}")
-    usual = Settings().rules
-    rules = dict(usual) if select is None else {r: usual.get(r, Severity.WARNING) for r in _rules(select)}
-    only_preferred = bool(preferred) and select is None
-    return Settings(
-        rules=rules | {"variant": Severity.WARNING} if only_preferred else rules,
-        words=frozenset(map(word_key, _several(words))),
-        preferred={fold_form(form): term for form, term in preferred.items()},
-        locale=locale,
-        only_preferred=only_preferred,
-    )
+    layer = Layer("")
+    layer.accept(_several(words))
+    layer.prefer(preferred.items())
+    return merge([layer], Options(select=None if select is None else _rules(select), locale=locale))

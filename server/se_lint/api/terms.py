@@ -1,18 +1,19 @@
-"""Looking terms up. Every function takes an optional thesaurus, and otherwise uses the default one."""
+"""Looking terms up and reading names. Without a thesaurus, a function uses the default one."""
 
 from collections.abc import Iterator
 from functools import cache
 
 from se_lint.errors import SeLintError as SeLintError
+from se_lint.names.reader import Name as Name
+from se_lint.names.reader import NameReader
 from se_lint.text.noise import is_plain_word
 from se_lint.thesaurus.concept import Concept as Concept
 from se_lint.thesaurus.concept import Form as Form
 from se_lint.thesaurus.concept import FormKind as FormKind
 from se_lint.thesaurus.concept import Sense as Sense
 from se_lint.thesaurus.concepts import Concepts
-from se_lint.thesaurus.mentions import find_mentions
-from se_lint.thesaurus.senses import choose_expansion, choose_sense, context_of
-from se_lint.thesaurus.stack import Thesaurus as Thesaurus
+from se_lint.thesaurus.file import Thesaurus as Thesaurus
+from se_lint.thesaurus.senses import choose_expansion, choose_sense, context_of, find_mentions
 from se_lint.thesaurus.written import WrittenForms
 
 
@@ -80,3 +81,24 @@ def find_terms(text: str, *, thesaurus: Thesaurus | None = None) -> list[tuple[i
         if sense and is_plain_word(text, start, end):
             found.append((start, end, sense))
     return found
+
+
+def split_name(name: str, thesaurus: Thesaurus | None = None) -> list[str]:
+    """The words of an identifier, as written. A name with spaces in it is already split."""
+    return (thesaurus or default_thesaurus()).view(NameReader).split(name)
+
+
+def read_name(
+    name: str,
+    context: str | None = None,
+    *,
+    nearby: str = "",
+    fine: bool = False,
+    thesaurus: Thesaurus | None = None,
+) -> Name:
+    """The words of an identifier, with their parts of speech and their abbreviations expanded.
+
+    `context` is "function", "class", "attribute", "parameter" or "declaration"; by default it is guessed
+    from the name. `nearby` is the code or text around the name. `fine` asks for the finer tag set.
+    """
+    return (thesaurus or default_thesaurus()).view(NameReader).read(name, context, nearby, fine=fine)

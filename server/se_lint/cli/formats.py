@@ -7,9 +7,9 @@ from typing import Any
 
 from se_lint import __version__
 from se_lint.cli.terminal import Painter, printable, width
-from se_lint.project.located import Located
-from se_lint.rules.fixes import is_fixable
-from se_lint.rules.settings import RULES
+from se_lint.engine.fixes import is_fixable
+from se_lint.findings import Located
+from se_lint.rules.table import RULES
 
 Rows = Iterable[tuple[str, Located]]
 
@@ -83,7 +83,7 @@ def as_github(rows: Rows, paint: Painter) -> Iterator[str]:
 def _with_fingerprints(rows: Rows) -> Iterator[tuple[str, Located, str]]:
     """Each is unique in the report, and stays the same when lines move."""
     from se_lint.project.baseline import entry_of
-    from se_lint.project.cache import digest_of
+    from se_lint.storage import digest_of
 
     seen: Counter[str] = Counter()
     for path, located in rows:
@@ -114,7 +114,7 @@ def as_gitlab(rows: Rows, paint: Painter) -> Iterator[str]:
 
 
 def as_sarif(rows: Rows, paint: Painter) -> Iterator[str]:
-    rules = [{"id": rule, "shortDescription": {"text": summary}} for rule, summary in RULES.items()]
+    rules = [{"id": name, "shortDescription": {"text": rule.summary}} for name, rule in RULES.items()]
     run = {
         "tool": {"driver": {"name": "se-lint", "version": __version__, "rules": rules}},
         "columnKind": "unicodeCodePoints",

@@ -35,7 +35,7 @@ def _guarded(argv: list[str]) -> int:
     from se_lint.cli.terminal import say
 
     try:
-        from se_lint.cli.arguments import parse_arguments
+        from se_lint.cli.options import parse_arguments
 
         args = parse_arguments(argv)
         from se_lint.cli.session import Session

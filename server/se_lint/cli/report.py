@@ -3,18 +3,18 @@
 import contextlib
 import os
 import sys
+from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterable
 from typing import TextIO
 
-from se_lint.cli.arguments import Arguments
 from se_lint.cli.formats import FOR_CI, WRITERS
 from se_lint.cli.terminal import Painter, count, say
-from se_lint.project.folders import folders_above
-from se_lint.project.patterns import relative_to
-from se_lint.project.run import FileResult, Run
-from se_lint.rules.finding import Severity
-from se_lint.rules.fixes import is_fixable
+from se_lint.config.patterns import relative_to
+from se_lint.config.resolver import folders_above
+from se_lint.engine.fixes import is_fixable
+from se_lint.findings import Severity
+from se_lint.run.checking import FileResult, Run
 from se_lint.text.generated import TOO_MANY_WORDS
 
 # With this many errors, a project is probably trying se-lint for the first time.
@@ -36,7 +36,7 @@ def emit_bytes(pieces: Iterable[bytes]) -> None:
 
 
 class Report:
-    def __init__(self, args: Arguments, run: Run, written: dict[str, str]) -> None:
+    def __init__(self, args: Namespace, run: Run, written: dict[str, str]) -> None:
         """`written` has the arguments as the user wrote them, by absolute path."""
         self.args = args
         self.run = run

@@ -1,31 +1,36 @@
 """Does what the arguments ask."""
 
 import os
+import re
 import sys
+from argparse import Namespace
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from se_lint.cli.arguments import Arguments
 from se_lint.cli.report import Report, emit, emit_bytes
 from se_lint.cli.terminal import Painter, ProgressLine, count, printable, say
+from se_lint.config.layers import Options
+from se_lint.config.resolver import BASELINE_NAME
 from se_lint.errors import SeLintError
-from se_lint.project.files import MAX_FILE_BYTES, decode, require_size
-from se_lint.project.folders import BASELINE_NAME
-from se_lint.project.options import Options
-from se_lint.project.run import FileResult, Run
 from se_lint.project.workers import usable_cores
 from se_lint.project.workspace import Workspace
-from se_lint.rules.settings import word_key
+from se_lint.rules.table import word_key
+from se_lint.run.checking import FileResult, Run
+from se_lint.spelling.typos import explain
+from se_lint.storage import MAX_FILE_BYTES, decode, require_size
 from se_lint.text.spans import SAFE_TO_REWRITE, Kind
-from se_lint.thesaurus.stack import Thesaurus
+from se_lint.thesaurus.concept import fold
+from se_lint.thesaurus.file import Thesaurus
 
 if TYPE_CHECKING:
-    from se_lint.project.fixing import Change
+    from se_lint.run.fixing import FileChange
 
-# Each process holds the vocabulary, so more than this cost more memory than they save time.
+
+# Each process holds the index, so more than this cost more memory than they save time.
 MOST_DEFAULT_JOBS = 8
 
 
-def options_of(args: Arguments) -> Options:
+def options_of(args: Namespace) -> Options:
     return Options(
         select=tuple(args.select) if args.select else None,
         extend_select=tuple(args.extend_select),
@@ -40,7 +45,7 @@ def options_of(args: Arguments) -> Options:
 
 
 class Session:
-    def __init__(self, args: Arguments) -> None:
+    def __init__(self, args: Namespace) -> None:
         self.args = args
         self.workspace = Workspace(options_of(args))
         self.progress = ProgressLine(not args.quiet)
@@ -80,7 +85,7 @@ class Session:
         written = {os.path.abspath(path): os.path.normpath(path) for path in paths}
         self.changed = None
         if args.changed_since is not None:
-            from se_lint.project.changed import ChangedLines
+            from se_lint.run.changed import ChangedLines
 
             folder = paths[0] if os.path.isdir(paths[0]) else os.path.dirname(os.path.abspath(paths[0]))
             self.changed = ChangedLines(folder if os.path.isdir(folder) else ".", args.changed_since)
@@ -108,13 +113,12 @@ class Session:
             raise SeLintError(f"{place}: no such file or folder")
         path = os.path.join(place, "-") if os.path.isdir(place) else place
         if self.args.explain is not None:
-            from se_lint.cli.explain import explain_word
-
             emit(printable(line) + "\n" for line in explain_word(self.workspace, self.args.explain, path))
         for word in self.args.add_word:
-            from se_lint.project.add_word import add_project_word
+            from se_lint.config.edit import add_project_word
 
-            say(f"Added `{word}` to {add_project_word(self.workspace, path, word)}")
+            config = add_project_word(self.workspace, path, word, self.workspace.project_for(path).root)
+            say(f"Added `{word}` to {config}")
         return 0
 
     def list_files(self) -> int:
@@ -124,7 +128,7 @@ class Session:
         return 2 if self.report.troubles(results) else 0
 
     def report_unused(self) -> int:
-        from se_lint.project.unused import find_unused
+        from se_lint.run.unused import find_unused
 
         results = find_unused(self.run)
         self.progress.clear()
@@ -157,7 +161,7 @@ class Session:
         return 2 if has_failed else 0
 
     def fix(self, results: list[FileResult]) -> int:
-        from se_lint.project.fixing import Change, fix_until_settled
+        from se_lint.run.fixing import FileChange, fix_until_settled
 
         args = self.args
         asked = {Kind.STRING: args.fix_strings, Kind.NAME: args.fix_names}
@@ -165,7 +169,7 @@ class Session:
         begun = {}
         if self.input and self.input[0] in self.run.projects:
             source = decode(self.input[1])
-            begun[self.input[0]] = Change(self.input[0], source, source.text)
+            begun[self.input[0]] = FileChange(self.input[0], source, source.text)
         changes, remaining = fix_until_settled(self.run, results, self.check, kinds, begun)
         if args.diff:
             return self.show_diff(changes, results)
@@ -181,7 +185,7 @@ class Session:
         self.report.findings(remaining, sys.stderr if self.input else None)
         return self.report.finish(remaining, _describe(changes))
 
-    def write(self, change: "Change") -> bool:
+    def write(self, change: "FileChange") -> bool:
         try:
             change.write()
         except SeLintError as error:
@@ -189,8 +193,8 @@ class Session:
             return False
         return True
 
-    def show_diff(self, changes: "list[Change]", results: list[FileResult]) -> int:
-        from se_lint.cli.diff import unified_diff
+    def show_diff(self, changes: "list[FileChange]", results: list[FileResult]) -> int:
+        from se_lint.cli.review import unified_diff
 
         paint = Painter(sys.stdout, self.args.color)
         names = (os.path.relpath(change.path).replace(os.sep, "/") for change in changes)
@@ -199,8 +203,8 @@ class Session:
         return self.report.finish(results)
 
     def interview(self, results: list[FileResult]) -> int:
-        from se_lint.cli.interactive import Interview
-        from se_lint.project.fixing import show_to_run
+        from se_lint.cli.review import Interview
+        from se_lint.run.fixing import show_to_run
 
         interview = Interview(self.run, Painter(sys.stdout, self.args.color))
         changes = []
@@ -222,6 +226,35 @@ class Session:
         return self.report.finish(remaining, _describe(changes))
 
 
-def _describe(changes: "list[Change]") -> str:
+def _describe(changes: "list[FileChange]") -> str:
     edits = sum(change.edits for change in changes)
     return f"Fixed {edits:,} in {count(len(changes), 'file')}." if changes else ""
+
+
+LONGEST_WORD = 200
+
+
+def explain_word(workspace: Workspace, word: str, path: str) -> Iterator[str]:
+    """`path` is the file whose settings and project count."""
+    word = word.strip()
+    if not 0 < len(word) <= LONGEST_WORD:
+        raise SeLintError(f"--explain needs a word of 1 to {LONGEST_WORD} characters")
+    settings, thesaurus, project = workspace.context_for(path)
+    yield from explain(word, thesaurus, project)
+    key = word_key(word)
+    layers = workspace.profile_for(os.path.abspath(path)).layers[::-1]
+    if key in settings.words:
+        origin = next(layer.words[key] for layer in layers if key in layer.words)
+        yield f"It is never reported here: {os.path.relpath(origin)} accepts it."
+    if key in settings.forbidden:
+        origin = next(layer.origin for layer in layers if key in layer.forbidden)
+        yield f"It is always reported here: {os.path.relpath(origin)} forbids it."
+    if fold(word) in settings.preferred:
+        origin = next(layer.origin for layer in layers if fold(word) in layer.preferred)
+        yield f"{os.path.relpath(origin)} prefers `{settings.preferred[fold(word)]}`."
+    for layer in layers:
+        for pattern in (*layer.ignore_patterns, *layer.word_patterns):
+            if re.search(pattern, word):
+                yield f"It is never reported here: it matches `{pattern}` in {os.path.relpath(layer.origin)}."
+    if "misspelling" not in settings.rules:
+        yield "The misspelling rule is off here."

@@ -1,29 +1,98 @@
-"""The open documents, and for each the findings that `se-lint` would report on its text."""
+"""Reads projects' vocabularies in the background, so that a large project never holds up typing."""
 
+import asyncio
 import gc
 import logging
+import math
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import nullcontext
+from threading import Thread
+from typing import TypeVar
 
+from se_lint.config.patterns import relative_to
+from se_lint.config.resolver import Resolver
+from se_lint.engine.check import check
 from se_lint.errors import SeLintError
+from se_lint.findings import Finding
+from se_lint.lsp.client import Messages
 from se_lint.lsp.configs import Configs, EditorWorkspace, Setup
-from se_lint.lsp.messages import Messages
-from se_lint.lsp.open_file import OpenFile, place_of
-from se_lint.lsp.vocabularies import Vocabularies
-from se_lint.project.files import MAX_FILE_BYTES
-from se_lint.project.patterns import relative_to
-from se_lint.rules.context import Context
-from se_lint.rules.engine import unsilenced
-from se_lint.rules.finding import Finding
-from se_lint.spelling.vocabulary import FileWords, ProjectVocabulary, merge_words
+from se_lint.lsp.documents import OpenFile, place_of
+from se_lint.project.project import Project
+from se_lint.rules.table import Context
+from se_lint.spelling.index import FileWords, ProjectEvidence, ProjectIndex, merge_words
+from se_lint.storage import MAX_FILE_BYTES
 from se_lint.text.document import Document
+
+# A project that can be read within this much CPU time is waited for, so that its first findings are final.
+PATIENCE_SECONDS = 0.12
+# While the user works in a project, looking for changed files may take this share of the time.
+REFRESH_SHARE = 0.02
+SHORTEST_REST_SECONDS = 2
+LONGEST_REST_SECONDS = 60
+
+Result = TypeVar("Result")
+
+
+def in_background(work: Callable[[], Result]) -> Future[Result]:
+    """Unlike an executor's thread, this one does not keep the server from exiting."""
+    future: Future[Result] = Future()
+    future.set_running_or_notify_cancel()
+
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except Exception as error:
+            future.set_exception(error)
+
+    Thread(target=run, daemon=True).start()
+    return future
+
+
+class Indexer:
+    def __init__(self, messages: Messages, on_change: Callable[[], None]) -> None:
+        self._messages = messages
+        self._on_change = on_change
+        # For each project: the config of its last reading, and when the next is due; never, during one.
+        self._readings: dict[Project, tuple[Resolver, float]] = {}
+
+    def has_begun(self, project: Project) -> bool:
+        return project in self._readings
+
+    def is_ready(self, project: Project) -> bool:
+        """Whether the project can answer without delay. Starts a reading if one is due."""
+        if not self.has_begun(project):
+            reading = self._read(project)
+            cpu_limit, wall_limit = time.process_time() + PATIENCE_SECONDS, time.monotonic() + 2
+            while not reading.done() and time.process_time() < cpu_limit and time.monotonic() < wall_limit:
+                time.sleep(0.002)
+        else:
+            workspace, due = self._readings[project]
+            if time.monotonic() > due or (due < math.inf and workspace is not project.resolver):
+                self._read(project)
+        return project.loaded
+
+    def _read(self, project: Project) -> Future[bool]:
+        workspace, started, was_loaded = project.resolver, time.monotonic(), project.loaded
+        self._readings[project] = (workspace, math.inf)
+
+        def finish(done: asyncio.Future[bool]) -> None:
+            rest = (time.monotonic() - started) / REFRESH_SHARE
+            due = time.monotonic() + min(max(rest, SHORTEST_REST_SECONDS), LONGEST_REST_SECONDS)
+            self._readings[project] = (workspace, due)
+            if error := done.exception():
+                self._messages.complain(project.root, str(error))
+            elif done.result() or not was_loaded or workspace is not project.resolver:
+                self._on_change()
+
+        reading = in_background(project.refresh)
+        asyncio.wrap_future(reading).add_done_callback(finish)
+        return reading
+
 
 # The speller's caches are sized for one run over a tree. Typing would fill them with halves of words.
 BLOCKS_BETWEEN_CLEANINGS = 100
-
-
-def _vocabulary_of(words: FileWords) -> ProjectVocabulary:
-    vocabulary = ProjectVocabulary()
-    vocabulary.add(words)
-    return vocabulary
 
 
 class Checker:
@@ -34,7 +103,7 @@ class Checker:
         self.changes = self.reloads = 0
         self._messages = messages
         self._configs = Configs(messages)
-        self._vocabularies = Vocabularies(messages, self.invalidate)
+        self._indexer = Indexer(messages, self.invalidate)
         self._findings: dict[str, list[Finding]] = {}
         self._blocks_made = 0
 
@@ -76,7 +145,6 @@ class Checker:
         return file.analysis.read(text, file.file_type(setup.in_project), confirm=confirm)
 
     def findings(self, file: OpenFile, *, confirm: bool = False) -> list[Finding]:
-        """Enough for diagnostics. A fix must `pin` them first."""
         self.reload_if_changed()
         if file.uri not in self._findings or (confirm and not file.analysis.is_confirmed):
             try:
@@ -101,15 +169,20 @@ class Checker:
         made = file.analysis.blocks_made
         words = self._words(file, setup)
         self._blocks_made += file.analysis.blocks_made - made
-        if not self._vocabularies.has_begun(project):
-            # Most of the work is the same with any vocabulary, and is quicker before a reading competes.
-            file.analysis.findings(Context(setup.settings, setup.thesaurus, _vocabulary_of(words)))
+
+        def check_against(index: ProjectIndex) -> list[Finding]:
+            context = Context(setup.settings, setup.thesaurus, ProjectEvidence(index))
+            return check(file.analysis.document, context, file.analysis.parts)
+
+        if not self._indexer.has_begun(project):
+            # Most of the work is the same with any index, and is quicker before a reading competes.
+            check_against(ProjectIndex([words]))
         # Before the project is read, which then passes over this file.
         project.update(path, words)
-        is_ready = self._vocabularies.is_ready(project)
+        is_ready = self._indexer.is_ready(project)
         try:
-            vocabulary = project if is_ready else _vocabulary_of(words)
-            found = file.analysis.findings(Context(setup.settings, setup.thesaurus, vocabulary))
+            with project.lock if is_ready else nullcontext():
+                found = check_against(project.index() if is_ready else ProjectIndex([words]))
         finally:
             if not (is_ready and path in project):
                 # A draft or a commit message must not vouch for words in the project's files.
@@ -118,8 +191,7 @@ class Checker:
                 # Another file may have been checked since this one was edited.
                 file.counted = words
                 self.invalidate()
-        shown = unsilenced(found, text, setup.settings)
-        return setup.workspace.without_baseline(path, text, shown)
+        return setup.workspace.without_baseline(path, text, found)
 
     def _clean_if_due(self) -> None:
         if self._blocks_made > BLOCKS_BETWEEN_CLEANINGS:

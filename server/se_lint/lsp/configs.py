@@ -5,13 +5,14 @@ import time
 from typing import ClassVar, NamedTuple
 from weakref import WeakValueDictionary
 
+from se_lint.config.layers import Options
+from se_lint.config.resolver import Profile
 from se_lint.errors import SeLintError
-from se_lint.lsp.messages import Messages
-from se_lint.project.options import Options
+from se_lint.lsp.client import Messages
 from se_lint.project.project import Project
-from se_lint.project.workspace import Profile, Workspace
-from se_lint.rules.settings import Settings
-from se_lint.thesaurus.stack import Thesaurus
+from se_lint.project.workspace import Workspace
+from se_lint.rules.table import Settings
+from se_lint.thesaurus.file import Thesaurus
 
 # The server stays running, so it reads a project a little more slowly to hold less.
 REMEMBERED_WORDS = 4_000

@@ -1,19 +1,19 @@
 """The handlers for requests and commands: they turn positions into offsets, and results into LSP types."""
 
+from collections.abc import Callable
 from types import SimpleNamespace
 from typing import Any
 
 from lsprotocol import types
 
+from se_lint.config.edit import add_project_word, add_user_word
 from se_lint.errors import SeLintError
+from se_lint.lsp import actions, server
 from se_lint.lsp.actions import ADD_WORD, Action, Actions
-from se_lint.lsp.completion import complete
 from se_lint.lsp.diagnostics import diagnostic_of
-from se_lint.lsp.hover import as_plain_text, explain
-from se_lint.lsp.open_file import OpenFile
+from se_lint.lsp.documents import OpenFile
 from se_lint.lsp.server import Server
-from se_lint.lsp.terms import forms_of
-from se_lint.project.add_word import add_project_word, add_user_word
+from se_lint.lsp.terms import as_plain_text, complete, explain, forms_of
 from se_lint.thesaurus.concepts import Concepts
 
 
@@ -102,7 +102,7 @@ def add_word(server: Server, word: str, owner: str, uri: str) -> None:
             add_user_word(word)
         else:
             setup = server.checker.setup_at(uri)
-            add_project_word(setup.workspace, setup.path, word, setup.folder)
+            add_project_word(setup.workspace, setup.path, word, setup.project.root)
     except SeLintError as error:
         server.messages.show(str(error))
     server.reporter.catch_up()
@@ -117,3 +117,46 @@ def find_term(server: Server, query: str, uri: str) -> list[dict[str, Any]]:
 
 async def check_folders(server: Server) -> dict[str, int]:
     return await server.survey.run()
+
+
+# pygls handles these itself by default, into its own copy of each document.
+SYNC: dict[str, Callable[..., None]] = {
+    types.TEXT_DOCUMENT_DID_OPEN: server.did_open,
+    types.TEXT_DOCUMENT_DID_CHANGE: server.did_change,
+    types.TEXT_DOCUMENT_DID_CLOSE: server.did_close,
+    types.NOTEBOOK_DOCUMENT_DID_OPEN: server.did_open_notebook,
+    types.NOTEBOOK_DOCUMENT_DID_CHANGE: server.did_change_notebook,
+    types.NOTEBOOK_DOCUMENT_DID_CLOSE: server.did_close_notebook,
+}
+OTHERS: dict[str, Callable[..., Any]] = {
+    types.WORKSPACE_DID_CHANGE_CONFIGURATION: server.did_change_configuration,
+    types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS: server.did_change_workspace_folders,
+    types.TEXT_DOCUMENT_HOVER: hover,
+    types.TEXT_DOCUMENT_COMPLETION: completion,
+}
+ACTION_KINDS = [actions.QUICK_FIX, actions.FIX_ALL, actions.REWRITE, actions.NORMALIZE]
+
+
+def create_server() -> Server:
+    created = Server()
+    for method in SYNC:
+        del created.protocol.fm.builtin_features[method]
+    for method, handler in (SYNC | OTHERS | {types.INITIALIZE: _initialize}).items():
+        created.feature(method)(handler)
+    options = types.CodeActionOptions(code_action_kinds=ACTION_KINDS)
+    created.feature(types.TEXT_DOCUMENT_CODE_ACTION, options)(code_action)
+    created.command(actions.ADD_WORD)(add_word)
+    created.command("se-lint.findTerm")(find_term)
+    return created
+
+
+def _initialize(starting: Server, params: types.InitializeParams) -> None:
+    """What is registered here depends on the client. pygls announces it once this returns."""
+    server.initialize(starting, params)
+    if starting.reporter.is_pulled:
+        options = types.DiagnosticOptions(
+            identifier="se-lint", inter_file_dependencies=False, workspace_diagnostics=False
+        )
+        starting.feature(types.TEXT_DOCUMENT_DIAGNOSTIC, options)(diagnostic)
+    else:
+        starting.command("se-lint.checkFolders")(check_folders)

@@ -11,12 +11,9 @@ from pygls.lsp.server import LanguageServer
 from se_lint import __version__
 from se_lint.errors import SeLintError
 from se_lint.lsp.checker import Checker
-from se_lint.lsp.diagnostics import Reporter
-from se_lint.lsp.messages import Messages
-from se_lint.lsp.open_file import OpenFile, path_of
-from se_lint.lsp.preferences import Preferences
-from se_lint.lsp.protocol import Protocol
-from se_lint.lsp.survey import Survey
+from se_lint.lsp.client import EditorSettings, Messages, Protocol
+from se_lint.lsp.diagnostics import Reporter, Survey
+from se_lint.lsp.documents import OpenFile, path_of
 
 EVERY_NOTEBOOK = types.NotebookDocumentSyncOptions([types.NotebookDocumentFilterWithNotebook("*")])
 # Unless these take refresh requests, they pull only after an edit, and an added word stays underlined.
@@ -50,7 +47,7 @@ class Server(LanguageServer):
         try:
             self.reporter.preferences = self.reporter.preferences.updated(values)
         except SeLintError as error:
-            self.messages.complain(Preferences, str(error))
+            self.messages.complain(EditorSettings, str(error))
 
     def open(self, item: types.TextDocumentItem, notebook_uri: str | None = None) -> None:
         file = self.checker.files[item.uri] = OpenFile(item, self.reporter.encoding, notebook_uri)

@@ -1,16 +1,26 @@
-"""What the thesaurus knows about the prose at a position."""
+"""What the thesaurus knows about the prose at a position, for hovers and completion."""
 
+import re
 from typing import NamedTuple
 
-from se_lint.lsp.reparse import spans_within
+from se_lint.engine.reparse import spans_within
+from se_lint.names.reader import describe_name
 from se_lint.text.document import Document
-from se_lint.text.spans import Kind
+from se_lint.text.noise import is_plain_word
+from se_lint.text.spans import SAFE_TO_REWRITE, Kind
 from se_lint.text.tokens import TOKEN
 from se_lint.thesaurus.concept import Concept, FormKind, fold
 from se_lint.thesaurus.concepts import Concepts
-from se_lint.thesaurus.mentions import Mention, mention_at
-from se_lint.thesaurus.senses import choose_expansion, choose_sense, context_of
-from se_lint.thesaurus.stack import Thesaurus
+from se_lint.thesaurus.file import Thesaurus
+from se_lint.thesaurus.lexicon import Lexicon
+from se_lint.thesaurus.senses import (
+    ORDINARY_LIST_SIZE,
+    Mention,
+    choose_expansion,
+    choose_sense,
+    context_of,
+    mention_at,
+)
 
 MOST_FORMS = 6
 FORM_LABELS = {
@@ -77,3 +87,88 @@ def forms_of(concept: Concept) -> dict[str, list[str]]:
     """The commonest forms of each kind, under a label for people."""
     forms = {label: concept.texts(kind)[:MOST_FORMS] for kind, label in FORM_LABELS.items()}
     return {label: texts for label, texts in forms.items() if texts}
+
+
+LONGEST_NAME = 200
+MOST_OTHER_SENSES = 5
+
+
+def explain(document: Document, offset: int, thesaurus: Thesaurus) -> tuple[int, int, str] | None:
+    """The start and end of what is explained, and the explanation in Markdown."""
+    text = document.text
+    if (term := term_at(document, offset, thesaurus)) and (lines := _about(term, text, thesaurus)):
+        return term.start, term.end, "\n\n".join(lines)
+    nearby = re.compile(r"\w+").finditer(text, max(offset - LONGEST_NAME, 0), offset + LONGEST_NAME)
+    for name in nearby:
+        if name.start() <= offset <= name.end() and len(name[0]) < LONGEST_NAME:
+            reading = describe_name(thesaurus, text, *name.span())
+            return (*name.span(), reading) if reading else None
+    return None
+
+
+def _about(term: Term, text: str, thesaurus: Thesaurus) -> list[str]:
+    """Nothing for an everyday word, of which there is nothing to tell."""
+    written, meant = text[term.start : term.end], term.meant
+    others = [concept.term for concept in term.others]
+    is_everyday = meant.term.islower() and term.form_kind in (FormKind.TERM, FormKind.INFLECTION)
+    if is_everyday and not (others or meant.texts(FormKind.ABBREVIATION, FormKind.ALIAS)):
+        return []
+    meaning = meant.term
+    if meaning.isupper():
+        # An acronym such as JSON is a term of its own, but its meaning is its full name.
+        meaning = next(iter(expansions_of(term, text, thesaurus)), meaning)
+    title = f"**{escape(meaning)}**"
+    if (term.form_kind is FormKind.ABBREVIATION or meaning != meant.term) and fold(written) != fold(meaning):
+        title = f"{escape(written)}: {title}"
+    lists = {"Other senses": [other for other in others if other != meaning][:MOST_OTHER_SENSES]} | forms_of(
+        meant
+    )
+    return [title, *(f"{label}: {escape(', '.join(texts))}" for label, texts in lists.items() if texts)]
+
+
+def escape(text: str) -> str:
+    """A team's thesaurus may hold any text, which must not turn into links, images or HTML."""
+    return re.sub(r"[\\`*_\[\]<>&~$]|:(?=//)|(?<=www)\.|@", r"\\\g<0>", " ".join(text.split()))
+
+
+def as_plain_text(markdown: str) -> str:
+    return re.sub(r"\\(.)|\*\*", lambda match: match[1] or "", markdown).replace("\n\n", "\n")
+
+
+SHORTEST_PREFIX = 3
+LONGEST_PREFIX = 40
+CANDIDATES = 20
+MOST_ITEMS = 5
+_PREFIX = re.compile(r"(?<![\w'’])[^\W\d_][^\W_]*\Z")
+
+
+def complete(document: Document, offset: int, thesaurus: Thesaurus) -> tuple[int, list[str]]:
+    """Where the typed prefix starts, and the terms that could replace it."""
+    text = document.text
+    prefix = _PREFIX.search(text, max(offset - LONGEST_PREFIX, 0), offset)
+    if not prefix or len(prefix[0]) < SHORTEST_PREFIX or text[offset : offset + 1].isalnum():
+        return offset, []
+    start, typed = prefix.start(), prefix[0]
+    if kind_at(document, start, offset) not in SAFE_TO_REWRITE or not is_plain_word(text, start, offset):
+        return offset, []
+    candidates = thesaurus.view(Concepts).complete(typed, CANDIDATES)
+    names = [term for term in candidates if not term.islower() and " " not in term]
+    if not names or typed in names:
+        return offset, []
+    # A list that opens within an ordinary word, or after one, turns the next Enter into an unwanted term.
+    rival = _weight_of_ordinary_word(typed.lower(), names, thesaurus)
+    entry = thesaurus.view(Lexicon).entry
+    return start, [name for name in names if entry(name.lower()).weight > rival][:MOST_ITEMS]
+
+
+def _weight_of_ordinary_word(prefix: str, names: list[str], thesaurus: Thesaurus) -> int:
+    """Of the commonest that starts with the prefix. Python is meant as a name, until it is typed in full."""
+    meant_as_names = {name.lower() for name in names} - {prefix}
+    return max(
+        (
+            entry.weight
+            for word, entry in thesaurus.view(Lexicon).starting_with(prefix)
+            if 0 < entry.dictionary <= ORDINARY_LIST_SIZE and word not in meant_as_names
+        ),
+        default=-1,
+    )

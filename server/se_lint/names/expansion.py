@@ -1,18 +1,17 @@
 """Expands the abbreviations in a name, from the thesaurus, the habits of code, and the words around it."""
 
 import json
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from se_lint.names.nearby import Nearby
-from se_lint.names.profiles import Form, Profiles
-from se_lint.names.words import describe
+from se_lint.names.model import Profiles, WordForm, describe
+from se_lint.names.parts import parts
 from se_lint.thesaurus.concept import FormKind
 from se_lint.thesaurus.concepts import Concepts
-from se_lint.thesaurus.container import Container
+from se_lint.thesaurus.file import Container, Thesaurus
 from se_lint.thesaurus.lexicon import Lexicon
 from se_lint.thesaurus.senses import choose_expansion, is_ordinary
-from se_lint.thesaurus.stack import Thesaurus
 
 # Evidence for a sense, in levels of the number of packages that put it next to the same neighbour.
 EACH_RANK = 4
@@ -21,6 +20,39 @@ FITS_TAG = 10
 ESTABLISHED = 9
 # As modifiers, as in outStream, these are no prepositions.
 AS_MODIFIERS = {"in": "input", "out": "output"}
+
+
+class Nearby:
+    def __init__(self, text: str) -> None:
+        self.names = [[part.lower() for part in parts(name)] for name in re.findall(r"\w+", text)]
+        self._joined = "".join(f" {' '.join(name)}" for name in self.names) + " "
+
+    def spells_out(self, sense: str) -> bool:
+        return f" {sense.lower().replace('-', ' ')} " in self._joined
+
+    def with_initials(self, word: str) -> str | None:
+        """The name that `sb` is short for in `StringBuilder sb`."""
+        for name in self.names:
+            if len(name) == len(word) > 1 and "".join(part[0] for part in name if len(part) > 1) == word:
+                return " ".join(name)
+        return None
+
+    def longer_forms(self, word: str) -> list[str]:
+        """Words that start with this one, or give it when they lose letters, as widget gives wdg."""
+        has_vowels = any(letter in "aeiou" for letter in word[1:])
+        return [
+            part
+            for name in self.names
+            for part in name
+            if len(part) > len(word) + 1
+            and part[0] == word[0]
+            and (part.startswith(word) or (not has_vowels and len(word) > 2 and _holds_in_order(part, word)))
+        ]
+
+
+def _holds_in_order(word: str, letters: str) -> bool:
+    rest = iter(word)
+    return all(letter in rest for letter in letters)
 
 
 class Expander:
@@ -112,7 +144,7 @@ class Expander:
 
     def _reads_as_verb(self, sense: str) -> bool:
         word = describe(sense, self._profiles.of(sense))
-        return word.verb >= 3 or word.profile.forms == Form.VERB
+        return word.verb >= 3 or word.profile.forms == WordForm.VERB
 
     def _from_thesaurus(self, written: str, words: list[str], around: Nearby | None) -> str | None:
         context = " ".join([*words, *(part for name in around.names for part in name)] if around else words)

@@ -1,21 +1,19 @@
 """Reads a name: splits it, tags its words, and expands its abbreviations."""
 
+import re
 from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from se_lint.errors import SeLintError
-from se_lint.names.contexts import CONTEXTS
 from se_lint.names.expansion import Expander
-from se_lint.names.fine_tags import refine
-from se_lint.names.model import shipped_model
-from se_lint.names.profiles import Profiles
-from se_lint.names.runs import Runs
-from se_lint.names.splitter import Splitter
-from se_lint.names.tagger import Tagger
-from se_lint.thesaurus.container import Container
+from se_lint.names.model import Profiles, shipped_model
+from se_lint.names.parts import CONTEXTS, context_at
+from se_lint.names.splitter import Runs, Splitter
+from se_lint.names.tagger import Tagger, refine
+from se_lint.thesaurus.file import Container, Thesaurus
 from se_lint.thesaurus.lexicon import Lexicon
-from se_lint.thesaurus.stack import Thesaurus
+from se_lint.thesaurus.senses import context_of
 
 LONGEST_NAME = 1000
 
@@ -81,3 +79,36 @@ class NameReader:
         if words[0].shape != "a":
             return "class"
         return "function" if any(word.verb == 4 and word.kind == "verb" for word in words) else "declaration"
+
+
+ROLES = {
+    "N": "noun",
+    "NPL": "plural noun",
+    "NM": "modifier",
+    "V": "verb",
+    "VM": "adverb",
+    "P": "preposition",
+    "DT": "determiner",
+    "CJ": "conjunction",
+    "D": "number",
+    "PRE": "prefix",
+}
+# Nobody needs these spelled out, and a hover on each would be a nuisance.
+KEYWORDS = frozenset(
+    """async bool char const def elif elsif enum extern fn func impl instanceof int mod mut pub sizeof struct
+    typedef typeof val var""".split()  # noqa: SIM905
+)
+
+
+def describe_name(thesaurus: Thesaurus, text: str, start: int, end: int) -> str | None:
+    """Markdown for the name at text[start:end]; None for a number, a keyword or a plain word."""
+    if end - start > LONGEST_NAME or text[start : start + 1].isdigit() or text[start:end] in KEYWORDS:
+        return None
+    context = context_at(text, start, end)
+    name = thesaurus.view(NameReader).read(text[start:end], context, context_of(text, start, end))
+    if len(name.words) < 2 and (len(name.name) < 2 or name.phrase.lower() == "".join(name.words).lower()):
+        return None
+    # A team's thesaurus may hold any text, so only characters that mean nothing to Markdown are kept.
+    words = [re.sub(r"[^\w+#-]+|_", " ", expansion).strip() for expansion in name.expansions]
+    roles = " · ".join(f"{word} ({ROLES[tag]})" for word, tag in zip(words, name.tags, strict=True))
+    return f"**{' '.join(words)}**\n\n{roles}"

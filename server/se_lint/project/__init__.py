@@ -1,1 +1,1 @@
-"""Settings, word lists, file discovery, the baseline and the cache."""
+"""A project on disk: its files, their index, the cache and the baseline."""

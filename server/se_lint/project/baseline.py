@@ -7,16 +7,16 @@ from collections import Counter
 from collections.abc import Collection
 
 from se_lint.errors import SeLintError
-from se_lint.project.files import read_text, write_atomically
-from se_lint.project.located import Located
+from se_lint.findings import Located
+from se_lint.storage import read_text, write_atomically
 
 VERSION = 1
 
 # A rule, the finding's text, and the mark of the words around it.
-Entry = tuple[str, str, str]
+BaselineEntry = tuple[str, str, str]
 
 
-def entry_of(located: Located) -> Entry:
+def entry_of(located: Located) -> BaselineEntry:
     """It holds no position, and no white space, so it survives moving and indenting."""
     around = "".join((located.before + "\0" + located.after).split())
     mark = zlib.crc32(around.encode("utf-8", "surrogatepass"))
@@ -28,9 +28,9 @@ class Baseline:
 
     def __init__(self, path: str) -> None:
         self.path = path
-        self._files: dict[str, list[Entry]] = self._read() if os.path.lexists(path) else {}
+        self._files: dict[str, list[BaselineEntry]] = self._read() if os.path.lexists(path) else {}
 
-    def _read(self) -> dict[str, list[Entry]]:
+    def _read(self) -> dict[str, list[BaselineEntry]]:
         advice = "delete it and run --write-baseline"
         try:
             stored = json.loads(read_text(self.path))

@@ -7,21 +7,16 @@ import re
 import sys
 import time
 import zlib
-from _blake2 import blake2b  # hashlib's own, without the time that it takes to load OpenSSL
 from collections.abc import Container, Iterator
 from functools import cache, cached_property
+from hashlib import blake2b
 from typing import Any
 
-import se_lint
-from se_lint.project.user import cache_folder
+from se_lint.storage import cache_folder, digest_of, replace_file
 
 KEPT_UNUSED_SECONDS = 30 * 24 * 3600
 # Libraries whose version can change a finding.
 LIBRARIES = ("marisa_trie-", "pyromark-", "rapidfuzz-", "webencodings-")
-
-
-def digest_of(data: bytes) -> int:
-    return int.from_bytes(blake2b(data, digest_size=16).digest())
 
 
 def _program_files(folder: str) -> Iterator[str]:
@@ -42,7 +37,7 @@ def program_key() -> bytes:
     installed = os.listdir(os.path.dirname(os.path.dirname(webencodings.__file__)))
     libraries = sorted(name for name in installed if name.startswith(LIBRARIES))
     digest = blake2b(ascii([sys.version, libraries]).encode(), digest_size=32)
-    for path in _program_files(os.path.dirname(se_lint.__file__)):
+    for path in _program_files(os.path.dirname(os.path.dirname(__file__))):
         with open(path, "rb", buffering=0) as file:
             digest.update(zlib.crc32(file.readall()).to_bytes(4))
     return digest.digest()
@@ -95,17 +90,12 @@ class Table:
                 path: value for path, value in entries.items() if path in present or os.path.exists(path)
             }
         body = marshal.dumps(entries)
-        scratch = f"{self._path}.{os.urandom(4).hex()}"
-        try:
+        with contextlib.suppress(OSError):
             if not os.path.exists(self._path):
                 _prepare(os.path.dirname(self._path))
             # It holds lines of the project's files, so others may not read it.
-            with open(scratch, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            with replace_file(self._path, 0o600, durable=False) as file:
                 file.writelines([self._header(body), body])
-            os.replace(scratch, self._path)
-        except OSError:
-            with contextlib.suppress(OSError):
-                os.unlink(scratch)
 
 
 def _prepare(folder: str) -> None:

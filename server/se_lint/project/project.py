@@ -1,48 +1,41 @@
-"""A project's files, and the vocabulary that they make, which is built when it is first asked."""
+"""A project's files, and the index of their words, kept current as they change."""
 
 import os
 import time
-from _thread import RLock
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from threading import RLock
 
+from se_lint.config.patterns import relative_to
+from se_lint.config.resolver import Resolver, is_too_wide
+from se_lint.engine.check import file_words
 from se_lint.errors import SeLintError
-from se_lint.project.cache import Table, digest_of
-from se_lint.project.contents import Disk, bytes_to_check, open_buffer
-from se_lint.project.documents import Documents
-from se_lint.project.folders import is_too_wide
-from se_lint.project.patterns import relative_to
-from se_lint.project.walk import walk
-from se_lint.project.words import file_words
-from se_lint.project.workers import Workers
-from se_lint.spelling.vocabulary import FileWords, ProjectVocabulary, Usage
+from se_lint.project.cache import Table
+from se_lint.project.files import Disk, bytes_to_check, open_file, walk
+from se_lint.project.workers import WorkerPool
+from se_lint.spelling.index import FileWords, ProjectIndex
+from se_lint.storage import digest_of
 from se_lint.text.document import Document
-
-if TYPE_CHECKING:
-    from se_lint.project.workspace import Workspace
 
 
 class Project:
     """Any thread may call it. `location` is a folder, or a lone file that is a project by itself."""
 
-    def __init__(self, workspace: "Workspace", location: str, lone: bool) -> None:
-        self.workspace = workspace
+    def __init__(self, resolver: Resolver, location: str, lone: bool) -> None:
+        self.resolver = resolver
         self.address = location, lone
         self.root = os.path.dirname(location) if lone else location
-        self.workers = Workers()
-        self.documents = Documents()
-        # Files that are about to be checked, and so are worth keeping parsed.
-        self.wanted: set[str] = set()
-        stored = location if workspace.options.cache and not lone else None
+        self.workers = WorkerPool()
+        stored = location if resolver.options.cache and not lone else None
         self.disk = Disk(Table(stored, "stamps"))
         self.results = Table(stored, "results")
         self._words = Table(stored, "words")
-        self._lock = RLock()
+        # To be held while the index is in use, if another thread may `refresh`.
+        self.lock = RLock()
         # None until the folder has been walked.
         self._files: set[str] | None = None
         self._named: set[str] = set()
         self._buffers: dict[str, Document | FileWords] = {}
-        self._vocabulary = ProjectVocabulary()
+        self._index = ProjectIndex()
         self._counted: dict[str, FileWords] = {}
         # Files whose words may differ from those counted.
         self._pending: set[str] = set()
@@ -53,20 +46,18 @@ class Project:
         """Whether a run on the whole project would check the file."""
         return os.path.abspath(path) in self._walked()
 
-    def usage(self, word: str) -> Usage:
-        with self._lock:
+    def index(self) -> ProjectIndex:
+        """Up to date with every file and buffer. The first call reads the project, or its cache."""
+        with self.lock:
             if self._pending or not self.loaded:
-                self.load()
-            return self._vocabulary.usage(word)
-
-    def near(self, word: str) -> tuple[str, ...]:
-        with self._lock:
-            if self._pending or not self.loaded:
-                self.load()
-            return self._vocabulary.near(word)
+                is_first = not self.loaded
+                self.count(self.gather())
+                if is_first:
+                    self.save()
+            return self._index
 
     def update(self, path: str, content: Document | FileWords | None) -> None:
-        """Counts a buffer in place of the file; with None, the file again. It never waits for `load`."""
+        """Counts a buffer in place of the file; with None, the file again. It never waits for a reading."""
         path = os.path.abspath(path)
         if content is None:
             self._buffers.pop(path, None)
@@ -77,7 +68,7 @@ class Project:
         self._pending.add(path)
 
     def refresh(self) -> bool:
-        """Looks at the disk again. True if the vocabulary changed."""
+        """Looks at the disk again. True if the index changed."""
         paths = self._walk() | self._moved
         self._moved = set()
         try:
@@ -85,21 +76,14 @@ class Project:
             self._words_of(paths.difference(self._buffers))
         finally:
             self._pending.update(paths)
-        with self._lock:
+        with self.lock:
             changed = self.count(self.gather())
         self.save()
         return changed
 
-    def load(self) -> None:
-        with self._lock:
-            is_first = not self.loaded
-            self.count(self.gather())
-            if is_first:
-                self.save()
-
-    def move_to(self, workspace: "Workspace") -> None:
+    def move_to(self, resolver: Resolver) -> None:
         """From the next `refresh`, follows a config that may have other excludes or thesauri."""
-        self.workspace = workspace
+        self.resolver = resolver
         self._moved = set(self._counted)
 
     def include(self, files: dict[str, os.stat_result], seen_ns: int, is_whole: bool) -> None:
@@ -111,7 +95,7 @@ class Project:
 
     def _walked(self) -> set[str]:
         if self._files is None:
-            with self._lock:
+            with self.lock:
                 self._pending.update(self._walk())
         return self._files or set()
 
@@ -120,13 +104,13 @@ class Project:
         now = time.time_ns()
         location, lone = self.address
         if lone:
-            is_counted = os.path.isfile(location) and not self.workspace.exclusion(location)
+            is_counted = os.path.isfile(location) and not self.resolver.exclusion(location)
             found = {location: os.stat(location)} if is_counted else {}
         else:
-            everything = {} if is_too_wide(location) else walk(self.workspace, location).files
-            folder_of = self.workspace.folder_of
+            everything = {} if is_too_wide(location) else walk(self.resolver, location).files
+            folder_of = self.resolver.folder_of
             found = {path: s for path, s in everything.items() if folder_of(path).root in (None, location)}
-        with self._lock:
+        with self.lock:
             unseen = {path: status for path, status in found.items() if path not in self._named}
             came_or_went = found.keys() ^ (self._files or ())
             self._files = set(found)
@@ -142,17 +126,17 @@ class Project:
 
     def digest(self, path: str) -> int | None:
         buffer = self.buffer(path)
-        return open_buffer(buffer).digest if buffer else self.disk.digest(path)
+        return open_file(path, buffer).digest if buffer else self.disk.digest(path)
 
     def note(self, path: str, digest: int) -> None:
         if path not in self._buffers:
             self.disk.note(path, digest)
 
     def _words_key(self, path: str, digest: int | None) -> tuple[int | None, str]:
-        return digest, self.workspace.thesaurus_of(self.workspace.profile_for(path)).fingerprint
+        return digest, self.resolver.thesaurus_of(self.resolver.profile_for(path)).fingerprint
 
     def state(self) -> int | None:
-        """Stands for everything that the vocabulary is made from. None if some file is new."""
+        """Stands for everything that the index is made from. None if some file is new."""
         paths = sorted(self._walked().union(self._named, self._buffers))
         keys = [self._words_key(path, self.digest(path)) for path in paths]
         return None if any(key[0] is None for key in keys) else digest_of(ascii([paths, keys]).encode())
@@ -182,40 +166,31 @@ class Project:
             elif stored and stored[0] == self._words_key(path, self.disk.digest(path)):
                 gathered[path] = stored[1]
             else:
-                missing[path] = content, path in self.wanted
-        self.workers.assign(self.workspace, {path: self.size(path) for path in missing})
-        collected = self.workers.run("reading", _collect, self.workspace, self.address, missing)
+                missing[path] = content
+        sizes = {path: self.size(path) for path in missing}
+        collected = self.workers.run("reading", _collect, self.resolver, self.root, missing, sizes)
         for path, (digest, words) in collected.items():
-            if missing[path][0] is None:
+            if missing[path] is None:
                 self.disk.note(path, digest)
                 self._words.put(path, (self._words_key(path, digest), words))
             gathered[path] = words
         return gathered
 
     def count(self, gathered: dict[str, FileWords]) -> bool:
-        """Puts these files' words into the vocabulary. True if it changed."""
+        """Puts these files' words into the index. True if it changed."""
         changed = False
-        with self._lock:
+        with self.lock:
             for path, words in gathered.items():
                 old = self._counted.get(path, ())
                 if old and words != old:
-                    changed |= self._vocabulary.replace(self._counted.pop(path), words)
+                    changed |= self._index.replace(self._counted.pop(path), words)
                 elif words != old:
                     changed = True
-                    self._vocabulary.add(words)
+                    self._index.add(words)
                 if words:
                     self._counted[path] = words
             self.loaded = True
         return changed
-
-    def counted(self, gathered: dict[str, FileWords]) -> dict[str, FileWords]:
-        """Every file's words, once these have been counted."""
-        return self._counted | gathered
-
-    def adopt(self, words: dict[str, FileWords]) -> None:
-        """Makes this the whole vocabulary, as another process gathered it."""
-        self.count(dict.fromkeys(self._counted, ()) | words)
-        self._pending.clear()
 
     def save(self) -> None:
         for table in (self.disk.stamps, self._words, self.results):
@@ -223,19 +198,15 @@ class Project:
 
 
 def _collect(
-    workspace: "Workspace", address: tuple[str, bool], files: dict[str, tuple[Document | None, bool]]
+    resolver: Resolver, root: str, buffers: dict[str, Document | None]
 ) -> Iterator[tuple[int, FileWords]]:
-    project = workspace.project_at(*address)
-    for path, (buffer, keep) in files.items():
-        # Outside a run, a buffer's own parse is shared with whoever checks it.
-        opened = open_buffer(buffer) if buffer and not keep else project.documents.open(path, buffer)
+    for path, buffer in buffers.items():
+        opened = open_file(path, buffer)
         words: FileWords = ()
         if opened.document:
-            thesaurus = workspace.thesaurus_of(workspace.profile_for(path))
+            thesaurus = resolver.thesaurus_of(resolver.profile_for(path))
             try:
-                words = file_words(opened.document, thesaurus, relative_to(project.root, path) or "")
-                if keep:
-                    project.documents.keep(path, opened.digest, opened.document)
+                words = file_words(opened.document, thesaurus, relative_to(root, path) or "")
             except SeLintError:
                 raise
             except Exception:

@@ -1,4 +1,4 @@
-"""Shares the work on files among processes. A file stays with one process, so that it is parsed once."""
+"""Shares the work on files among processes."""
 
 import gc
 import os
@@ -6,20 +6,20 @@ import sys
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
+from se_lint.config.resolver import Resolver
 from se_lint.errors import SeLintError
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
     from multiprocessing.process import BaseProcess
 
-    from se_lint.project.workspace import Workspace
 
 # A process pays for its start only with this much to do. A file costs as much as FILE_BYTES more would.
 BYTES_PER_PROCESS = 400_000
 FILE_BYTES = 1000
 
-# Takes the workspace, a value common to the files, and a value for each path. Yields a result for each.
-Task = Callable[["Workspace", Any, dict[str, Any]], Any]
+# Takes the resolver, a value common to the files, and a value for each path. Yields a result for each.
+Task = Callable[[Resolver, Any, dict[str, Any]], Any]
 Progress = Callable[[str, float], None]
 
 
@@ -31,51 +31,46 @@ def weight(sizes: Mapping[str, int]) -> int:
     return sum(sizes.values()) + FILE_BYTES * len(sizes)
 
 
-class Workers:
+class WorkerPool:
     """This process is the first worker. The others start when there is enough for them to do."""
 
     def __init__(self, jobs: int = 1, progress: Progress | None = None) -> None:
         self._jobs = jobs
         self._progress = progress
         self._others: list[tuple[BaseProcess, Connection]] = []
-        self._owners: dict[str, int] = {}
-
-    def would_share(self, sizes: Mapping[str, int]) -> bool:
-        return self._wanted(sizes) > 1
 
     def _wanted(self, sizes: Mapping[str, int]) -> int:
         return min(self._jobs, len(sizes), weight(sizes) // BYTES_PER_PROCESS)
 
-    def assign(self, workspace: "Workspace", sizes: Mapping[str, int]) -> None:
-        """Deals the files out evenly, if they are enough to share. Other files stay in this process."""
+    def _deal(self, resolver: Resolver, sizes: Mapping[str, int]) -> list[list[str]]:
+        """The files for each process, in even shares. Too few to share stay in this one."""
         count = self._wanted(sizes)
-        if count < 2:
-            return
-        while len(self._others) < count - 1 and self._start(workspace):
+        while len(self._others) < count - 1 and self._start(resolver):
             pass
-        loads = [0] * min(count, len(self._others) + 1)
-        for path in sorted(sizes.keys() - self._owners.keys(), key=lambda path: (-sizes[path], path)):
-            worker = self._owners[path] = loads.index(min(loads))
+        shares: list[list[str]] = [[] for _ in range(len(self._others) + 1)]
+        loads = [0] * max(1, min(count, len(shares)))
+        for path in sorted(sizes, key=lambda path: (-sizes[path], path)):
+            worker = loads.index(min(loads))
+            shares[worker].append(path)
             loads[worker] += sizes[path] + FILE_BYTES
+        return shares
 
     def run(
         self,
         label: str,
         task: Task,
-        workspace: "Workspace",
+        resolver: Resolver,
         common: object,
         values: dict[str, Any],
-        share: bool = True,
+        sizes: Mapping[str, int],
     ) -> dict[str, Any]:
-        shares: list[dict[str, Any]] = [{} for _ in range(len(self._others) + 1)]
-        for path, value in values.items():
-            shares[self._owners.get(path, 0) if share else 0][path] = value
+        shares = [{path: values[path] for path in sorted(paths)} for paths in self._deal(resolver, sizes)]
         busy = [(pipe, part) for (_, pipe), part in zip(self._others, shares[1:], strict=True) if part]
         results = {}
         try:
             for pipe, part in busy:
                 pipe.send((task, common, part))
-            for path, result in zip(shares[0], task(workspace, common, shares[0]), strict=True):
+            for path, result in zip(shares[0], task(resolver, common, shares[0]), strict=True):
                 results[path] = result
                 if self._progress:
                     self._progress(label, len(results) / len(shares[0]))
@@ -90,7 +85,7 @@ class Workers:
             ) from None
         return results
 
-    def _start(self, workspace: "Workspace") -> bool:
+    def _start(self, resolver: Resolver) -> bool:
         import multiprocessing
         import threading
 
@@ -99,7 +94,7 @@ class Workers:
         try:
             ours, theirs = context.Pipe()
             inherited = [ours, *(pipe for _, pipe in self._others)] if forks else []
-            process = context.Process(target=_serve, args=(workspace, theirs, inherited), daemon=True)
+            process = context.Process(target=_serve, args=(resolver, theirs, inherited), daemon=True)
             process.start()
         except OSError:
             return False
@@ -114,10 +109,9 @@ class Workers:
         for process, _ in self._others:
             process.join()
         self._others.clear()
-        self._owners.clear()
 
 
-def _serve(workspace: "Workspace", pipe: "Connection", inherited: "list[Connection]") -> None:
+def _serve(resolver: Resolver, pipe: "Connection", inherited: "list[Connection]") -> None:
     import signal
 
     gc.disable()
@@ -129,7 +123,7 @@ def _serve(workspace: "Workspace", pipe: "Connection", inherited: "list[Connecti
         while True:
             task, common, values = pipe.recv()
             try:
-                pipe.send(list(task(workspace, common, values)))
+                pipe.send(list(task(resolver, common, values)))
             except SeLintError as error:
                 pipe.send(error)
     except (EOFError, ConnectionError):

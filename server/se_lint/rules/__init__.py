@@ -1,1 +1,1 @@
-"""The checker's core, which does no I/O. One file a rule."""
+"""The rules, one file each. `table` lists them."""

@@ -3,22 +3,20 @@
 from collections.abc import Iterator
 from functools import lru_cache, partial
 
-from se_lint.rules.context import Context
-from se_lint.rules.finding import Finding
+from se_lint.findings import Finding
+from se_lint.rules.table import Context
 from se_lint.text.document import Document
 from se_lint.text.noise import is_plain_word
 from se_lint.text.spans import Kind
 from se_lint.thesaurus.concept import FormKind, fold
 from se_lint.thesaurus.concepts import Concepts
-from se_lint.thesaurus.mentions import scan
-from se_lint.thesaurus.senses import Surroundings, choose_expansion, context_of
+from se_lint.thesaurus.senses import SenseContext, choose_expansion, context_of, scan
 
 RULE = "abbreviation"
-WHOLE_FILE = True
 MOST_SUGGESTIONS = 3
 # An abbreviation needs no spelling out if it is this common, and this many times commoner than its full name.
-HOUSEHOLD_USES = 3000
-HOUSEHOLD_RATIO = 50
+FAMILIAR_USES = 3000
+FAMILIAR_RATIO = 50
 # An ordinary word is tried as an abbreviation in this many places, which keeps the time linear and short.
 MOST_TRIES = 20
 
@@ -26,7 +24,7 @@ MOST_TRIES = 20
 def check(document: Document, context: Context) -> Iterator[Finding]:
     thesaurus, text = context.thesaurus, document.text
     concepts = thesaurus.view(Concepts)
-    whole = Surroundings(document.prose)
+    whole = SenseContext(document.prose)
     preferred = set(map(fold, context.settings.preferred.values()))
     probe = lru_cache(maxsize=100_000)(partial(_probe, concepts))
     tries: dict[str, int] = {}
@@ -63,7 +61,7 @@ def _probe(concepts: Concepts, words: str) -> tuple[str, bool]:
     return key, goes_on
 
 
-def _needs_spelling_out(key: str, concepts: Concepts, whole: Surroundings) -> bool:
+def _needs_spelling_out(key: str, concepts: Concepts, whole: SenseContext) -> bool:
     if FormKind.ABBREVIATION not in concepts.kinds(key):
         return False
     expansions = concepts.expansions(key)
@@ -71,7 +69,7 @@ def _needs_spelling_out(key: str, concepts: Concepts, whole: Surroundings) -> bo
         return False
     usual = concepts.senses(key)[0].form
     in_full = max(concept.forms[0].uses for concept in expansions)
-    return usual.kind is FormKind.ABBREVIATION or usual.uses < max(HOUSEHOLD_USES, HOUSEHOLD_RATIO * in_full)
+    return usual.kind is FormKind.ABBREVIATION or usual.uses < max(FAMILIAR_USES, FAMILIAR_RATIO * in_full)
 
 
 def _is_defined_here(text: str, start: int, end: int) -> bool:

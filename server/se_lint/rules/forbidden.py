@@ -3,14 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from se_lint.rules.context import Context
-from se_lint.rules.finding import Finding
-from se_lint.rules.settings import word_key
+from se_lint.findings import Finding
+from se_lint.rules.table import Context, word_key
 from se_lint.text.document import Document
 from se_lint.text.noise import is_plain_word
 from se_lint.text.spans import Kind, Span
-
-WHOLE_FILE = True
 
 
 def check(document: Document, context: Context) -> Iterator[Finding]:
@@ -28,7 +25,7 @@ def check(document: Document, context: Context) -> Iterator[Finding]:
 
 def _occurrences(document: Document, words: list[str]) -> Iterator[Span]:
     text = document.text
-    lower = text.lower()
+    lower = text.lower() if words else ""
     present = [word for word in words if word in lower]
     if not present:
         return

@@ -1,15 +1,13 @@
-"""misspelling: slips in words and names, wrong real words, and the other locale's spellings."""
+"""misspelling: typos in words and names, wrong real words, and the other locale's spellings."""
 
 from collections.abc import Iterator
 
-from se_lint.rules.context import Context
-from se_lint.rules.finding import Finding
-from se_lint.spelling.casing import in_shape
-from se_lint.spelling.corrections import Correction
-from se_lint.spelling.locales import LOCALES, Locales
-from se_lint.spelling.pair_slips import pair_slips
-from se_lint.spelling.surroundings import Shape, shape_of
-from se_lint.spelling.word_slips import word_slips
+from se_lint.findings import Finding
+from se_lint.rules.table import Context
+from se_lint.spelling.candidates import LOCALES, Locales
+from se_lint.spelling.real_words import find_real_word_errors
+from se_lint.spelling.suspects import Shape, shape_of
+from se_lint.spelling.typos import Correction, find_typos, in_shape
 from se_lint.text.document import Document
 from se_lint.text.noise import is_plain_word
 
@@ -27,10 +25,10 @@ def _other_locale(document: Document, context: Context) -> Iterator[Correction]:
 
 
 def check(document: Document, context: Context) -> Iterator[Finding]:
-    settings, thesaurus, vocabulary = context
+    settings, thesaurus, project = context
     corrections = [
-        *word_slips(document, thesaurus, vocabulary, settings.locale),
-        *pair_slips(document, thesaurus),
+        *find_typos(document, thesaurus, project, settings.locale),
+        *find_real_word_errors(document, thesaurus),
         *(_other_locale(document, context) if settings.locale in LOCALES else ()),
     ]
     for start, end, kind, suggestions, confidence, clear_winner in corrections:

@@ -3,15 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from se_lint.names.contexts import declares_function
+from se_lint.findings import Finding
 from se_lint.names.grammar import Grammar
-from se_lint.names.parts import parts
-from se_lint.rules.context import Context
-from se_lint.rules.finding import Finding
+from se_lint.names.parts import declares_function, parts
+from se_lint.rules.table import Context
 from se_lint.text.document import Document
 
 RULE = "name-grammar"
-WHOLE_FILE = True
 LINES_ABOVE = 400
 # Properties, fixtures, routes and overrides take their names from elsewhere. These marks do not do that.
 NEUTRAL_MARKS = (

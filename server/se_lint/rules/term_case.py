@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from se_lint.rules.context import Context
-from se_lint.rules.finding import Finding
-from se_lint.spelling.screen import Screen
-from se_lint.spelling.strangers import is_person
+from se_lint.findings import Finding
+from se_lint.rules.table import Context
+from se_lint.spelling.priors import is_person
+from se_lint.spelling.suspects import Prefilter
 from se_lint.text.document import Document
 from se_lint.text.foreign import FOREIGN_WORDS
 from se_lint.text.noise import Standing, chunk_around, standing
@@ -75,7 +75,7 @@ def _held_shift_keys(document: Document, context: Context) -> Iterator[Finding]:
 
 def _known_terms(document: Document, context: Context) -> Iterator[Finding]:
     written = context.thesaurus.view(WrittenForms)
-    notable = context.thesaurus.view(Screen).notable(document.distinct_words)
+    notable = context.thesaurus.view(Prefilter).notable(document.distinct_words)
     suspects = {word for word in written.among(notable) if not written.accepts(word)}
     # Cet, Des and Mit start sentences in other languages.
     suspects = {word for word in suspects if word.lower() not in FOREIGN_WORDS}
@@ -88,7 +88,7 @@ def _known_terms(document: Document, context: Context) -> Iterator[Finding]:
             continue
         if len(word) <= SHORT_NAME and word.istitle() and _follows_a_person(document.text, start, context):
             continue
-        usage = context.vocabulary.usage(word)
+        usage = context.project.usage(word)
         # A few examples in a manual that have "json" do not make it the project's own name.
         enough = max(FEW_FILES, usage.prose_files / 2) if kind is Kind.PROSE and word.islower() else 1
         if usage.code_files < enough:
@@ -96,7 +96,7 @@ def _known_terms(document: Document, context: Context) -> Iterator[Finding]:
 
 
 def _follows_a_person(text: str, start: int, context: Context) -> bool:
-    """A surname can look like a term: `Kraft` is no slip for KRaft."""
+    """A surname can look like a term: `Kraft` is no typo for KRaft."""
     before = re.search(r"(\w+)\.? $", text[max(0, start - NEARBY) : start])
     return before is not None and is_person(before[1], context.thesaurus.view(Lexicon))
 
@@ -115,7 +115,7 @@ def _is_meant_as_term(text: str, start: int, end: int, kind: Kind, written: Writ
         # A line in capitals is a heading or a licence.
         return bool(re.search(r"\b[a-z]{2}", before[-12:] + " " + after[:12]))
     if re.fullmatch("[A-Z]{2}s", word):
-        # The plural of some other abbreviation: IOs is no slip for iOS.
+        # The plural of some other abbreviation: IOs is no typo for iOS.
         return False
     if not word.islower():
         return kind is not Kind.STRING or " " in before[-1:] + after[:1]

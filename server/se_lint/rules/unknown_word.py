@@ -3,13 +3,11 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from se_lint.rules.context import Context
-from se_lint.rules.finding import Finding
-from se_lint.spelling.casing import written_correction
-from se_lint.spelling.screen import Screen
+from se_lint.findings import Finding
+from se_lint.rules.table import Context
 from se_lint.spelling.speller import Speller
-from se_lint.spelling.surroundings import Place
-from se_lint.spelling.suspects import name_suspects, prose_suspects
+from se_lint.spelling.suspects import Place, Prefilter, name_suspects, prose_suspects
+from se_lint.spelling.typos import written_correction
 from se_lint.text.document import Document
 from se_lint.thesaurus.lexicon import Lexicon
 from se_lint.thesaurus.written import WrittenForms
@@ -20,8 +18,8 @@ LEAST_CONTEXTS = 3
 
 
 def check(document: Document, context: Context) -> Iterator[Finding]:
-    _, thesaurus, vocabulary = context
-    lexicon, screen = thesaurus.view(Lexicon), thesaurus.view(Screen)
+    _, thesaurus, project = context
+    lexicon, screen = thesaurus.view(Lexicon), thesaurus.view(Prefilter)
 
     def is_unknown(word: str, _: Place) -> bool:
         entry = lexicon.entry(word)
@@ -30,15 +28,15 @@ def check(document: Document, context: Context) -> Iterator[Finding]:
             or entry.packages + entry.code_packages >= LEAST_PACKAGES
             or entry.software >= LEAST_USES
         )
-        return not is_known and vocabulary.usage(word).contexts < LEAST_CONTEXTS
+        return not is_known and project.usage(word).contexts < LEAST_CONTEXTS
 
     suspects = chain(
         prose_suspects(document, screen, is_unknown), name_suspects(document, screen, is_unknown)
     )
     for start, end, kind, word, around, _ in suspects:
-        if around.place is Place.DEFINITION or not vocabulary.usage(word).code_files:
+        if around.place is Place.DEFINITION or not project.usage(word).code_files:
             text = document.text[start:end]
-            verdict = thesaurus.view(Speller).judge(word, around, vocabulary)
+            verdict = thesaurus.view(Speller).judge(word, around, project)
             forms = thesaurus.view(WrittenForms)
             suggestions = tuple(
                 written_correction(meant, text, around, forms) for meant in verdict.suggestions[:3]

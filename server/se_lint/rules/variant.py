@@ -3,16 +3,20 @@
 import re
 from collections.abc import Iterator
 
-from se_lint.rules.context import Context
-from se_lint.rules.finding import Finding
-from se_lint.rules.preferences import Preferences, in_place_of
+from se_lint.findings import Finding
+from se_lint.rules.table import Context
 from se_lint.text.document import Document
 from se_lint.text.noise import is_plain_word
 from se_lint.text.spans import Kind
-from se_lint.thesaurus.concept import Concept, FormKind, fold
-from se_lint.thesaurus.concept_format import HAS_VARIANTS, kind_bits
+from se_lint.thesaurus.concept import HAS_VARIANTS, Concept, FormKind, fold, kind_bits
 from se_lint.thesaurus.concepts import Concepts, key_of
-from se_lint.thesaurus.respelling import is_misspelled_name, is_name, looks_like_code
+from se_lint.thesaurus.respelling import (
+    PreferredTerms,
+    in_place_of,
+    is_misspelled_name,
+    is_name,
+    looks_like_code,
+)
 
 RULE = "variant"
 _SPELLINGS = (FormKind.TERM, FormKind.VARIANT)
@@ -21,7 +25,7 @@ _SPELLINGS = (FormKind.TERM, FormKind.VARIANT)
 def check(document: Document, context: Context) -> Iterator[Finding]:
     settings, text = context.settings, document.text
     concepts = None if settings.only_preferred else context.thesaurus.view(Concepts)
-    preferences = Preferences(settings.preferred, concepts)
+    preferences = PreferredTerms(settings.preferred, concepts)
     verdicts: dict[str, tuple[str, str]] = {}
     for span_start, span_end, kind in document.prose_spans:
         if kind is Kind.STRING:
@@ -40,7 +44,7 @@ def check(document: Document, context: Context) -> Iterator[Finding]:
 
 
 def _judge(
-    written: str, preferences: Preferences, concepts: Concepts | None, context: Context
+    written: str, preferences: PreferredTerms, concepts: Concepts | None, context: Context
 ) -> tuple[str, str]:
     """The spelling to use, which may be the written one, and why."""
     if wanted := preferences.wanted_for(written):
@@ -72,6 +76,6 @@ def _project_spelling(written: str, concept: Concept, context: Context) -> str:
         return written.lower()
     # A hyphen and a space share a key, so the thesaurus may list only one of the two.
     choices = [spelling.replace(" ", "-") for spelling in spellings]
-    files = {choice: context.vocabulary.usage(choice).prose_files for choice in choices}
+    files = {choice: context.project.usage(choice).prose_files for choice in choices}
     best = max(files, key=files.__getitem__)
     return best if files[best] else written.lower()

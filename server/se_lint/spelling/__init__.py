@@ -1,1 +1,1 @@
-"""The speller: weighs the evidence that a word is a slip."""
+"""The speller: weighs the evidence that a word is a typo."""

@@ -1,24 +1,91 @@
-"""The words that a writer may have meant."""
+"""The words that a writer may have meant.
+
+One edit leaves the start or the end of a word whole, and two nearly always do. So two tries, of words
+and of reversed words, each led by the word's length, narrow the search to a few hundred comparisons.
+"""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, lru_cache, partial
 from math import log
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from se_lint.spelling.formation import is_british_form, is_verbed_name
-from se_lint.spelling.locales import locale_key
-from se_lint.spelling.neighbours import SHORT_WORD, Neighbours, slips_allowed
-from se_lint.spelling.slips import ADDED_ECHO, DISTANT, SlipRates
-from se_lint.thesaurus.lexicon import TRUSTED, Entry, Lexicon
-from se_lint.thesaurus.ngrams import Ngrams
-from se_lint.thesaurus.stack import Thesaurus
+import marisa_trie
+
+from se_lint.english import is_verbed_name, locale_key
+from se_lint.spelling.error_model import ADDED_ECHO, DISTANT, ErrorModel
+from se_lint.spelling.formation import is_british_form
+from se_lint.thesaurus.file import Thesaurus
+from se_lint.thesaurus.lexicon import AMERICAN, BRITISH, TRUSTED, Entry, Lexicon, Ngrams
+
+SECTIONS = ("speller.starts", "speller.ends")
+LONGEST_WORD = 30
+SHORT_WORD = 5
+
+
+def edits_allowed(word: str) -> int:
+    return 1 if len(word) <= SHORT_WORD else 2 if len(word) < 10 else 3
+
+
+def close_words(word: str, others: Sequence[str], edits: int) -> list[tuple[str, int, int]]:
+    """Each of the others within so many edits, with its distance and its position."""
+    return _search()(word, others, score_cutoff=edits) if others else []
+
+
+@cache
+def _search() -> Callable[..., list[Any]]:
+    # The import takes a tenth of a small run.
+    from rapidfuzz.distance import OSA
+    from rapidfuzz.process import extract
+
+    return partial(extract, scorer=OSA.distance, limit=None)
+
+
+def _length_key(length: int) -> str:
+    return chr(ord("0") + length)
+
+
+def neighbour_tries(words: Iterable[str]) -> list[marisa_trie.Trie]:
+    ordered = sorted(words)
+    return [marisa_trie.Trie(_length_key(len(word)) + word[::step] for word in ordered) for step in (1, -1)]
+
+
+class CandidateSearch:
+    def __init__(self, layers: Sequence[Sequence[marisa_trie.Trie]]) -> None:
+        self._layers = layers
+        self._bucket = lru_cache(maxsize=1 << 14)(self._read_bucket)
+
+    @classmethod
+    def of(cls, thesaurus: Thesaurus) -> "CandidateSearch":
+        layers = [layer for layer in thesaurus.layers if SECTIONS[0] in layer]
+        return cls([[layer.trie(name) for name in SECTIONS] for layer in layers])
+
+    def _read_bucket(self, side: int, key: str) -> str:
+        """The words in one string, which takes a seventh of a list's room."""
+        words = " ".join([found[1:] for tries in self._layers for found in tries[side].keys(key)])
+        return words[::-1] if side else words
+
+    def near(self, word: str, edits: int) -> dict[str, int]:
+        """The other words within so many edits, with their distances."""
+        start, end = (1, 1) if len(word) <= SHORT_WORD else (2, 3)
+        if edits == 1 and 3 < len(word) <= SHORT_WORD:
+            # One edit cannot touch both, if a letter lies between them.
+            start, end = 2, len(word) - 3
+        reach = min(edits, 2)
+        buckets: list[str] = []
+        first, last = word[:start], word[::-1][:end]
+        for length in map(_length_key, range(max(1, len(word) - reach), len(word) + reach + 1)):
+            buckets += self._bucket(0, length + first), self._bucket(1, length + last)
+        pool = " ".join(buckets).split()
+        return {other: distance for other, distance, _ in close_words(word, pool, edits) if distance}
+
 
 MOST_CANDIDATES = 8
 # In log units: a candidate this far behind the best cannot catch up through its context.
 FARTHEST_BEHIND = 10.0
 COMMON_WEIGHT = 5000
 MISSED_SPACE_RATE = -10.0
-# Joining two content words makes a name or a coinage. A slip has a very common word on one side.
+# Joining two content words makes a name or a coinage. A typo has a very common word on one side.
 LEAST_WEIGHT_OF_JOINED_WORD = 150_000
 LEAST_USES_OF_JOINED_PAIR = 40
 
@@ -33,15 +100,15 @@ class Candidate(NamedTuple):
     text: str
     entry: Entry
     distance: int
-    slip_rate: float
+    edit_rate: float
 
 
 class Candidates:
     def __init__(self, thesaurus: Thesaurus) -> None:
         self._lexicon = thesaurus.view(Lexicon)
         self._ngrams = thesaurus.view(Ngrams)
-        self._neighbours = thesaurus.view(Neighbours.of)
-        self._rates = thesaurus.view(SlipRates.of)
+        self._neighbours = thesaurus.view(CandidateSearch.of)
+        self._rates = thesaurus.view(ErrorModel.of)
 
     def make(self, word: str, meant: str, entry: Entry, distance: int) -> Candidate:
         rate = self._rates.log_chance(meant, word) if distance < 3 else DISTANT
@@ -76,16 +143,16 @@ class Candidates:
             return []
         entry_of = self._lexicon.entry
         own = entry_of(word).weight
-        near = self._neighbours.near(word, slips_allowed(word))
+        near = self._neighbours.near(word, edits_allowed(word))
         if len(word) == SHORT_WORD and not near and not own:
-            # Two slips can leave little of a longer word, but only a common one is worth the guess.
+            # Two edits can leave little of a longer word, but only a common one is worth the guess.
             wider = self._neighbours.near(word, 2)
             near = {it: 2 for it in wider if len(it) > len(word) and entry_of(it).weight > COMMON_WEIGHT}
         if 0 < entry_of(word).dictionary <= 80:
             near = {it: distance for it, distance in near.items() if locale_key(it) != locale_key(word)}
         if word.endswith("ys") and self._lexicon.is_english(plural := word[:-2] + "ies"):
             near[plural] = 1
-        # Each further slip costs about this much, so most distant words need no exact rate.
+        # Each further edit costs about this much, so most distant words need no exact rate.
         rough = {meant: log(entry_of(meant).weight + 1) - 6 * distance for meant, distance in near.items()}
         floor = max(rough.values(), default=0) - FARTHEST_BEHIND
         found = [
@@ -98,3 +165,26 @@ class Candidates:
         found += self._stuttered(word)
         found.sort(reverse=True)
         return [it for it in found[:MOST_CANDIDATES] if it.expected > found[0].expected - FARTHEST_BEHIND]
+
+
+# For each locale, the flag of its own spellings and of the other's.
+LOCALES = {"en-US": (AMERICAN, BRITISH), "en-GB": (BRITISH, AMERICAN)}
+
+
+class Locales:
+    def __init__(self, thesaurus: Thesaurus) -> None:
+        self._entry = thesaurus.view(Lexicon).entry
+        self._neighbours = thesaurus.view(CandidateSearch.of)
+        self.local_spelling = lru_cache(maxsize=1 << 16)(self._local_spelling)
+
+    def _local_spelling(self, word: str, locale: str) -> str:
+        """The lower-case word as the locale spells it."""
+        if locale not in LOCALES or not self._entry(word).flags & LOCALES[locale][1]:
+            return word
+        twins = [
+            other
+            for other in self._neighbours.near(word, 2)
+            if locale_key(other) == locale_key(word) and (entry := self._entry(other)).dictionary
+            if not entry.flags & LOCALES[locale][1]
+        ]
+        return max(twins, key=lambda twin: (self._entry(twin).weight, twin), default=word)

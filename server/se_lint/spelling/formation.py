@@ -1,46 +1,12 @@
 """Word formation: "unparking" and "copiable" are in no list, and are still words."""
 
 import re
-from collections.abc import Iterator
 
+from se_lint.english import PREFIXES, unsuffixed, with_ize
 from se_lint.thesaurus.lexicon import MISSPELLED, TRUSTED, Lexicon
 
-PREFIXES = (
-    *("un", "re", "de", "pre", "non", "sub", "mis", "dis", "co", "over", "under", "auto", "multi"),
-    *("inter", "super", "post", "meta", "semi", "anti", "micro", "pseudo"),
-)
-SUFFIXES = (
-    *("s", "es", "ed", "ing", "er", "ers", "or", "ors", "able", "ables", "ability", "ness", "less", "ly"),
-    *("ish", "ful", "ize", "ized", "izes", "izing", "izer", "ization", "ise", "ised", "ify", "ified"),
-    *("ification", "ity", "ee", "ees", "ion", "ions", "ation", "ally", "al", "wise", "like", "y"),
-)
-VOWELS = "aeiouy"
 SHORTEST_HALF = 3
 _COINAGE = r"(?:un|re|de|non|sub|auto)(.{5,})|(.{4,}[^e])(?:i[sz](?:e|ed|es|ing|ation)|ness|less)"
-_BRITISH_ENDING = r"(?<=[a-z]{3}[iy])s(?=(?:e|ed|es|ers?|ing|able|ations?)$)"
-
-
-def stems(word: str) -> Iterator[str]:
-    """What the word would be without a suffix, under English's spelling rules."""
-    for suffix in SUFFIXES:
-        if not word.endswith(suffix) or len(stem := word[: -len(suffix)]) < 3:
-            continue
-        before_vowel = suffix[0] in VOWELS
-        ends_in_consonant_y = stem[-1] == "y" and stem[-2] not in VOWELS
-        if suffix == "es":
-            regular = stem.endswith(("s", "x", "z", "ch", "sh", "o"))
-        elif suffix == "s":
-            regular = not ends_in_consonant_y and not stem.endswith(("s", "x", "z", "ch", "sh"))
-        else:
-            regular = not (before_vowel and stem[-1] == "e") and not (ends_in_consonant_y and suffix == "ed")
-        if regular:
-            yield stem
-        if before_vowel and suffix != "es":
-            yield stem + "e"
-            if stem[-1] == stem[-2]:
-                yield stem[:-1]
-        if stem[-1] == "i" and suffix != "s":
-            yield stem[:-1] + "y"
 
 
 def _sound_weight(word: str, lexicon: Lexicon) -> int:
@@ -59,7 +25,7 @@ def is_overregular(word: str, lexicon: Lexicon) -> bool:
 
 def best_stem(word: str, lexicon: Lexicon) -> tuple[int, str]:
     """The weight and text of the commonest word that this one extends with a suffix."""
-    return max(((_sound_weight(stem, lexicon), stem) for stem in stems(word)), default=(0, ""))
+    return max(((_sound_weight(stem, lexicon), stem) for stem in unsuffixed(word)), default=(0, ""))
 
 
 def best_base(word: str, lexicon: Lexicon) -> tuple[int, str]:
@@ -82,7 +48,7 @@ def is_british_form(word: str, lexicon: Lexicon) -> bool:
     """The word lists lack many an -ise form whose -ize form is common: "deserialising"."""
     if len(word) < 8 or not ("is" in word or "ys" in word):
         return False
-    american = re.sub(_BRITISH_ENDING, "z", word)
+    american = with_ize(word)
     # In `bufsise`, `size` is a word and no suffix.
     if american == word or "siz" in american:
         return False
@@ -90,13 +56,8 @@ def is_british_form(word: str, lexicon: Lexicon) -> bool:
     return bool(entry.flags & TRUSTED) or (entry.weight >= 25 and not entry.flags & MISSPELLED)
 
 
-def is_verbed_name(word: str) -> bool:
-    """Programmers inflect a keyword with an apostrophe: "await'd", "xor'ing"."""
-    return word.endswith(("'d", "'ed", "'ing"))
-
-
 def is_plain_coinage(word: str, lexicon: Lexicon) -> bool:
-    """A living affix on an everyday word: `unparking`, `genericized`. Slips seldom fall out so neatly."""
+    """A living affix on an everyday word: `unparking`, `genericized`. Typos seldom fall out so neatly."""
     found = re.fullmatch(_COINAGE, word)
     bases = (base for base in found.groups() if base) if found else ()
     return any(0 < lexicon.entry(base).dictionary <= 40 for base in bases)

@@ -1,16 +1,29 @@
-"""Looks concepts up across the layers of a thesaurus."""
+"""Looks concepts up across the layers of a thesaurus.
 
-from collections.abc import Iterable, Iterator
+A form that the corpus never used is traced to one that it did, as WordNet's morphy does for English.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, reduce
 from heapq import nsmallest
+from itertools import pairwise
 from typing import Self
 
-from se_lint.thesaurus.concept import BY_CHANGE, Concept, Form, FormKind, Sense, fold
-from se_lint.thesaurus.concept_format import KEYS, KIND_ORDER, ConceptFile, kind_bits
-from se_lint.thesaurus.container import Container
-from se_lint.thesaurus.morphology import squash
-from se_lint.thesaurus.stack import Thesaurus
-from se_lint.thesaurus.unlisted import listed_forms
+from se_lint.english import BEFORE_VERSION, IDLE_VERSION_PART, plurals, singulars, squash
+from se_lint.thesaurus.concept import (
+    BY_CHANGE,
+    KEYS,
+    KIND_ORDER,
+    Concept,
+    ConceptFile,
+    Form,
+    FormKind,
+    Sense,
+    fold,
+    kind_bits,
+)
+from se_lint.thesaurus.file import Container, Thesaurus
 
 # In tracing an unlisted phrase, a part of it is tried under this many of its names.
 MOST_NAMES = 4
@@ -180,3 +193,46 @@ def _merge(upper: Concept, lower: Concept) -> Concept:
         tuple(dict.fromkeys(upper.cues + lower.cues)),
         tuple(dict.fromkeys([*upper.links, *links])),
     )
+
+
+# Shorter strings coincide too often, and no form is longer.
+SHORTEST, LONGEST = 5, 60
+LANGUAGE_ENDING = re.compile(r"(?<=\w{4})(?:[ .]?js|lang)$")
+
+
+def listed_forms(
+    key: str, begins_a_key: Callable[[str], bool], other_names: Callable[[str], Iterable[str]]
+) -> Iterator[tuple[str, FormKind]]:
+    """Keys that may be listed, each with what `key` would be to it, the smallest change first."""
+    if not SHORTEST <= len(squash(key)) <= LONGEST:
+        return
+    for text, kind in _rewordings(key, other_names):
+        for spelling in _spacings(squash(text), begins_a_key):
+            yield spelling, kind
+
+
+def _rewordings(key: str, other_names: Callable[[str], Iterable[str]]) -> Iterator[tuple[str, FormKind]]:
+    yield key, FormKind.VARIANT
+    if (plain := IDLE_VERSION_PART.sub("", key)) != key:
+        yield plain, FormKind.ALIAS
+    for inflected in (*singulars(key), *plurals(key)):
+        yield inflected, FormKind.INFLECTION
+    if (bare := LANGUAGE_ENDING.sub("", key)) != key:
+        yield bare, FormKind.ALIAS
+    words = BEFORE_VERSION.sub(" ", plain).split()
+    # One letter and an abbreviation would spell anything.
+    for cut in range(1, len(words)) if len(words[0]) > 1 else ():
+        head, tail = " ".join(words[:cut]), " ".join(words[cut:])
+        yield from ((f"{name} {tail}", FormKind.ALIAS) for name in other_names(head))
+        yield from ((f"{head} {name}", FormKind.ALIAS) for name in other_names(tail))
+
+
+def _spacings(letters: str, begins_a_key: Callable[[str], bool]) -> list[str]:
+    """The ways to put separators among the letters that some key begins with."""
+    starts = [letters[:1]]
+    for before, letter in pairwise(letters):
+        gaps = [""] if before.isdigit() and letter.isdigit() else ["", " ", ".", "_"]
+        starts = [longer for start in starts for gap in gaps if begins_a_key(longer := start + gap + letter)]
+        if not starts:
+            break
+    return starts

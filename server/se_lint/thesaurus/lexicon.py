@@ -1,15 +1,16 @@
-"""What the corpora and the word lists say about each lower-case word."""
+"""What the corpora and the word lists say about each lower-case word, and about words in sequence."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from math import log2
 from struct import Struct
 from typing import NamedTuple
+from zlib import crc32
 
 import marisa_trie
 
-from se_lint.thesaurus.container import Container
-from se_lint.thesaurus.stack import Thesaurus
+from se_lint.thesaurus.file import Container, Thesaurus
 
 # Flags of an entry.
 TRUSTED = 1  # passes without being judged
@@ -19,7 +20,7 @@ BRITISH = 8
 OFFENSIVE = 16
 # The speller's first look, taken when the thesaurus is built.
 CLEARED = 32  # no context could get it reported
-MISSPELLED = 64  # surely a slip
+MISSPELLED = 64  # surely a typo
 
 # So many uses in discussions make a word either a term or a notorious misspelling.
 FREQUENT_USES = 20
@@ -49,14 +50,14 @@ class Entry(NamedTuple):
     flags: int = 0
     # Per cent of its uses inside a sentence that start with a capital.
     capitalized: int = 0
-    # How far slips of a commoner word account for its uses: 10 * (log2(expected / seen) + 20).
+    # How far typos of a commoner word account for its uses: 10 * (log2(expected / seen) + 20).
     explained: int = 0
     # Its likeness in meaning to its commonest spelling neighbour, from 1 to 100; 0 if unknown.
     meaning: int = 0
 
     @property
     def weight(self) -> int:
-        """How often a writer means this word. Edited text is the better witness."""
+        """How often a writer means this word. Edited text is the better evidence."""
         listed = 3 if 0 < self.dictionary <= 60 else 0
         return self.software + self.general + 3 * self.reference + 5 * self.code_packages + listed
 
@@ -138,3 +139,28 @@ class Lexicon:
     def __iter__(self) -> Iterator[tuple[str, Entry]]:
         """Every word of the default thesaurus."""
         return ((word, self._default.entry(word)) for word in self._default.words)
+
+
+# Stands for any punctuation that ends a clause.
+PAUSE = "."
+
+
+def ngram_hash(ngram: str) -> int:
+    return crc32(ngram.encode())
+
+
+class Ngrams:
+    """The top half of a hash picks a bucket, which holds the sorted bottom halves."""
+
+    def __init__(self, thesaurus: Thesaurus) -> None:
+        default = thesaurus.layers[-1]
+        self._buckets = default.section("speller.ngram-buckets").cast("I")
+        self._hashes = default.section("speller.ngram-hashes").cast("H")
+        self._counts = default.section("speller.ngram-counts")
+
+    def count(self, ngram: str) -> int:
+        """The uses of lower-case words joined by spaces; 0 if they are too few to be stored."""
+        bucket, rest = divmod(ngram_hash(ngram), 1 << 16)
+        end = self._buckets[bucket + 1]
+        found = bisect_left(self._hashes, rest, self._buckets[bucket], end)
+        return COUNTS[self._counts[found]] if found < end and self._hashes[found] == rest else 0

@@ -1,13 +1,64 @@
-"""Chooses among the senses of a form, by the text around it."""
+"""Finds the forms of concepts in running text, and chooses their senses by the text around them."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
-from se_lint.text.tokens import tokenize
+from se_lint.text.tokens import TOKEN, tokenize
 from se_lint.thesaurus.concept import Concept, FormKind, Sense, fold
 from se_lint.thesaurus.concepts import Concepts, key_of
+from se_lint.thesaurus.file import Thesaurus
 from se_lint.thesaurus.lexicon import Lexicon
-from se_lint.thesaurus.stack import Thesaurus
+
+POSSESSIVES = ("'s", "’s")
+# No form is longer than this, so text farther from a position cannot change what is found there.
+REACH = 200
+
+# For some words: their key if they are a form, or ""; and whether a longer form starts with them.
+Probe = Callable[[str], tuple[str, bool]]
+
+
+class Mention(NamedTuple):
+    start: int
+    end: int
+    # The form, as `fold` gives it.
+    key: str
+
+
+def find_mentions(
+    thesaurus: Thesaurus, text: str, start: int = 0, end: int | None = None
+) -> Iterator[Mention]:
+    """Forms from left to right, the longest at each place. A phrase does not cross lines or punctuation."""
+    return scan(thesaurus.view(Concepts).probe, text, start, len(text) if end is None else end)
+
+
+def scan(probe: Probe, text: str, start: int, end: int) -> Iterator[Mention]:
+    covered = start
+    for token in TOKEN.finditer(text, start, end):
+        key, goes_on = probe(words := token[0])
+        first, last = token.span()
+        if first < covered:
+            continue
+        found = last
+        while goes_on and text.startswith(" ", last) and (following := TOKEN.match(text, last + 1, end)):
+            last = following.end()
+            longer, goes_on = probe(words := text[first:last])
+            if longer:
+                key, found = longer, last
+        if words.endswith(POSSESSIVES) and (owner := probe(words[:-2])[0]):
+            key, found = owner, last - 2
+        if key:
+            covered = found
+            yield Mention(first, found, key)
+
+
+def mention_at(thesaurus: Thesaurus, text: str, offset: int) -> Mention | None:
+    """The form that holds the offset, or ends at it."""
+    earliest = max(0, offset - REACH)
+    start = text.rfind("\n", earliest, offset) + 1 or earliest
+    mentions = find_mentions(thesaurus, text, start, min(len(text), offset + REACH))
+    return next((mention for mention in mentions if mention.start <= offset <= mention.end), None)
+
 
 CONTEXT_CHARACTERS = 240
 # Evidence for a sense, as the natural logarithm of the odds that it gives.
@@ -41,19 +92,19 @@ def choose_sense(thesaurus: Thesaurus, written: str, context: str) -> Sense | No
     own = [sense for sense in senses if sense.form.kind is not FormKind.ABBREVIATION]
     if len(own) == len(senses):
         return own[0] if own else None
-    around = Surroundings(context)
+    around = SenseContext(context)
     return _likeliest([*own[:1], *_possible_expansions(thesaurus, written, around)], senses, around)
 
 
 def choose_expansion(thesaurus: Thesaurus, written: str, context: str) -> Concept | None:
     """What the form abbreviates here, even if it is better known than its full name, as JSON is."""
-    around = Surroundings(context)
+    around = SenseContext(context)
     possible = _possible_expansions(thesaurus, written, around)
     sense = _likeliest(possible, possible, around)
     return sense.concept if sense else None
 
 
-class Surroundings:
+class SenseContext:
     def __init__(self, text: str) -> None:
         self._text = f" {fold(' '.join(tokenize(text)))} "
         self._words = set(self._text.split())
@@ -79,7 +130,7 @@ class Surroundings:
         return key.partition(" ")[0] in self._words and f" {key} " in self._text
 
 
-def _possible_expansions(thesaurus: Thesaurus, written: str, around: Surroundings) -> list[Sense]:
+def _possible_expansions(thesaurus: Thesaurus, written: str, around: SenseContext) -> list[Sense]:
     if written not in thesaurus.view(Concepts):
         return []
     senses = [s for s in thesaurus.view(Concepts).senses(written) if s.form.kind is FormKind.ABBREVIATION]
@@ -102,7 +153,7 @@ def _possible_expansions(thesaurus: Thesaurus, written: str, around: Surrounding
     ]
 
 
-def _likeliest(choices: Sequence[Sense], senses: Sequence[Sense], around: Surroundings) -> Sense | None:
+def _likeliest(choices: Sequence[Sense], senses: Sequence[Sense], around: SenseContext) -> Sense | None:
     def score(sense: Sense) -> float:
         # Layers come from corpora of different sizes, so only shares can be compared.
         in_layer = sum(1 + other.form.uses for other in senses if other.layer == sense.layer)

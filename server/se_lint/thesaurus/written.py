@@ -5,7 +5,7 @@ from functools import cached_property
 
 import marisa_trie
 
-from se_lint.thesaurus.stack import Thesaurus
+from se_lint.thesaurus.file import Thesaurus
 
 FORMS = "written.forms"
 CHECKED = "written.checked"

@@ -1,0 +1,158 @@
+"""What one config table says, whichever tool it is for, and how layers and options merge into settings."""
+
+import os
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from se_lint.config.patterns import PathPatterns
+from se_lint.errors import SeLintError
+from se_lint.findings import Severity
+from se_lint.rules.table import RULES, Settings, default_severities, word_key
+from se_lint.storage import read_text
+from se_lint.text.lines import split_lines
+from se_lint.text.spans import Kind
+from se_lint.thesaurus.concept import fold
+
+
+class Options(NamedTuple):
+    # Use an editor's default rules.
+    editor: bool = False
+    # Run these rules instead of the configured ones; and these as well.
+    select: tuple[str, ...] | None = None
+    extend_select: tuple[str, ...] = ()
+    # Laid over those in the config; the first wins.
+    thesauri: tuple[str, ...] = ()
+    # Read this config instead of looking for se-lint's own.
+    config: str | None = None
+    # Read no config, word list or baseline that these options do not name.
+    isolated: bool = False
+    # Patterns, relative to the current folder.
+    exclude: tuple[str, ...] = ()
+    locale: str | None = None
+    baseline: str | None = None
+    cache: bool = True
+
+
+LOCALES = {"en": "en", "en-us": "en-US", "en-gb": "en-GB"}
+
+
+def locale_named(name: object) -> str | None:
+    return LOCALES.get(str(name).lower().replace("_", "-"))
+
+
+class Layer:
+    """Layers apply in order: a later one's values win, and its lists add to the earlier ones."""
+
+    def __init__(self, origin: str, paths: PathPatterns | None = None) -> None:
+        self.origin = origin
+        self.folder = os.path.dirname(origin)
+        # The files that it applies to, if not all.
+        self.paths = paths
+        self.exclude: list[PathPatterns] = []
+        # None turns a rule off.
+        self.rules: dict[str, Severity | None] = {}
+        self.kinds: dict[Kind, bool] = {}
+        # Each accepted word, and the file that lists it.
+        self.words: dict[str, str] = {}
+        self.forbidden: dict[str, tuple[str, ...]] = {}
+        self.preferred: dict[str, str] = {}
+        self.locale: str | None = None
+        self.ignore_patterns: list[str] = []
+        self.word_patterns: list[str] = []
+        self.thesauri: list[str] = []
+        self.baseline: str | None = None
+        self.import_peers: bool | None = None
+        self.notices: list[str] = []
+
+    def resolve(self, name: str) -> str:
+        """The absolute path of a file that the config names."""
+        return os.path.abspath(os.path.join(self.folder, os.path.expanduser(name.replace("\\", "/"))))
+
+    def accept(self, words: Iterable[str], origin: str | None = None) -> None:
+        self.words.update(dict.fromkeys((word_key(word.strip()) for word in words), origin or self.origin))
+        self.words.pop("", None)
+
+    def prefer(self, pairs: Iterable[tuple[str, str]]) -> None:
+        """Each pair is a form, and the term that is wanted in its place."""
+        self.preferred.update((fold(form), term) for form, term in pairs)
+
+    def forbid(self, word: str, replacements: Iterable[str] = ()) -> None:
+        if word.strip():
+            self.forbidden[word_key(word.strip())] = tuple(filter(None, map(str.strip, replacements)))
+
+
+class Reader:
+    """Reads the files that configs name, and keeps their paths, so that an editor can watch them."""
+
+    def __init__(self) -> None:
+        self.paths: list[str] = []
+
+    def text(self, path: str) -> str:
+        self.paths.append(path)
+        text = read_text(path)
+        if "\0" in text:
+            raise SeLintError(f"{path}: not a text file; save it as UTF-8")
+        return text
+
+    def entries(self, path: str) -> list[str]:
+        return list_entries(self.text(path))
+
+
+def list_entries(text: str) -> list[str]:
+    """The lines of a word list, without comments and blank lines."""
+    lines = (re.sub(r"(?:^|\s)#.*", "", line) if "#" in line else line for line in split_lines(text))
+    return list(filter(None, map(str.strip, lines)))
+
+
+def pattern_fault(pattern: str) -> str | None:
+    """Why the regular expression cannot be read, if it cannot."""
+    import warnings
+
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        try:
+            re.compile(pattern)
+        except (re.error, OverflowError, RecursionError) as error:
+            return str(error)
+    return None
+
+
+def merge(layers: Sequence[Layer], options: Options) -> Settings:
+    configured: dict[str, Severity | None] = {}
+    kinds = dict.fromkeys(Kind, True)
+    words: set[str] = set()
+    forbidden: dict[str, tuple[str, ...]] = {}
+    preferred: dict[str, str] = {}
+    locale = "en"
+    for layer in layers:
+        configured |= layer.rules
+        kinds |= layer.kinds
+        preferred |= layer.preferred
+        locale = layer.locale or locale
+        # The nearer layer decides whether a word is accepted or forbidden.
+        forbidden = {
+            word: fix for word, fix in (forbidden | layer.forbidden).items() if word not in layer.words
+        }
+        words.difference_update(layer.forbidden)
+        words.update(layer.words)
+
+    defaults = default_severities(options.editor)
+    rules = defaults | configured if options.select is None else {}
+    # A rule that is asked for by name is meant to fail the run, unless it has a severity of its own.
+    for rule in (*(options.select or ()), *options.extend_select):
+        rules[rule] = configured.get(rule) or defaults.get(rule) or Severity.ERROR
+    only_preferred = bool(preferred) and options.select is None and "variant" not in rules
+    if only_preferred:
+        rules["variant"] = Severity.WARNING
+    return Settings(
+        rules={rule: severity for rule in RULES if (severity := rules.get(rule))},
+        kinds=frozenset(kind for kind, wanted in kinds.items() if wanted),
+        words=frozenset(words),
+        preferred=preferred,
+        locale=options.locale or locale,
+        only_preferred=only_preferred,
+        forbidden=forbidden,
+        ignore_patterns=tuple(pattern for layer in layers for pattern in layer.ignore_patterns),
+        word_patterns=tuple(pattern for layer in layers for pattern in layer.word_patterns),
+    )

@@ -1,0 +1,96 @@
+"""The one check: text in, findings out, and no I/O. The command, the API and the server all call it."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
+from importlib import import_module
+from itertools import chain
+from typing import Any
+
+from se_lint.engine.fixes import Dependents, is_fixable
+from se_lint.engine.suppression import Silencer, find_directives
+from se_lint.findings import Edit, Finding, Severity, apply_edits
+from se_lint.rules.table import RULES, Context, Settings
+from se_lint.spelling.index import FileWords, collect_words
+from se_lint.text.document import Document
+from se_lint.thesaurus.file import Thesaurus
+
+# For one file. With more, it is no text that anyone will correct.
+MOST_FINDINGS = 100_000
+PRECEDENCE = {
+    pair: rank for rank, pair in enumerate((severity, rule) for severity in Severity for rule in RULES)
+}
+
+
+# Takes the local rules as one function, and yields what they find in each part of a document.
+Parts = Callable[[Callable[[Document, Context], list[Finding]], Context], Iterable[list[Finding]]]
+
+
+def check(document: Document, context: Context, parts: Parts | None = None) -> list[Finding]:
+    """The findings to show, in order. With `parts`, a caller that has seen most of the text can save time."""
+    choose = partial(select, text=document.text, settings=context.settings, file_type=document.file_type)
+    findings: list[Finding] = []
+    for found in _part_by_part(document, context, parts):
+        findings += found
+        if len(findings) > MOST_FINDINGS and len(findings := choose(findings)) > MOST_FINDINGS:
+            last = findings[MOST_FINDINGS - 1]
+            message = f"{last.describe()}; checking stopped here, at the limit of {MOST_FINDINGS:,} findings"
+            return [*findings[: MOST_FINDINGS - 1], last._replace(message=message)]
+    return choose(findings)
+
+
+def run_rules(document: Document, context: Context, parts: Parts | None = None) -> list[Finding]:
+    """Everything that the rules report, in no order, before anything is silenced."""
+    return [*chain.from_iterable(_part_by_part(document, context, parts))]
+
+
+def _part_by_part(document: Document, context: Context, parts: Parts | None) -> Iterator[list[Finding]]:
+    # First, so that the project's own correction of a forbidden word wins over the speller's.
+    yield _run(document, context, whole_file=True)
+    if parts:
+        yield from parts(_run, context)
+    else:
+        yield from (_run(piece, context) for piece in document.pieces())
+
+
+def _run(document: Document, context: Context, whole_file: bool = False) -> list[Finding]:
+    return [
+        found if found.severity is severity else found._replace(severity=severity)
+        for name, severity in context.settings.rules.items()
+        if (function := RULES[name].whole_file if whole_file else RULES[name].local)
+        for found in _load(function)(document, context)
+    ]
+
+
+@cache
+def _load(name: str) -> Any:
+    module, _, function = name.partition(":")
+    return getattr(import_module(module), function)
+
+
+def select(findings: list[Finding], text: str, settings: Settings, file_type: str = "") -> list[Finding]:
+    """The findings to show, with no two overlapping, and with only the safe ones left fixable."""
+    if not findings:
+        return []
+    silencer, dependents = Silencer(text, settings), Dependents(text, file_type)
+    shown = _without_overlaps((found for found in findings if not silencer.silences(found)), len(text))
+    return [f._replace(clear_winner=False) if is_fixable(f) and dependents.holds(f) else f for f in shown]
+
+
+def _without_overlaps(findings: Iterable[Finding], length: int) -> list[Finding]:
+    taken = bytearray(length)
+    kept = []
+    for finding in sorted(findings, key=lambda f: (PRECEDENCE[f.severity, f.rule], f.start - f.end, f.start)):
+        if taken.find(1, finding.start, finding.end) < 0:
+            taken[finding.start : finding.end] = b"\1" * (finding.end - finding.start)
+            kept.append(finding)
+    return sorted(kept)
+
+
+def file_words(document: Document, thesaurus: Thesaurus, path: str = "") -> FileWords:
+    """Directives are left out: one that names a typo on its line must not vouch for it everywhere."""
+    blanks = [
+        Edit(d.start, d.end, " " * (d.end - d.start)) for d in find_directives(document.text) if d.targets
+    ]
+    if blanks:
+        document = Document(apply_edits(document.text, blanks), document.file_type, document.spans)
+    return collect_words(document, thesaurus, path)

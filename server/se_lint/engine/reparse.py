@@ -1,0 +1,121 @@
+"""Finds the spans of a large text after a small edit, by extracting only a window around the edit."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable
+from operator import itemgetter
+from typing import NamedTuple
+
+from se_lint.text.document import Document
+from se_lint.text.extract import extract
+from se_lint.text.spans import Span
+
+# The window reaches three margins to each side. A wider one is tried if it started within a construct.
+MARGINS = (500, 800, 1300, 2100, 3400, 5500)
+_LINK_DEFINITION = re.compile(r"\n {0,3}\[[^\[\]\n]++\]: *+\S++")
+_START, _END = itemgetter(0), itemgetter(1)
+
+
+class TextChange(NamedTuple):
+    """Two texts agree before `start`, and from `old_end` and `new_end` on."""
+
+    start: int
+    old_end: int
+    new_end: int
+
+    @classmethod
+    def between(cls, old: str, new: str) -> "TextChange":
+        most = min(len(old), len(new))
+        head = _agreed(most, lambda low, high: new.startswith(old[low:high], low))
+        tail = _agreed(
+            most - head, lambda low, high: new.endswith(old[-high : len(old) - low], 0, len(new) - low)
+        )
+        return cls(head, len(old) - tail, len(new) - tail)
+
+    @property
+    def shift(self) -> int:
+        return self.new_end - self.old_end
+
+
+def _agreed(most: int, agrees: Callable[[int, int], bool]) -> int:
+    """How far two texts agree, by halving. Each stretch is compared once, and in C."""
+    low = 0
+    while low < most:
+        middle = min(low + 8192, (low + most + 1) // 2)
+        low, most = (middle, most) if agrees(low, middle) else (low, middle - 1)
+    return low
+
+
+def span_at(spans: list[Span], offset: int) -> Span | None:
+    """The span that has characters on both sides of the offset."""
+    following = bisect_right(spans, offset, key=_END)
+    return spans[following] if following < len(spans) and spans[following][0] < offset else None
+
+
+def spans_within(spans: list[Span], start: int, end: int) -> list[Span]:
+    """The spans, cut down to a stretch of their text and counted from its start."""
+    touching = spans[bisect_right(spans, start, key=_END) : bisect_left(spans, end, key=_START)]
+    inside = _moved(touching, -start)
+    if inside:
+        inside[0] = (max(inside[0][0], 0), inside[0][1], inside[0][2])
+        inside[-1] = (inside[-1][0], min(inside[-1][1], end - start), inside[-1][2])
+    return inside
+
+
+def _moved(spans: list[Span], shift: int) -> list[Span]:
+    return [(start + shift, end + shift, kind) for start, end, kind in spans]
+
+
+class Respanned(NamedTuple):
+    spans: list[Span]
+    # Outside this stretch of the new text, they are the old spans.
+    left: int
+    right: int
+
+
+def respan(old: Document, text: str, change: TextChange) -> Respanned | None:
+    """The spans of the edited text, or None if the edit's effect is not seen to end close by.
+
+    An edit can also act at a distance, by closing a construct that was opened far away, so the caller
+    must confirm the result by a full extraction when there is time.
+    """
+    # Markdown reads [words] as a link if any line of the file defines it.
+    definitions = "".join(_LINK_DEFINITION.findall(text)) if old.file_type in ("markdown", "mdx") else ""
+    for margin in MARGINS:
+        # Spans may change between `left` and `right`. For one margin beyond, they must not have.
+        left, right = change.start - margin, change.new_end + margin
+        start = _window_start(old, left - margin)
+        end = text.find("\n", right + 2 * margin) + 1 or len(text)
+        if 2 * (end - start) > len(text):
+            break
+        window = text[start:end] + (definitions and f"\n{definitions}")
+        fresh = _moved(spans_within(extract(window, old.file_type), 0, end - start), start)
+        if (left < 0 or _agree(old.spans, fresh, left - margin, left + 1, 0)) and (
+            right > len(text) or _agree(old.spans, fresh, right - 1, right + margin, change.shift)
+        ):
+            return Respanned(_spliced(old.spans, fresh, left, right, change.shift), left, right)
+    return None
+
+
+def _window_start(old: Document, latest: int) -> int:
+    """The start of a line, if possible outside any span, as a comment is not known by its middle."""
+    start = old.text.rfind("\n", 0, max(latest, 0)) + 1
+    while (span := span_at(old.spans, start)) and latest - span[0] < MARGINS[-1]:
+        start = old.text.rfind("\n", 0, span[0]) + 1
+    return start
+
+
+def _agree(old: list[Span], fresh: list[Span], start: int, end: int, shift: int) -> bool:
+    found = spans_within(fresh, start, end)
+    return bool(found) and found == spans_within(old, start - shift, end - shift)
+
+
+def _spliced(old: list[Span], fresh: list[Span], left: int, right: int, shift: int) -> list[Span]:
+    middle = fresh[bisect_right(fresh, left, key=_END) : bisect_left(fresh, right, key=_START)]
+    # A span that reaches out of the window keeps its old far end.
+    if crossing := span_at(old, left):
+        middle[0] = (crossing[0], middle[0][1], middle[0][2])
+    if crossing := span_at(old, right - shift):
+        middle[-1] = (middle[-1][0], crossing[1] + shift, middle[-1][2])
+    later = _moved(old[bisect_left(old, right - shift, key=_START) :], shift)
+    return old[: bisect_right(old, left, key=_END)] + middle + later

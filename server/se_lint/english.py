@@ -1,0 +1,142 @@
+"""English as far as rules describe it: endings, affixes, function words and British spelling."""
+
+import re
+from collections.abc import Iterator
+
+# A separator between digits tells 1.1 from 11, and a leading dot .net from net.
+SEPARATOR = re.compile(r"(?<=[^\d])[ ._]+|(?<=.)[ ._]+(?=[^\d ._])|::")
+# Version 5.0 and version 5.x are version 5.
+IDLE_VERSION_PART = re.compile(r"(?<=\d)\.[0x](?![\w.])")
+BEFORE_VERSION = re.compile(r"(?<=[a-z+#])(?=\d[\d.]*(?: |$))")
+
+# Each ending, and what the base has in its place.
+Endings = tuple[tuple[str, str], ...]
+PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ices", "ex"), ("ices", "ix"), ("ses", "sis"), ("ves", "f"))
+VERB_ENDINGS = (("ing", ""), ("ing", "e"), ("ed", ""), ("ed", "e"), ("ied", "y"))
+NOUNS_OF_ACTION = (("ation", "e"), ("ation", ""), ("ion", "e"), ("ion", ""), ("ication", "y"), ("ment", ""))
+HISSING = ("s", "x", "z", "ch", "sh", "o")
+
+
+def squash(key: str) -> str:
+    return SEPARATOR.sub("", key)
+
+
+def stems(word: str, endings: Endings) -> list[str]:
+    return [word.removesuffix(ending) + stem_end for ending, stem_end in endings if word.endswith(ending)]
+
+
+def singulars(word: str) -> list[str]:
+    """What the word may be the plural of."""
+    if word.endswith("ss"):
+        return []
+    return [
+        base
+        for base in stems(word, PLURALS)
+        if len(base) > 1 and base[-1].isalpha() and (word != base + "es" or base.endswith(HISSING))
+    ]
+
+
+def plurals(word: str) -> list[str]:
+    forms = (word.removesuffix(end) + ending for ending, end in PLURALS if word.endswith(end))
+    return [form for form in forms if word in singulars(form)]
+
+
+def verb_stems(word: str) -> list[str]:
+    """What the word may be a participle of, the likeliest first."""
+    found = stems(word, VERB_ENDINGS)
+    # "Coding" is not from "cod", which would have doubled its last letter.
+    found.sort(key=lambda stem: bool(re.search(r"(^|[^aeiou])[aeiou][^aeiouwxy]$", stem)))
+    found += [stem[:-1] for stem in found if stem[-2:] == stem[-1:] * 2]
+    return [stem for stem in found if len(stem) > 2]
+
+
+PREPOSITIONS = frozenset(
+    """about above across after against along among around as at before behind below beneath beside between
+    beyond by despite down during except for from in inside into near of off on onto out outside over per
+    since through throughout till to toward towards under until up upon versus via vs with within
+    without""".split()  # noqa: SIM905
+)
+DETERMINERS = frozenset(
+    """all an another any both each either enough every few fewer her his its last least less many more most
+    much my neither next no none our several some such that the their these this those what whatever which
+    whose your""".split()  # noqa: SIM905
+)
+CONJUNCTIONS = frozenset("and or nor but if unless whether because while although than".split())  # noqa: SIM905
+ADVERBS = frozenset(
+    """again already also always anyway ever here how just later never not now often once only soon still
+    then there too twice very when why yet""".split()  # noqa: SIM905
+)
+AUXILIARIES = frozenset(
+    """am are be been being can cannot could did do does had has have is may might must shall should was were
+    will would dont""".split()  # noqa: SIM905  # se-lint: ignore dont -- as names write it
+)
+
+
+# British on the left. Applied in turn, they give both spellings of a word the same key.
+_DIFFERENCES = (
+    "our>or is>iz ys>yz tre>ter bre>ber tered>terd ll>l enc>ens ogue>og ae>e oe>e mme>m grey>gray sce>ske "
+    "oul>ol ageing>aging dgem>dgm artef>artif tring>tering metriz>meteriz"
+)
+_REPLACEMENTS = [difference.split(">") for difference in _DIFFERENCES.split()]
+
+
+def locale_key(word: str) -> str:
+    for british, american in _REPLACEMENTS:
+        word = word.replace(british, american)
+    return word
+
+
+def inflections(word: str) -> set[str]:
+    """The regular ones, whether or not they exist."""
+    if word.endswith("y"):
+        return {word + "s", word + "ed", word[:-1] + "ies", word[:-1] + "ied"}
+    stem = word.removesuffix("e")
+    return {word + "s", stem + "es", stem + "ed", stem + "ing"} if len(word) > 2 else set()
+
+
+PREFIXES = (
+    *("un", "re", "de", "pre", "non", "sub", "mis", "dis", "co", "over", "under", "auto", "multi"),
+    *("inter", "super", "post", "meta", "semi", "anti", "micro", "pseudo"),
+)
+SUFFIXES = (
+    *("s", "es", "ed", "ing", "er", "ers", "or", "ors", "able", "ables", "ability", "ness", "less", "ly"),
+    *("ish", "ful", "ize", "ized", "izes", "izing", "izer", "ization", "ise", "ised", "ify", "ified"),
+    *("ification", "ity", "ee", "ees", "ion", "ions", "ation", "ally", "al", "wise", "like", "y"),
+)
+VOWELS = "aeiouy"
+
+
+def unsuffixed(word: str) -> Iterator[str]:
+    """What the word would be without a suffix, under English's spelling rules."""
+    for suffix in SUFFIXES:
+        if not word.endswith(suffix) or len(stem := word[: -len(suffix)]) < 3:
+            continue
+        before_vowel = suffix[0] in VOWELS
+        ends_in_consonant_y = stem[-1] == "y" and stem[-2] not in VOWELS
+        if suffix == "es":
+            regular = stem.endswith(("s", "x", "z", "ch", "sh", "o"))
+        elif suffix == "s":
+            regular = not ends_in_consonant_y and not stem.endswith(("s", "x", "z", "ch", "sh"))
+        else:
+            regular = not (before_vowel and stem[-1] == "e") and not (ends_in_consonant_y and suffix == "ed")
+        if regular:
+            yield stem
+        if before_vowel and suffix != "es":
+            yield stem + "e"
+            if stem[-1] == stem[-2]:
+                yield stem[:-1]
+        if stem[-1] == "i" and suffix != "s":
+            yield stem[:-1] + "y"
+
+
+def is_verbed_name(word: str) -> bool:
+    """Programmers inflect a keyword with an apostrophe: "await'd", "xor'ing"."""
+    return word.endswith(("'d", "'ed", "'ing"))
+
+
+_BRITISH_ENDING = r"(?<=[a-z]{3}[iy])s(?=(?:e|ed|es|ers?|ing|able|ations?)$)"
+
+
+def with_ize(word: str) -> str:
+    """The word with an American -ize or -yze ending in place of a British one."""
+    return re.sub(_BRITISH_ENDING, "z", word)

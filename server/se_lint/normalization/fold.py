@@ -1,0 +1,133 @@
+"""Reduces words and phrases to one form each, for search and text mining."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from se_lint.english import singulars, verb_stems
+from se_lint.findings import Edit
+from se_lint.text.tokens import TOKEN
+from se_lint.thesaurus.concept import FormKind, Sense, fold, kind_bits
+from se_lint.thesaurus.concepts import Concepts, key_of
+from se_lint.thesaurus.file import Thesaurus
+from se_lint.thesaurus.lexicon import UNSEEN, Lexicon
+from se_lint.thesaurus.respelling import PreferredTerms, looks_like_code
+from se_lint.thesaurus.senses import choose_sense, context_of, is_ordinary
+
+# A base is seldom this many times rarer than its inflection: "during" is not from "dure".
+BASE_RATIO = 10
+SHORTEST_INFLECTED = 5
+# The first word of "Android WebView" is a topic in its own right if it is this many times commoner.
+TOPIC_RATIO = 3
+PART = re.compile(r"[^ -]+")
+COINED_PLURAL = re.compile(r".*[A-Z]s|[a-z]{4,}[^aiousj]s")
+_ABBREVIATION = kind_bits(FormKind.ABBREVIATION)
+
+
+class TermFolder:
+    def __init__(self, thesaurus: Thesaurus, preferences: PreferredTerms, kept: frozenset[str]) -> None:
+        """The `kept` keys stay as they are, also inside a phrase."""
+        self._thesaurus = thesaurus
+        self._concepts = thesaurus.view(Concepts)
+        self._lexicon = thesaurus.view(Lexicon)
+        self._preferences = preferences
+        self._kept = kept
+        self._anywhere = lru_cache(maxsize=200_000)(self._replacement_anywhere)
+        self._by_words = lru_cache(maxsize=200_000)(self._fold_words)
+
+    def edits(self, text: str, start: int, end: int) -> Iterator[Edit]:
+        """What to put for each term and each other word of a span. It may be what is there."""
+        for first, last, _ in self._preferences.mentions(text, start, end):
+            yield from self._other_words(text, start, first)
+            written, start = text[first:last], last
+            better = self._anywhere(written)
+            if better is None:
+                sense = choose_sense(self._thesaurus, written, context_of(text, first, last))
+                better = self._term_for(written, sense)
+            yield Edit(first, last, better)
+        yield from self._other_words(text, start, end)
+
+    def _other_words(self, text: str, start: int, end: int) -> Iterator[Edit]:
+        for token in TOKEN.finditer(text, start, end):
+            yield Edit(*token.span(), self._by_words(token[0]))
+
+    def _replacement_anywhere(self, written: str) -> str | None:
+        """None if it depends on the text around the form."""
+        if wanted := self._preferences.wanted_for(written):
+            return wanted
+        if looks_like_code(written):
+            return written
+        if self._concepts.bits(key_of(written)) & _ABBREVIATION:
+            senses = self._concepts.senses(written)
+            return senses[0].concept.term if self._is_acronym_in_its_own_right(senses) else None
+        return self._term_for(written, next(iter(self._concepts.senses(written)), None))
+
+    def _is_acronym_in_its_own_right(self, senses: Sequence[Sense]) -> bool:
+        """JSON and API stay as they are in any context, since they have one meaning and are better known."""
+        own, *others = senses
+        if own.form.kind is not FormKind.TERM or len(others) != 1 or len(own.form.text) < 3:
+            return False
+        return not self._lexicon.is_english(key_of(own.form.text)) and own.form.uses >= others[0].form.uses
+
+    def _term_for(self, written: str, sense: Sense | None) -> str:
+        if sense is None:
+            return written
+        term = self._preferences.term_of(sense.concept)
+        if term != sense.concept.term:
+            return term
+        if self._is_everyday(written, term):
+            return written
+        if looks_like_code(term) or self._would_lose_a_word(written, sense):
+            term = written
+        # "SVN repository" must hold what "SVN" becomes, but a name and a set phrase stay whole.
+        has_acronym = any(len(it) <= term.count(" ") + 3 for it in sense.concept.texts(FormKind.ABBREVIATION))
+        is_whole = has_acronym or not any(map(str.islower, term.split()))
+        return term if is_whole or not re.search("[ -]", term) else self._by_words(term)
+
+    def _is_everyday(self, written: str, term: str) -> bool:
+        """Ordinary words keep their case and spacing: "soap" is not yet SOAP, nor "run in" a run-in."""
+        words = key_of(written).split()
+        if words != fold(term).split() or "-" in written:
+            return False
+        return all(is_ordinary(self._thesaurus, word) for word in words) and (
+            len(words) == 1 or ("-" in term and term.islower())
+        )
+
+    def _would_lose_a_word(self, written: str, sense: Sense) -> bool:
+        """Whether the term leaves out a word that one may search for."""
+        words, kept = key_of(written).split(), fold(sense.concept.term).split()
+        if len(words) == 3 and words[::2] == kept:
+            return True
+        first, rest = words[0], " ".join(words[1:])
+        if not rest or first in kept or self._concepts.lookup(rest) != sense.concept:
+            return False
+        topic = self._concepts.lookup(first)
+        return topic is not None and topic.uses >= TOPIC_RATIO * sense.concept.uses
+
+    def _fold_words(self, text: str) -> str:
+        return text if looks_like_code(text) else PART.sub(lambda part: self._fold_word(part[0], text), text)
+
+    def _fold_word(self, word: str, phrase: str) -> str:
+        key = key_of(word)
+        if key in self._kept:
+            return word
+        if self._concepts.bits(key):
+            if self._is_acronym_in_its_own_right(self._concepts.senses(key)):
+                return word
+            sense = choose_sense(self._thesaurus, word, phrase.replace(word, "", 1))
+            term = self._preferences.term_of(sense.concept) if sense else word
+            # "XP" stays in "Windows XP", or each pass would add a "Windows".
+            is_spelled_out = any(part != key and part in fold(phrase).split() for part in fold(term).split())
+            return word if looks_like_code(term) or fold(term) == key or is_spelled_out else term
+        return self._base_of(word)
+
+    def _base_of(self, word: str) -> str:
+        """The base of a regular inflection that the thesaurus lacks."""
+        lower, lexicon = word.lower(), self._lexicon
+        if not lexicon.is_english(lower):
+            return word[:-1] if lexicon.entry(lower) == UNSEEN and COINED_PLURAL.fullmatch(word) else word
+        least = lexicon.entry(lower).weight / BASE_RATIO
+        bases = (*singulars(lower), *verb_stems(lower)) if len(word) >= SHORTEST_INFLECTED else ()
+        return next(
+            (it for it in bases if lexicon.is_english(it) and lexicon.entry(it).weight >= least), word
+        )

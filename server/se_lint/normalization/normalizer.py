@@ -1,0 +1,245 @@
+"""Rewrites the terms of a text to their representative forms."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from se_lint.engine.fixes import Dependents, is_fixable
+from se_lint.engine.suppression import Silencer
+from se_lint.findings import Edit, Finding, apply_edits
+from se_lint.names.parts import parts
+from se_lint.normalization.fold import TermFolder
+from se_lint.rules import misspelling, term_case
+from se_lint.rules.table import Context, Settings
+from se_lint.spelling.index import ProjectEvidence, ProjectIndex, collect_words
+from se_lint.spelling.speller import Speller
+from se_lint.text.document import Document
+from se_lint.text.noise import is_plain_word
+from se_lint.text.spans import SAFE_TO_REWRITE
+from se_lint.thesaurus.concept import FormKind, Sense
+from se_lint.thesaurus.concepts import Concepts, key_of
+from se_lint.thesaurus.file import Thesaurus
+from se_lint.thesaurus.lexicon import Lexicon
+from se_lint.thesaurus.respelling import (
+    FAMOUS_USES,
+    PreferredTerms,
+    in_place_of,
+    is_misspelled_name,
+    is_name,
+    is_odd_spelling,
+    looks_like_code,
+)
+from se_lint.thesaurus.senses import is_ordinary
+
+MOST_PASSES = 8
+# These define no names, so their vocabulary need not be collected.
+PLAIN_TYPES = ("text", "markdown")
+# A list of words is data to `--fix`, but just what one would normalize. An underlined word is a title.
+LIST_ITEM = re.compile(r"(?<![^\r\n])\w++(?![^\r\n])(?!\r?\n?[^\w\s]{3})")
+EVERYDAY_LIST_SIZE = 20
+# The least chance, by the speller, that a mined misspelling is a typo.
+SURE_TYPO, SURE_TYPO_WITH_CAPITAL = 0.85, 0.98
+# Capitals that the writer chose, as in `GetString`, give way only to a famous name.
+FAMOUS_PACKAGES = 5
+
+
+class Normalizer:
+    def __init__(self, thesaurus: Thesaurus, settings: Settings, fold: bool = False) -> None:
+        """`fold` also rewrites inflections, aliases and abbreviations."""
+        self._thesaurus = thesaurus
+        # The choice of US or British spelling is none of the thesaurus's business.
+        self._settings = settings._replace(locale="en")
+        self._concepts = thesaurus.view(Concepts)
+        self._preferences = PreferredTerms(settings.preferred, self._concepts)
+        self._words = frozenset(map(key_of, settings.words))
+        self._folder = TermFolder(thesaurus, self._preferences, self._words) if fold else None
+        self._in_prose = lru_cache(maxsize=200_000)(self._replacement)
+
+    def normalize(self, text: str, file_type: str = "markdown") -> str:
+        """The text, rewritten until another pass would change nothing."""
+        return apply_edits(text, self.edits(text, file_type))
+
+    def edits(self, text: str, file_type: str = "markdown") -> list[Edit]:
+        """What `normalize` changes, in order, with one edit for each term."""
+        kept = self._words
+        while True:
+            result = text
+            so_far: list[Edit] = []
+            changed: list[set[str]] = []
+            # One change can make way for another: `andriod studio`, `Android studio`, `Android Studio`.
+            for _ in range(MOST_PASSES):
+                edits = self._pass(result, file_type, kept)
+                if not edits:
+                    return so_far
+                changed.append({key_of(result[start:end]) for start, end, _ in edits})
+                result = apply_edits(result, edits)
+                so_far = _combined(so_far, edits, result)
+            # Forms that lead to each other in a circle are left as they are.
+            kept = kept.union(*changed[MOST_PASSES // 2 :])
+
+    def _pass(self, text: str, file_type: str, kept: frozenset[str]) -> list[Edit]:
+        document = Document(text, file_type)
+        proposals = self._folds(self._folder, document) if self._folder else self._prose_edits(document)
+        edits: list[Edit] = []
+        for edit in sorted(proposals, key=lambda edit: (edit.start, -edit.end)):
+            if (not edits or edits[-1].end <= edit.start) and key_of(text[edit.start : edit.end]) not in kept:
+                edits.append(edit)
+        return edits
+
+    @staticmethod
+    def _folds(folder: TermFolder, document: Document) -> Iterator[Edit]:
+        text = document.text
+        for span_start, span_end, kind in document.prose_spans:
+            if kind in SAFE_TO_REWRITE:
+                for edit in folder.edits(text, span_start, span_end):
+                    start, end, better = edit
+                    if better != text[start:end] and is_plain_word(text, start, end):
+                        yield edit
+
+    def _prose_edits(self, document: Document) -> list[Edit]:
+        """Like `--fix`, it spares what the project has silenced and what a link or a table depends on."""
+        words = [] if document.file_type in PLAIN_TYPES else [collect_words(document, self._thesaurus)]
+        context = Context(self._settings, self._thesaurus, ProjectEvidence(ProjectIndex(words)))
+        findings = [*self._forms(document, context), *self._case_fixes(document, context)]
+        if not findings:
+            return []
+        silencer, dependents = (
+            Silencer(document.text, self._settings),
+            Dependents(document.text, document.file_type),
+        )
+        return [
+            Edit(finding.start, finding.end, finding.suggestions[0])
+            for finding in findings
+            if finding.kind in SAFE_TO_REWRITE
+            and not silencer.silences(finding)
+            and (LIST_ITEM.match(document.text, finding.start) or not dependents.holds(finding))
+        ]
+
+    def _forms(self, document: Document, context: Context) -> Iterator[Finding]:
+        text = document.text
+        typos = {found.start: found for found in misspelling.check(document, context) if is_fixable(found)}
+        yield from (typo for typo in typos.values() if self._is_unlisted_typo_of_name(typo))
+        for span_start, span_end, kind in document.prose_spans:
+            for start, end, _ in self._preferences.mentions(text, span_start, span_end):
+                written = text[start:end]
+                better = self._in_prose(written)
+                if better == written or not is_plain_word(text, start, end):
+                    continue
+                # In "my-sql-client" the form is a piece of another name.
+                if is_name(better) and text.endswith("-", 0, start):
+                    continue
+                # A comment may speak of a variable of that name.
+                if context.project.usage(written.lower()).code_files:
+                    continue
+                # Only the sentence shows that a typo is someone's name, or French, or has two readings.
+                if start in typos or not self._is_default_typo(written):
+                    rule = "misspelling" if start in typos else "variant"
+                    yield Finding(start, end, written, rule, (better,), kind)
+
+    def _is_default_typo(self, written: str) -> bool:
+        if self._preferences.wanted_for(written):
+            return False
+        sense = self._concepts.senses(written)[0]
+        return sense.form.kind is FormKind.MISSPELLING and self._is_default(sense)
+
+    def _is_default(self, sense: Sense) -> bool:
+        return sense.layer == len(self._thesaurus.layers) - 1
+
+    def _is_unlisted_typo_of_name(self, typo: Finding) -> bool:
+        """One that the corpus never had, such as `Elasticsaerch`."""
+        meant = typo.suggestions[0]
+        concept = self._concepts.lookup(meant)
+        is_term = concept is not None and concept.term == meant and is_name(meant)
+        return is_term and not (self._concepts.bits(key_of(typo.text)) or is_ordinary(self._thesaurus, meant))
+
+    def _case_fixes(self, document: Document, context: Context) -> Iterator[Finding]:
+        for finding in term_case.check(document, context):
+            is_deliberate = is_name(finding.text[1:])
+            if not is_deliberate or self._is_famous(finding.suggestions[0]):
+                yield finding
+
+    def _is_famous(self, name: str) -> bool:
+        sense = next(iter(self._concepts.senses(name)), None)
+        if sense is None or not self._is_default(sense):
+            return sense is not None
+        lexicon = self._thesaurus.view(Lexicon)
+        # Anyone may have a `dataTable` or a `GetJson` of their own.
+        is_plain = all(len(part) > 1 and lexicon.is_english(part.lower()) for part in parts(name))
+        is_coined = name[0].isupper() and not is_plain
+        is_current = lexicon.entry(name.lower()).packages >= FAMOUS_PACKAGES
+        return sense.concept.uses >= FAMOUS_USES and (is_coined or is_current)
+
+    def _replacement(self, written: str) -> str:
+        """What replaces the form in prose, perhaps itself."""
+        if wanted := self._preferences.wanted_for(written):
+            return wanted
+        senses = self._concepts.senses(written)
+        if not senses or looks_like_code(written):
+            return written
+        concept, form, _ = senses[0]
+        term = self._preferences.term_of(concept)
+        if form.kind is FormKind.MISSPELLING:
+            return self._correction(written, senses[0], term)
+        if form.kind not in (FormKind.TERM, FormKind.VARIANT):
+            return written
+        is_wrong = is_misspelled_name if is_name(concept.term) else is_odd_spelling
+        if term != concept.term or is_wrong(self._thesaurus, written, concept):
+            return in_place_of(written, term)
+        return term if self._lacks_capitals(written, term) else written
+
+    def _correction(self, written: str, sense: Sense, term: str) -> str:
+        """A mined typo is rewritten only if the speller, too, would report it and suggest the same."""
+        source = sense.concept.source_of(sense.form)
+        if self._is_default(sense):
+            if re.search("[A-Z]{2}[a-z]|[a-z][A-Z]", written) and not is_name(term):
+                # GETing is made from GET.
+                return written
+            verdict = self._thesaurus.view(Speller).judge(written.lower())
+            # A capital that the term lacks may make the word someone's name, or a class's.
+            needed = SURE_TYPO_WITH_CAPITAL if is_name(written) and not is_name(term) else SURE_TYPO
+            if verdict.probability < needed or verdict.suggestions[0] != source.text.lower():
+                return written
+        elif self._thesaurus.view(Lexicon).is_trusted(sense.form.text):
+            return written
+        if source.kind is not FormKind.TERM:
+            same = source.text.startswith(term.lower())
+            term = term + source.text[len(term) :] if same else source.text
+        return in_place_of(written, term)
+
+    def _lacks_capitals(self, written: str, term: str) -> bool:
+        """For a name of several words. Single ones are left to `term_case`, which knows commands."""
+        words = term.split()
+        if len(words) < 2 or written.lower() != term.lower() or written.isupper():
+            return False
+        is_title = all(word[0].isupper() for word in words) and not words[0].isupper()
+        # "Windows Update" and "GitHub Pages" are names, but there are also windows that update.
+        lexicon, first = self._thesaurus.view(Lexicon), key_of(words[0])
+        if is_ordinary(self._thesaurus, first) or lexicon.is_english(first):
+            is_product = written[0].isupper() and lexicon.entry(first).dictionary > EVERYDAY_LIST_SIZE
+        else:
+            is_product = True
+        is_distinct = is_product and not words[-1].endswith("s")
+        only_adds = all(it.islower() or it == right for it, right in zip(written.split(), words, strict=True))
+        # "The Rust programming language" is a name and a common noun.
+        rest = self._concepts.lookup(" ".join(words[1:])) if len(words) > 2 else None
+        return is_title and is_distinct and only_adds and (rest is None or is_name(rest.term))
+
+
+def _combined(first: list[Edit], second: list[Edit], result: str) -> list[Edit]:
+    """The edits that do both in one step. `second` applies to the outcome of `first`, and gives `result`."""
+    if not first:
+        return second
+    # Each edit's place in the middle text, with how much it lengthens the first text and the middle one.
+    places = [(start, end, 0, len(new) - (end - start)) for start, end, new in second]
+    shift = 0
+    for start, end, new in first:
+        places.append((start + shift, start + shift + len(new), len(new) - (end - start), 0))
+        shift += places[-1][2]
+    bounds: list[list[int]] = []
+    reach = before = after = 0
+    for start, end, growth_before, growth_after in sorted(places):
+        if start >= reach:
+            bounds.append([start - before, start + after])
+        reach, before, after = max(reach, end), before + growth_before, after + growth_after
+        bounds[-1][2:] = reach - before, reach + after
+    return [Edit(start, end, result[new_start:new_end]) for start, new_start, end, new_end in bounds]

@@ -1,0 +1,235 @@
+"""One run over the files and folders that the user named, taking from the cache what still holds."""
+
+import marshal
+import os
+import stat
+import time
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from se_lint.config.resolver import Resolver
+from se_lint.engine import check as engine
+from se_lint.errors import SeLintError
+from se_lint.findings import Located, from_row, locate, to_row
+from se_lint.project.files import UNREADABLE, Opened, open_bytes, open_file, walk
+from se_lint.project.project import Project
+from se_lint.project.workers import Progress, WorkerPool, weight
+from se_lint.project.workspace import Workspace
+from se_lint.rules.table import Context
+from se_lint.spelling.index import ProjectEvidence, ProjectIndex
+from se_lint.storage import TooLarge
+from se_lint.text.document import Document
+
+# With more text than this, some rule is sure to ask about the project.
+SMALL_RUN_BYTES = 50_000
+
+
+class FileResult(NamedTuple):
+    # Absolute.
+    path: str
+    findings: list[Located]
+    # Why the file was passed over, or could not be checked.
+    skipped: str | None = None
+    error: str | None = None
+    # Findings that the baseline excuses.
+    excused: tuple[Located, ...] = ()
+    # Of the content that was checked.
+    digest: int = 0
+
+
+class Run:
+    """With more than one job, call `close` afterwards."""
+
+    def __init__(
+        self, workspace: Workspace, paths: Iterable[str], jobs: int = 1, progress: Progress | None = None
+    ) -> None:
+        self.workspace = workspace
+        self.workers = WorkerPool(jobs, progress)
+        self.projects: dict[str, Project] = {}
+        # Files that were named, and not found in a folder.
+        self.named: set[str] = set()
+        self.folders: list[str] = []
+        # Troubles with no one file to blame.
+        self.errors: list[str] = []
+        self.notices: list[str] = []
+        self._refused: dict[str, FileResult] = {}
+        self._discover([os.path.abspath(path) for path in paths])
+
+    def _discover(self, paths: list[str]) -> None:
+        now = time.time_ns()
+        found: dict[Project, dict[str, os.stat_result]] = defaultdict(dict)
+        # In order, so that of two nested folders the outer one is the root.
+        for path in sorted(set(paths)):
+            try:
+                status = os.stat(path)
+            except OSError as error:
+                self._refused[path] = FileResult(path, [], error=f"{path}: cannot read: {error.strerror}")
+                continue
+            is_folder = stat.S_ISDIR(status.st_mode)
+            files: dict[str, os.stat_result] = {}
+            if not is_folder:
+                self.named.add(path)
+            if reason := self._exclusion(path, is_folder):
+                self.named.add(path)
+                self._refused[path] = FileResult(path, [], skipped=reason)
+            elif is_folder:
+                files, errors, notices = walk(self.workspace, path)
+                self.folders.append(path)
+                self.errors += errors
+                self.notices += notices
+            else:
+                files = {path: status}
+            for file in files.keys() - self.projects.keys():
+                root = self.workspace.folder_of(file).root or (path if is_folder else None)
+                project = self.projects[file] = self.workspace.project_at(root or file, lone=not root)
+                found[project][file] = files[file]
+        for project, files in found.items():
+            project.workers = self.workers
+            project.include(files, now, is_whole=self.covers(project.address[0]))
+
+    def _exclusion(self, path: str, is_folder: bool) -> str | None:
+        # The root of a repository answers to no config above it.
+        if is_folder and self.workspace.folders[path].top == path:
+            return None
+        return self.workspace.exclusion(path, is_folder)
+
+    def covers(self, folder: str) -> bool:
+        """Whether the folder lies within those that were walked."""
+        return any(os.path.join(folder, "").startswith(os.path.join(walked, "")) for walked in self.folders)
+
+    def add_input(self, path: str, data: bytes, file_type: str | None = None) -> None:
+        """Checks these bytes as the content of `path`, which need not exist."""
+        self.named.add(path)
+        _, document, skipped, error = open_bytes(path, data)
+        skipped = self.workspace.exclusion(path) or skipped
+        if document is None or skipped:
+            self._refused[path] = FileResult(path, [], skipped, str(error) if error else None)
+            return
+        project = self.projects[path] = self.workspace.project_for(path)
+        project.workers = self.workers
+        project.update(path, Document(document.text, file_type or document.file_type))
+
+    def check(self, only: Iterable[str] | None = None, use_baseline: bool = True) -> list[FileResult]:
+        """The results, sorted by path."""
+        by_project = defaultdict(list)
+        for path in sorted(self.projects if only is None else only):
+            by_project[self.projects[path]].append(path)
+        results = dict(self._refused)
+        for project, paths in by_project.items():
+            for path, outcome in check_files(project, paths).items():
+                findings = [from_row(row) for row in outcome.rows]
+                result = FileResult(path, findings, outcome.skipped, digest=outcome.digest)
+                if outcome.error:
+                    result = self._with_error(result, outcome.error)
+                results[path] = self._excuse(result) if use_baseline else result
+            project.save()
+        return [results[path] for path in sorted(results)]
+
+    def survey(self) -> list[FileResult]:
+        """Like `check`, but it only opens the files, to see which can be checked."""
+        results = dict(self._refused)
+        for path, project in self.projects.items():
+            opened = open_file(path, project.buffer(path))
+            result = FileResult(path, [], opened.skipped)
+            results[path] = self._with_error(result, opened.error) if opened.error else result
+        return [results[path] for path in sorted(results)]
+
+    def _with_error(self, result: FileResult, error: SeLintError) -> FileResult:
+        # A huge data file in a tree should not fail the run, but the user should know of it.
+        if isinstance(error, TooLarge) and result.path not in self.named:
+            self.notices.append(f"{error}; skipped")
+            return result._replace(skipped="too large")
+        return result._replace(error=str(error))
+
+    def _excuse(self, result: FileResult) -> FileResult:
+        baseline = self.workspace.baseline_path(result.path) if result.findings else None
+        if baseline is None:
+            return result
+        new = self.workspace.baseline(baseline).new(result.path, result.findings)
+        kept = set(new)
+        return result._replace(findings=new, excused=tuple(old for old in result.findings if old not in kept))
+
+    def close(self) -> None:
+        self.workers.close()
+
+
+class Outcome(NamedTuple):
+    digest: int
+    rows: tuple[tuple[Any, ...], ...] = ()
+    skipped: str | None = None
+    # What the rules asked of the index, packed; empty if nothing.
+    answers: bytes = b""
+    error: SeLintError | None = None
+
+
+def check_files(project: Project, paths: list[str]) -> dict[str, Outcome]:
+    outcomes = {}
+    # The state of the index in which each cached outcome was last known to hold.
+    states = {}
+    for path in paths:
+        if stored := project.results.get(path):
+            key, state, *fields = stored
+            if fields[0] == project.digest(path) and key == _key(project.resolver, path):
+                outcomes[path] = Outcome(*fields)
+                states[path] = state
+    doubtful = [path for path, outcome in outcomes.items() if outcome.answers]
+    if doubtful and (state := project.state()) is not None:
+        doubtful = [path for path in doubtful if states[path] != state]
+    if doubtful:
+        evidence = ProjectEvidence(project.index())
+        for path in doubtful:
+            if not evidence.confirms(marshal.loads(outcomes[path].answers)):
+                del outcomes[path]
+    fresh = _check_afresh(project, [path for path in paths if path not in outcomes])
+    outcomes |= fresh
+    changed = [*doubtful, *fresh]
+    state = project.state() if any(outcomes[path].answers for path in changed) else None
+    for path in changed:
+        if outcomes[path].digest != UNREADABLE:
+            project.results.put(path, (_key(project.resolver, path), state, *outcomes[path][:-1]))
+    return outcomes
+
+
+def _key(resolver: Resolver, path: str) -> tuple[int, str]:
+    profile = resolver.profile_for(path)
+    return profile.key, resolver.thesaurus_of(profile).fingerprint
+
+
+def _check_afresh(project: Project, paths: list[str]) -> dict[str, Outcome]:
+    sizes = {path: project.size(path) for path in paths}
+
+    def check(index: ProjectIndex, some: list[str]) -> dict[str, Outcome]:
+        buffers, shares = {path: project.buffer(path) for path in some}, {path: sizes[path] for path in some}
+        return project.workers.run("checking", _check, project.resolver, index, buffers, shares)
+
+    # Reading the project is most of a small run. It is spared if no rule has a question about it.
+    outcomes = check(ProjectIndex(), paths) if weight(sizes) < SMALL_RUN_BYTES and not project.loaded else {}
+    if unsettled := [path for path in paths if path not in outcomes or outcomes[path].answers]:
+        outcomes |= check(project.index(), unsettled)
+    for path, outcome in outcomes.items():
+        project.note(path, outcome.digest)
+    return outcomes
+
+
+def _check(resolver: Resolver, index: ProjectIndex, buffers: dict[str, Document | None]) -> Iterator[Outcome]:
+    for path, buffer in buffers.items():
+        yield _check_one(resolver, index, path, open_file(path, buffer))
+
+
+def _check_one(resolver: Resolver, index: ProjectIndex, path: str, opened: Opened) -> Outcome:
+    digest, document, skipped, error = opened
+    if document is None:
+        return Outcome(digest, skipped=skipped, error=error)
+    profile, evidence = resolver.profile_for(path), ProjectEvidence(index)
+    context = Context(profile.settings, resolver.thesaurus_of(profile), evidence)
+    try:
+        rows = tuple(map(to_row, locate(document.text, engine.check(document, context), document.file_type)))
+    except SeLintError:
+        raise
+    except Exception as fault:
+        if os.environ.get("SE_LINT_DEBUG"):
+            raise
+        message = f"{path}: not checked, by a fault in se-lint: {fault!r} (SE_LINT_DEBUG=1 shows where)"
+        return Outcome(UNREADABLE, error=SeLintError(message))
+    return Outcome(digest, rows, answers=marshal.dumps(evidence.answers) if evidence.answers else b"")

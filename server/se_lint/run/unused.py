@@ -1,0 +1,118 @@
+"""Finds the accepted words and the directives that no longer silence anything."""
+
+import os
+import re
+from collections import defaultdict
+
+from se_lint.config.layers import Layer
+from se_lint.engine.check import run_rules
+from se_lint.engine.suppression import Silencer, Stretches, find_directives
+from se_lint.findings import Finding, Severity, locate
+from se_lint.project.files import open_file
+from se_lint.rules.table import RULES, Context, Settings, word_key
+from se_lint.run.checking import FileResult, Run
+from se_lint.spelling.index import ProjectEvidence
+from se_lint.storage import read_text
+from se_lint.text.document import Document
+from se_lint.text.spans import Kind
+
+
+def find_unused(run: Run) -> list[FileResult]:
+    """As findings in the files that hold them. All of them can be deleted together."""
+    workspace = run.workspace
+    results = [result for result in run.survey() if result.skipped or result.error]
+    # Each as a word, the file that lists it, and the folder whose files it is for.
+    listed: set[tuple[str, str, str]] = set()
+    needed: set[tuple[str, str]] = set()
+    layers: set[Layer] = set()
+    for path, project in sorted(run.projects.items()):
+        document = open_file(path, project.buffer(path)).document
+        if document is None:
+            continue
+        profile = workspace.profile_for(path)
+        layers.update(workspace.folder_of(path).layers)
+        context = Context(profile.settings, workspace.thesaurus_of(profile), ProjectEvidence(project.index()))
+        words, idle = _audit(document, context)
+        needed.update(
+            (word, layer.words[word]) for layer in profile.layers for word in words if word in layer.words
+        )
+        results.append(FileResult(path, locate(document.text, idle, document.file_type)))
+    for layer in layers:
+        folder = workspace.folders[layer.folder].root or layer.folder
+        listed.update((word, origin, folder) for word, origin in layer.words.items())
+    unused = defaultdict(set)
+    for word, origin, folder in sorted(listed):
+        if not run.covers(folder):
+            run.notices.append(
+                f"{origin}: its words were not looked at, as not all of {folder}{os.sep} was checked"
+            )
+        elif (word, origin) not in needed:
+            unused[origin].add(word)
+    results += (_where_listed(origin, words) for origin, words in unused.items())
+    return sorted(results, key=lambda result: result.path)
+
+
+def _audit(document: Document, context: Context) -> tuple[set[str], list[Finding]]:
+    """The accepted words that the document needs, and its idle directives."""
+    settings = context.settings
+    # What only an editor would show still needs silencing.
+    rules = {"variant": Severity.INFORMATION, **settings.rules}
+    bare = settings._replace(rules=rules, words=frozenset(), only_preferred=False)
+    silencer = Silencer(document.text, _without_recipes(settings, document.text))
+    words: set[str] = set()
+    exposed = []
+    for finding in run_rules(document, context._replace(settings=bare)):
+        if not silencer.is_ignored(finding):
+            accepted = silencer.accepted_as(finding)
+            words |= accepted
+            if not accepted:
+                exposed.append(finding)
+    rules_not_run = RULES.keys() - rules.keys()
+    idle = [
+        Finding(
+            start,
+            end,
+            document.text[start:end],
+            "unused-directive",
+            (),
+            Kind.COMMENT,
+            message="this directive silences nothing",
+        )
+        for start, end, _, targets, _ in silencer.idle_directives(exposed)
+        if not targets & rules_not_run
+    ]
+    return words, idle
+
+
+def _without_recipes(settings: Settings, text: str) -> Settings:
+    """typos' directives work through an ignore pattern, which matches nothing once they are deleted."""
+    directives = Stretches((found.start, found.end) for found in find_directives(text))
+    patterns = tuple(
+        pattern
+        for pattern in settings.ignore_patterns
+        if not any(directives.touch(*match.span()) for match in re.finditer(pattern, text))
+    )
+    return settings._replace(ignore_patterns=patterns)
+
+
+def _where_listed(origin: str, words: set[str]) -> FileResult:
+    text = read_text(origin)
+    # In a config that holds other things too, the lists come after a key such as `words`.
+    key = re.search(r"(?im)^[^#\n]*(?:words(?:-list)?|identifiers)[\"']?\s*[]=:]", text)
+    start = key.end() if key else 0
+    spans: dict[str, tuple[int, int]] = {}
+    for pattern in (r"\w(?:[\w'’.+#-]*[\w+#])?", r"[^\s\"',][^\r\n\"',]*"):
+        for match in re.compile(pattern).finditer(text, start):
+            spans.setdefault(word_key(match[0].rstrip()), match.span())
+    findings = [
+        Finding(
+            *spans.get(word, (0, 0)),
+            word,
+            "unused-word",
+            (),
+            Kind.STRING,
+            message=f"`{word}` is no longer needed",
+        )
+        for word in words
+    ]
+    return FileResult(origin, locate(text, sorted(findings)))
