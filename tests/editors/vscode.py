@@ -13,7 +13,7 @@ from urllib.parse import quote, urlencode
 
 from playwright.sync_api import TimeoutError, sync_playwright
 
-from chromium import launch_chromium
+from browsers import launch_chromium
 
 VSIX = Path(__file__).parents[2] / "vscode-client" / "se-lint.vsix"
 TIMEOUT_MS = 180_000

@@ -1,171 +1,168 @@
-// The page: loading data, the search box, and the views. Terms enter the page only as text nodes.
+// Loads the data, follows the address, and runs the search box.
 "use strict";
 
-const KINDS = ["term", "variant", "alias", "abbreviation", "inflection", "misspelling"];
 const RESULTS = 10;
-const FEATURED = 40;
+const SLOW_MS = 8000;
 
-const [query, results, view] = ["query", "results", "view"].map((id) => document.getElementById(id));
+// The prefix keeps the address of a term such as "view" from naming an element.
+const [query, popup, results, hint, statusLine, view, credit] = "query popup results hint status view credit"
+  .split(" ")
+  .map((name) => document.getElementById(`site-${name}`));
 const siteTitle = document.title;
 const parts = new Map();
 let index, perPart;
 
-function element(name, properties, ...children) {
-  const node = Object.assign(document.createElement(name), properties);
-  node.append(...children.flat().filter(Boolean));
-  return node;
-}
-
-const note = (text) => element("p", { className: "quiet" }, text);
-const card = (title, ...children) => element("section", {}, element("h2", {}, title), ...children);
-const counted = (count, noun) => `${count.toLocaleString()} ${noun}${count === 1 ? "" : "s"}`;
-
-function linkTo(concept, ...more) {
-  const term = index.forms(concept)[0];
-  return element("a", { href: `#${encodeURIComponent(term)}` }, element("span", {}, term), ...more);
-}
-
-function chips(title, concepts) {
-  const items = concepts.map((concept) => element("li", {}, linkTo(concept)));
-  return items.length ? card(title, element("ul", { className: "chips" }, items)) : "";
-}
-
-function load(src) {
-  const failed = () => view.replaceChildren(note(`${src} could not be loaded.`));
-  return new Promise((onload) => document.head.append(element("script", { src, onload, onerror: failed })));
-}
-
 function receiveIndex(data) {
   index = new Index(data.lines);
   perPart = data.perPart;
-  document.getElementById("credit").textContent = data.credit;
+  credit.textContent = data.credit;
+  if (!popup.hidden) search();
 }
 
 function receivePart({ part, rows }) {
   parts.set(part, rows);
 }
 
-async function detailsOf(concept) {
+// A file that is cut short loads without an error, so only what it delivers counts.
+async function load(src, hasArrived) {
+  if (hasArrived()) return;
+  await new Promise((done) => document.head.append(element("script", { src, onload: done, onerror: done })));
+  if (!hasArrived()) throw new Error(`${src} could not be loaded.`);
+}
+
+async function senseOf(concept, asked) {
   const part = Math.floor(concept / perPart);
-  if (!parts.has(part)) await load(`data/part-${part}.js`);
+  await load(`data/part-${part}.js`, () => parts.has(part));
   const [kinds, related, links] = parts.get(part)[concept % perPart];
   const texts = index.forms(concept);
-  const forms = kinds.map(([kind, uses], number) => ({ text: texts[number], kind, uses, number }));
-  forms.sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind) || b.uses - a.uses);
-  return { forms, related, links };
+  const sources = new Map(links.filter(([, source]) => source));
+  const forms = kinds.map(([kind, uses], at) => ({ text: texts[at], kind, uses, source: texts[sources.get(at)] }));
+  const form = forms.find(({ text }) => text === asked) ?? forms.find(({ text }) => fold(text) === fold(asked));
+  return { term: texts[0], forms, form, related: related.map((other) => index.term(other)) };
 }
 
-function formsTable(forms) {
-  const top = Math.log1p(Math.max(1, ...forms.map((form) => form.uses)));
-  const rows = forms.map(({ text, kind, uses }) =>
-    element(
-      "tr",
-      { className: kind },
-      element("th", { scope: "row" }, text),
-      element("td", { className: "kind" }, kind),
-      element("td", { className: "uses" }, uses.toLocaleString()),
-      element("td", { className: "bar" }, element("div", { style: `width: ${(100 * Math.log1p(uses)) / top}%` })),
-    ),
-  );
-  const titles = [["Form"], ["Kind"], ["Uses", "uses"], ["Log scale"]];
-  const head = titles.map(([title, className = ""]) => element("th", { scope: "col", className }, title));
-  return element("table", {}, element("thead", {}, element("tr", {}, head)), element("tbody", {}, rows));
+async function contentFor(asked, senseTerm) {
+  await load("data/index.js", () => index);
+  if (!asked) return homeView(index);
+  const senses = await Promise.all(index.exactly(asked).map((concept) => senseOf(concept, asked)));
+  if (!senses.length) return missingView(asked, index.search(asked, RESULTS).map(({ concept }) => index.term(concept)));
+  const isTerm = ({ form }) => form.kind === "term";
+  senses.sort((a, b) => isTerm(b) - isTerm(a) || (isTerm(a) ? 0 : b.form.uses - a.form.uses));
+  return conceptView(asked, senses, senses.find(({ term }) => term === senseTerm) ?? senses[0]);
 }
 
-async function conceptView([concept, ...otherSenses], asked) {
-  const { forms, related, links } = await detailsOf(concept);
-  const uses = forms.reduce((sum, form) => sum + form.uses, 0);
-  const kinds = KINDS.filter((kind) => forms.some((form) => form.kind === kind));
-  const legend = kinds.map((kind) => element("span", { className: `kind ${kind}` }, kind));
-  const graph = card("Synonym graph", drawGraph(forms, links), element("p", { className: "legend" }, legend));
-  return [
-    element("h1", {}, forms[0].text),
-    note(`${counted(uses, "use")} in ${counted(forms.length, "form")}`),
-    element(
-      "div",
-      { className: "columns" },
-      element("div", {}, card("Forms", formsTable(forms))),
-      element("div", {}, chips(`${asked} can stand for`, otherSenses), chips("Related terms", related), graph),
-    ),
-  ];
-}
-
-function homeView() {
-  const all = [...index.lines.keys()];
-  const rich = all.filter((concept) => concept < 50 * FEATURED && /^[^\t]*[A-Z].*\t.*\t/.test(index.lines[concept]));
-  return [
-    element("h1", {}, "The words of software, and how people write them"),
-    note(`${counted(all.length, "term")} in ${counted(index.keys.length, "form")}. Press / to search; typos are fine.`),
-    chips("Most used", (rich.length < FEATURED ? all : rich).slice(0, FEATURED)),
-  ];
-}
-
-function missingView(asked) {
-  const close = index.search(asked, RESULTS).map((match) => match.concept);
-  return [element("h1", {}, asked), note("This is not in the thesaurus."), chips("Close matches", close)];
-}
-
-function askedTerm() {
+function decoded(text) {
   try {
-    return decodeURIComponent(location.hash.slice(1)).slice(0, 200);
+    return decodeURIComponent(text).trim().slice(0, 200);
   } catch {
-    return location.hash.slice(1, 200);
+    return text.slice(0, 200);
   }
 }
 
+// Where each entry of the history was left. The browser would restore that before the entry is drawn.
+history.scrollRestoration = "manual";
+const scrolled = new Map();
+let shownEntry;
+let latestShowing = 0;
+
 async function show() {
-  const asked = askedTerm();
-  const found = index.exactly(asked);
-  const content = !asked ? homeView() : found.length ? await conceptView(found, asked) : missingView(asked);
-  if (asked !== askedTerm()) return;
-  view.replaceChildren(...content);
-  document.title = asked ? `${asked} · ${siteTitle}` : siteTitle;
-  scrollTo(0, 0);
+  const showing = ++latestShowing;
+  const tell = (...message) => showing === latestShowing && statusLine.replaceChildren(...message);
+  const retry = element("button", { onclick: show }, "Try again");
+  const [asked, senseTerm] = location.hash.slice(1).split("&sense=").map(decoded);
+  if (!history.state) history.replaceState(Math.random(), "");
+  tell("Loading…");
+  const slow = setTimeout(tell, SLOW_MS, "Still loading…", retry);
+  try {
+    const content = await contentFor(asked, senseTerm);
+    if (showing !== latestShowing) return;
+    tell();
+    scrolled.set(shownEntry, scrollY);
+    view.replaceChildren(...content);
+    document.title = asked ? `${asked} · ${siteTitle}` : siteTitle;
+    // The link that had the focus is gone, and a screen reader should say where this is.
+    if (popup.hidden) (asked ? view.querySelector("h1") : query).focus({ preventScroll: true });
+    shownEntry = history.state;
+    scrollTo(0, scrolled.get(shownEntry) ?? 0);
+  } catch (error) {
+    tell(error.message, retry);
+  } finally {
+    clearTimeout(slow);
+  }
 }
 
-function openResults(open) {
-  results.hidden = !open;
-  query.ariaExpanded = String(open);
+function go(address) {
+  openPopup(false);
+  if (address !== (location.hash || "#")) history.pushState(null, "", address);
+  show();
+}
+
+function openPopup(open) {
+  popup.hidden = !open;
+  query.ariaExpanded = String(open && !results.hidden);
+  if (!open) select(null);
 }
 
 function select(item) {
   for (const other of results.children) other.ariaSelected = String(other === item);
-  query.setAttribute("aria-activedescendant", item.id);
+  query.setAttribute("aria-activedescendant", item?.id ?? "");
 }
 
+// No result is selected at first, so Enter takes what was typed and never opens a mere guess.
 function search() {
-  const items = index.search(query.value, RESULTS).map(({ concept, form }, at) => {
-    const matched = form !== index.forms(concept)[0] && element("small", {}, form);
-    return element("li", { id: `result-${at}`, role: "option" }, linkTo(concept, matched));
+  const typed = query.value.trim();
+  const matches = index?.search(typed, RESULTS) ?? [];
+  const options = matches.map(({ concept, form }, at) => {
+    const term = index.term(concept);
+    const onclick = () => go(form === term ? addressOf(term) : addressOf(form, term));
+    const properties = { id: `site-result-${at}`, role: "option", onclick };
+    return element("li", properties, element("span", {}, term), form !== term && element("small", {}, form));
   });
-  results.replaceChildren(...(items.length ? items : [element("li", { className: "none" }, "No such term")]));
-  if (items.length) select(items[0]);
-  openResults(query.value.trim() !== "");
+  results.replaceChildren(...options);
+  results.hidden = !options.length;
+  select(null);
+  openPopup(true);
+  if (!typed) hint.textContent = "Type a term, an abbreviation or a misspelling, such as k8s.";
+  else if (!index) hint.textContent = "The thesaurus has not loaded yet.";
+  else if (matches.some(({ form }) => fold(form) === fold(typed))) hint.textContent = "";
+  else hint.textContent = options.length ? "No exact match. These are close." : "Not found, and nothing is close.";
 }
 
 function onKey(event) {
+  if (event.isComposing) return;
   const current = results.querySelector("[aria-selected=true]");
-  if (event.key === "Escape") return openResults(false);
-  if (!current || event.isComposing) return;
-  if (event.key === "Enter") current.firstChild.click();
-  else if (event.key === "ArrowDown") select(current.nextSibling ?? results.firstChild);
-  else if (event.key === "ArrowUp") select(current.previousSibling ?? results.lastChild);
-  else return;
+  if (event.key === "Escape" && !popup.hidden) openPopup(false);
+  else if (event.key === "Enter") {
+    if (current) current.click();
+    else if (query.value.trim()) go(addressOf(query.value.trim()));
+    else search();
+  } else if (event.key === "ArrowDown" || event.key === "ArrowUp") {
+    if (popup.hidden) search();
+    if (event.key === "ArrowDown") select(current?.nextSibling ?? results.firstChild);
+    else select(current?.previousSibling ?? results.lastChild);
+  } else return;
   event.preventDefault();
-  openResults(event.key !== "Enter");
 }
 
-load("data/index.js").then(() => {
-  addEventListener("hashchange", show);
-  addEventListener("click", (event) => event.target !== query && openResults(false));
-  addEventListener("keydown", (event) => {
-    if (event.key !== "/" || event.target === query) return;
-    event.preventDefault();
-    query.select();
-    query.focus();
-  });
-  query.addEventListener("input", search);
-  query.addEventListener("keydown", onKey);
-  if (query.value) search();
-  show();
+const hasModifier = (event) => event.ctrlKey || event.metaKey || event.altKey;
+
+addEventListener("popstate", show);
+addEventListener("click", (event) => {
+  const link = event.target.closest?.("a[href^='#']");
+  if (!link || hasModifier(event) || event.shiftKey) return;
+  event.preventDefault();
+  go(link.getAttribute("href"));
 });
+addEventListener("keydown", (event) => {
+  // After other text, a slash is part of a term: TCP/IP.
+  if (event.key !== "/" || hasModifier(event) || (event.target === query && query.selectionStart > 0)) return;
+  event.preventDefault();
+  query.focus();
+  query.select();
+});
+query.addEventListener("input", search);
+query.addEventListener("keydown", onKey);
+query.addEventListener("blur", () => openPopup(false));
+// Keeps the focus in the box, or the list would close before the click.
+popup.addEventListener("mousedown", (event) => event.preventDefault());
+show();

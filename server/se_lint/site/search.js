@@ -56,12 +56,16 @@ class Index {
     return this.lines[concept].split("\t");
   }
 
+  term(concept) {
+    return this.forms(concept)[0];
+  }
+
   // The concepts that have the form, the one that it names coming first.
   exactly(form) {
     const key = fold(form);
     const found = new Set();
     for (let at = this.keys.indexOf(key); at >= 0; at = this.keys.indexOf(key, at + 1)) found.add(this.owners[at]);
-    const closeness = (concept) => (this.forms(concept)[0] === form) + (fold(this.forms(concept)[0]) === key);
+    const closeness = (concept) => (this.term(concept) === form) + (fold(this.term(concept)) === key);
     return [...found].sort((a, b) => closeness(b) - closeness(a));
   }
 

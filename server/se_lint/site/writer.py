@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from se_lint.errors import SeLintError
-from se_lint.thesaurus.concept import Concept, fold
+from se_lint.site.related import RelatedTerms
+from se_lint.thesaurus.concept import Concept
 
-PAGE_FILES = ("index.html", "style.css", "search.js", "graph.js", "page.js")
+PAGE_FILES = ("index.html", "style.css", "search.js", "views.js", "page.js")
 MARKER = ".se-thesaurus-site"
 CONCEPTS_PER_PART = 500
 
@@ -33,19 +34,18 @@ def write_site(folder: Path, concepts: Iterable[Concept], credit: str = "") -> i
 def _write_data(folder: Path, concepts: list[Concept], credit: str) -> None:
     for stale in folder.glob("part-*.js"):
         stale.unlink()
-    numbers = {fold(concept.term): number for number, concept in reversed(list(enumerate(concepts)))}
+    related = RelatedTerms(concepts)
     for part, first in enumerate(range(0, len(concepts), CONCEPTS_PER_PART)):
-        rows = [_row(concept, numbers) for concept in concepts[first : first + CONCEPTS_PER_PART]]
+        numbered = enumerate(concepts[first : first + CONCEPTS_PER_PART], first)
+        # All that the index lacks: the forms' kinds and uses, related concepts, and the forms' sources.
+        rows = [
+            [[(form.kind, form.uses) for form in concept.forms], related.of(number), concept.links]
+            for number, concept in numbered
+        ]
         _write_call(folder / f"part-{part}.js", "receivePart", {"part": part, "rows": rows})
     lines = "\n".join("\t".join(form.text for form in concept.forms) for concept in concepts)
     index = {"lines": lines, "perPart": CONCEPTS_PER_PART, "credit": credit}
     _write_call(folder / "index.js", "receiveIndex", index)
-
-
-def _row(concept: Concept, numbers: dict[str, int]) -> list[Any]:
-    """All that the index lacks: each form's kind and uses, the related concepts, and the graph's edges."""
-    related = [numbers[key] for key in map(fold, concept.related) if key in numbers]
-    return [[(form.kind, form.uses) for form in concept.forms], related, concept.links]
 
 
 def _write_call(path: Path, function: str, data: dict[str, Any]) -> None:

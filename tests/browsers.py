@@ -1,4 +1,4 @@
-"""Starts the installed Chromium, with every host but loopback out of its reach."""
+"""Starts the installed browsers, with every host but loopback out of their reach."""
 
 import shutil
 
@@ -15,3 +15,12 @@ FLAGS = [
 
 def launch_chromium(playwright):
     return playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
+
+
+def launch_firefox(playwright):
+    """This channel drives a stock Firefox, through WebDriver BiDi."""
+    return playwright.firefox.launch(
+        channel="moz-firefox",
+        executable_path=shutil.which("firefox-esr"),
+        firefox_user_prefs={"network.dns.disabled": True},
+    )
