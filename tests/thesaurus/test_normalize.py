@@ -119,3 +119,13 @@ def test_a_sentence_keeps_its_capital():
 def test_a_list_of_words_is_normalized():
     text = "andriod\nubunutu\njqeury\neclispe\nboostrap\npostresql\n"
     assert se_lint.normalize(text) == "Android\nUbuntu\njQuery\nEclipse\nBootstrap\nPostgreSQL\n"
+
+
+def test_other_names_are_offered_as_doubtful_changes(team):
+    text = "quibjs on zhb, `zhb`, the zorb, ZorbHub (zhb), flumboxes"
+    changes = Normalizer(team, Settings()).changes(text)
+    assert [(text[it.start : it.end], it.replacement, it.is_sure) for it in changes] == [
+        ("quibjs", "Quib.js", True),
+        ("zhb", "ZorbHub", False),
+        ("the zorb", "ZorbHub", False),
+    ]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 from se_lint.engine.fixes import Dependents, is_fixable
 from se_lint.engine.suppression import Silencer
@@ -29,7 +30,7 @@ from se_lint.thesaurus.respelling import (
     is_odd_spelling,
     looks_like_code,
 )
-from se_lint.thesaurus.senses import is_ordinary
+from se_lint.thesaurus.senses import choose_sense, context_of, is_ordinary
 
 MOST_PASSES = 8
 # These define no names, so their vocabulary need not be collected.
@@ -41,6 +42,15 @@ EVERYDAY_LIST_SIZE = 20
 SURE_TYPO, SURE_TYPO_WITH_CAPITAL = 0.85, 0.98
 # Capitals that the writer chose, as in `GetString`, give way only to a famous name.
 FAMOUS_PACKAGES = 5
+OTHER_NAMES = (FormKind.VARIANT, FormKind.ALIAS, FormKind.ABBREVIATION)
+
+
+class TermChange(NamedTuple):
+    start: int
+    end: int
+    replacement: str
+    # Whether `normalize` makes it. A doubtful one is for a person to choose.
+    is_sure: bool
 
 
 class Normalizer:
@@ -76,6 +86,48 @@ class Normalizer:
                 so_far = _combined(so_far, edits, result)
             # Forms that lead to each other in a circle are left as they are.
             kept = kept.union(*changed[MOST_PASSES // 2 :])
+
+    def changes(self, text: str, file_type: str = "markdown") -> list[TermChange]:
+        """The `edits`, and the term for each of its other names: js, Postgres. In order; none overlap."""
+        sure = [TermChange(*edit, True) for edit in self.edits(text, file_type)]
+        doubtful = [TermChange(*edit, False) for edit in self._other_names(Document(text, file_type))]
+        # A sure change of case gives way to the full name: js becomes JavaScript, and not JS.
+        recased = {it[:2] for it in sure if it.replacement.lower() == text[it.start : it.end].lower()}
+        replaced = recased.intersection(it[:2] for it in doubtful)
+        kept = [it for it in sure if it[:2] not in replaced]
+        taken = bytearray(len(text))
+        for start, end, _, _ in kept:
+            taken[start:end] = b"\1" * (end - start)
+        return sorted(kept + [it for it in doubtful if taken.find(1, it.start, it.end) < 0])
+
+    def _other_names(self, document: Document) -> Iterator[Edit]:
+        text = document.text
+        silencer = Silencer(text, self._settings)
+        for span_start, span_end, kind in document.prose_spans:
+            if kind not in SAFE_TO_REWRITE:
+                continue
+            for start, end, key in self._preferences.mentions(text, span_start, span_end):
+                written = text[start:end]
+                if key in self._words or self._preferences.wanted_for(written) or looks_like_code(written):
+                    continue
+                if self._concepts.kinds(key).isdisjoint(OTHER_NAMES) or not is_plain_word(text, start, end):
+                    continue
+                if (
+                    written.islower()
+                    and " " in key
+                    and all(is_ordinary(self._thesaurus, it) for it in key.split())
+                ):
+                    continue
+                around = context_of(text, start, end)
+                sense = choose_sense(self._thesaurus, written, around)
+                if sense is None or sense.form.kind not in OTHER_NAMES:
+                    continue
+                term = self._preferences.term_of(sense.concept)
+                is_defined = text[start - 1 : start] + text[end : end + 1] == "()" and term in around
+                if is_defined or key_of(term) == key or looks_like_code(term):
+                    continue
+                if not silencer.silences(Finding(start, end, written, "variant", (term,), kind)):
+                    yield Edit(start, end, term if written.isupper() else in_place_of(written, term))
 
     def _pass(self, text: str, file_type: str, kept: frozenset[str]) -> list[Edit]:
         document = Document(text, file_type)
