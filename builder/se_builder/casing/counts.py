@@ -3,13 +3,13 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from se_builder.corpus.counting import number_tokens
 from se_lint.text.tokens import TOKEN
 
 Flags = NDArray[np.bool_]
@@ -86,9 +86,8 @@ class _Text:
 
     def __init__(self, documents: Sequence[str]) -> None:
         text = INLINE_CODE.sub("`", f" {END_OF_DOCUMENT} ".join(["", *documents, ""]))
-        numbers: defaultdict[str, int] = defaultdict(count().__next__)
-        runs = np.fromiter(map(numbers.__getitem__, text.replace("\t", f" {END_OF_LINE} ").split()), np.int64)
-        matches = [WORD_IN_PUNCTUATION.fullmatch(run) for run in numbers]
+        distinct, runs = number_tokens(text.replace("\t", f" {END_OF_LINE} ").split())
+        matches = [WORD_IN_PUNCTUATION.fullmatch(run) for run in distinct]
         opening, words, closing = zip(*(m.groups() if m else ("", "", ".") for m in matches), strict=True)
 
         def by_run(values: Iterable[object]) -> Flags:
@@ -103,9 +102,9 @@ class _Text:
         self.joined = self.is_word & ~by_run(opening) & ~np.roll(by_run(closing), 1)
         ends_sentence = by_run(marks.strip(",;)") for marks in closing)
         self.mid_sentence = self.is_word & ~np.roll(ends_sentence, 1) & ~by_run(m.strip("(") for m in opening)
-        ends_document = runs == numbers[END_OF_DOCUMENT]
+        ends_document = by_run(run == END_OF_DOCUMENT for run in distinct)
         self.document = np.cumsum(ends_document)
-        self.line = np.cumsum(ends_document | (runs == numbers[END_OF_LINE]))
+        self.line = np.cumsum(ends_document | by_run(run == END_OF_LINE for run in distinct))
 
     def having(self, words: Collection[str]) -> Flags:
         return np.fromiter((word in words for word in self.lower_list), np.bool_)[self.lower]
@@ -165,9 +164,8 @@ class PhraseFinder:
 
 def _numbered(texts: Sequence[str], places: Numbers) -> tuple[list[str], Numbers]:
     """The distinct texts, and for each place the position of its text among them."""
-    numbers: defaultdict[str, int] = defaultdict(count().__next__)
-    renumbered = np.fromiter(map(numbers.__getitem__, texts), np.int64)
-    return list(numbers), renumbered[places]
+    distinct, renumbered = number_tokens(texts)
+    return distinct, renumbered.astype(np.int64)[places]
 
 
 def _hashes(numbers: Numbers, starts: Numbers, length: int) -> Numbers:

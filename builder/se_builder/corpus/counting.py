@@ -1,13 +1,16 @@
 """Turns shards of text into streams of word ids, and counts words and runs of words by shard.
 
-The text is tokenized once. All that follows works on arrays of ids.
+The text is tokenized once. All that follows works on arrays of ids. Steps that cut the text in another way,
+as the speller must, number their tokens and count their runs with the same functions.
 """
 
 import itertools
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import cache, partial
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,6 +22,13 @@ LONGEST_WORD = 60
 BLOCK_BYTES = 1 << 20
 # Counts are merged in parts, one for this much of the streams, so a task's memory stays the same.
 BYTES_PER_PART = 32_000_000
+
+
+class Frequent(NamedTuple):
+    """What a run of words needs to be kept."""
+
+    uses: int
+    documents: int = 1
 
 
 @cache
@@ -37,14 +47,18 @@ def save_array(path: Path, array: Array) -> None:
         np.save(file, array)
 
 
+def number_tokens(tokens: Iterable[str]) -> tuple[list[str], Array]:
+    """The distinct tokens, and the text as positions among them."""
+    numbers: defaultdict[str, int] = defaultdict(itertools.count().__next__)
+    stream = np.fromiter(map(numbers.__getitem__, tokens), np.int32)
+    return list(numbers), stream
+
+
 def encode(shard: Path) -> tuple[list[str], Array]:
     """A shard's distinct words, and its text as positions in that list."""
-    tokens: defaultdict[str, int] = defaultdict(itertools.count().__next__)
-    blocks = []
     with shard.open("rb") as file:
-        while lines := file.readlines(BLOCK_BYTES):
-            found = token_or_mark().findall(b"".join(lines).decode())
-            blocks.append(np.fromiter(map(tokens.__getitem__, found), np.int32, len(found)))
+        blocks = (b"".join(lines).decode() for lines in iter(partial(file.readlines, BLOCK_BYTES), []))
+        tokens, written = number_tokens(itertools.chain.from_iterable(map(token_or_mark().findall, blocks)))
     words = {marker: number for number, marker in enumerate(MARKERS)}
 
     def word_id(token: str) -> int:
@@ -52,7 +66,7 @@ def encode(shard: Path) -> tuple[list[str], Array]:
             return END if token == "\n" else BREAK
         return words.setdefault(word_of(token), len(words))
 
-    stream = np.fromiter(map(word_id, tokens), np.int32, len(tokens))[np.concatenate(blocks)]
+    stream = np.fromiter(map(word_id, tokens), np.int32, len(tokens))[written]
     return list(words), stream
 
 
@@ -117,18 +131,19 @@ def count_shard_runs(folder: Path, length: int, word_count: int, parts: int, pat
     return [0, *np.cumsum(np.bincount(part_of, minlength=parts)).tolist()]
 
 
-def merge_part(min_count: int, min_documents: int, pieces: list[tuple[Path, int, int]]) -> Array:
+def merge_part(least: Frequent, pieces: list[tuple[Path, int, int]]) -> Array:
     rows = np.concatenate([np.load(path, mmap_mode="r")[start:end].copy() for path, start, end in pieces])
     # Each piece is sorted, which a stable sort makes use of.
     rows = rows[np.argsort(rows[:, 0], kind="stable")]
     firsts = np.flatnonzero(np.diff(rows[:, 0], prepend=-1))
     merged = np.column_stack([rows[firsts, 0], np.add.reduceat(rows[:, 1:], firsts)])
-    frequent: Array = merged[(merged[:, 1] >= min_count) & (merged[:, 2] >= min_documents)]
+    frequent: Array = merged[(merged[:, 1] >= least.uses) & (merged[:, 2] >= least.documents)]
     return frequent
 
 
-def count_runs(build: Build, streams: list[Path], folder: Path, length: int, word_count: int) -> Array:
-    """Rows of key, uses and documents for the frequent runs of one length, sorted by key."""
+def runs_of_length(
+    build: Build, streams: list[Path], folder: Path, length: int, word_count: int, least: Frequent
+) -> Array:
     parts = -(-sum(path.stat().st_size for path in streams) // BYTES_PER_PART)
     count = partial(count_shard_runs, folder, length, word_count, parts)
     bounds = build.map(count, streams, f"runs of {length}")
@@ -139,11 +154,22 @@ def count_runs(build: Build, streams: list[Path], folder: Path, length: int, wor
         ]
         for part in range(parts)
     ]
-    merge = partial(merge_part, build.settings.ngram_min_count, build.settings.min_documents)
+    merge = partial(merge_part, least)
     rows = np.concatenate(
         [np.empty((0, 3), np.int64), *build.map(merge, pieces, f"merging runs of {length}")]
     )
     return rows[np.argsort(rows[:, 0])]
+
+
+def count_runs(
+    build: Build, streams: list[Path], folder: Path, longest: int, word_count: int, least: Frequent
+) -> Array:
+    """Rows of key, uses and documents for the frequent runs in streams of word ids, sorted by key."""
+    rows = np.empty((0, 3), np.int64)
+    for length in range(2, longest + 1):
+        save_array(folder / f"keys-{length}.npy", rows[:, 0])
+        rows = np.concatenate([rows, runs_of_length(build, streams, folder, length, word_count, least)])
+    return rows
 
 
 def count_corpus(corpus: str, build: Build, out: Path) -> None:
@@ -153,9 +179,9 @@ def count_corpus(corpus: str, build: Build, out: Path) -> None:
     streams = build.map(partial(write_stream, out), shards, "streams")
     rows = np.empty((0, 3), np.int64)
     # The general corpus is only searched for the other corpora's runs.
-    for length in range(2, 1 + (1 if corpus == "general" else build.settings.phrase_words)):
-        save_array(folder / f"keys-{length}.npy", rows[:, 0])
-        rows = np.concatenate([rows, count_runs(build, streams, folder, length, len(words))])
+    if corpus != "general":
+        least = Frequent(build.settings.ngram_min_count, build.settings.min_documents)
+        rows = count_runs(build, streams, folder, build.settings.phrase_words, len(words), least)
     np.save(out / "keys.npy", rows[:, 0])
     np.save(out / "counts.npy", np.concatenate([totals[0], rows[:, 1]]))
     np.save(out / "documents.npy", np.concatenate([totals[1], rows[:, 2]]).astype(np.int32))

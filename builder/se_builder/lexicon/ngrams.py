@@ -13,81 +13,62 @@ import marisa_trie
 import numpy as np
 from numpy.typing import NDArray
 
+from se_builder.corpus.counting import Frequent, count_runs
+from se_builder.corpus.grams import BREAK, END, MARKERS, Array
 from se_builder.lexicon.words import PAUSE_TOKEN, WordStream
+from se_builder.runtime.build import Build
 from se_lint.english import inflections
 from se_lint.spelling.candidates import CandidateSearch, neighbour_tries
 from se_lint.spelling.error_model import ErrorModel, skeleton
 from se_lint.spelling.real_words import NEVER_DOUBLED, SELDOM_DOUBLED, PairRepair, usual_rate
 from se_lint.thesaurus.lexicon import PAUSE, STEPS_PER_DOUBLING, TRUSTED, Entry, ngram_hash
 
-BITS = 18
-WORDS_PER_PART = 25_000_000
+MOST_WORDS = 262_142
+PAUSE_ID = END + 1
 # What the file has room for, at three bytes each.
 MOST_PAIRS, MOST_TRIPLES = 1_750_000, 1_300_000
-
-Counted = tuple[NDArray[np.int64], NDArray[np.int64]]
 
 
 def _renumber(path: Path, numbers: Mapping[str, int]) -> NDArray[np.int32]:
     stream = WordStream.load(path)
-    table = np.array([numbers.get(token.lower(), 0) for token in stream.tokens], np.int32)
+    table = np.array([numbers.get(token.lower(), BREAK) for token in stream.tokens], np.int32)
     words: NDArray[np.int32] = table[stream.numbers]
     repeats_pause = np.zeros(len(words), bool)
-    repeats_pause[1:] = (words[1:] == 1) & (words[:-1] == 1)
+    repeats_pause[1:] = (words[1:] == PAUSE_ID) & (words[:-1] == PAUSE_ID)
     return words[~repeats_pause]
 
 
-def _keys(words: NDArray[np.int32], size: int) -> NDArray[np.int64]:
-    columns = [words[at : max(0, len(words) - size + 1) + at] for at in range(size)]
-    wanted = np.minimum.reduce(columns) > 0
-    keys = np.zeros(int(wanted.sum()), np.int64)
-    for column in columns:
-        keys = keys << BITS | column[wanted]
-    return keys
-
-
-def _count(files: Sequence[Path], size: int, most: int) -> Counted:
-    parts = 1 + sum(file.stat().st_size // 4 for file in files) // WORDS_PER_PART
-    found = []
-    with TemporaryDirectory(dir=files[0].parent) as folder:
-        for file in files:
-            keys = _keys(np.load(file), size)
-            owners = (keys + (keys >> BITS)) % parts
-            for part in range(parts):
-                with Path(folder, str(part)).open("ab") as out:
-                    keys[owners == part].tofile(out)
-        for part in range(parts):
-            keys, counts = np.unique(np.fromfile(Path(folder, str(part)), np.int64), return_counts=True)
-            found.append((keys[counts > 1], counts[counts > 1]))
-    keys, counts = map(np.concatenate, zip(*found, strict=True))
-    if len(counts) <= most:
-        return keys, counts
-    kept = counts > np.partition(counts, -most)[-most]
-    return keys[kept], counts[kept]
+def _commonest(rows: Array, most: int) -> Array:
+    return rows if len(rows) <= most else rows[rows[:, 1] > np.partition(rows[:, 1], -most)[-most]]
 
 
 class NgramCounts:
-    def __init__(self, streams: Sequence[Path], weights: Mapping[str, int]) -> None:
+    def __init__(self, build: Build, streams: Sequence[Path], weights: Mapping[str, int]) -> None:
         """A stream that is named twice counts twice."""
-        commonest = sorted(weights, key=lambda word: (-weights[word], word))[: (1 << BITS) - 2]
-        self._words = ["", PAUSE, *commonest]
-        numbers = {word: number for number, word in enumerate(self._words)} | {PAUSE_TOKEN: 1}
-        files = [path.with_suffix(".renumbered.npy") for path in streams]
-        for path, file in dict(zip(streams, files, strict=True)).items():
-            np.save(file, _renumber(path, numbers))
-        self._counted = {2: _count(files, 2, MOST_PAIRS), 3: _count(files, 3, MOST_TRIPLES)}
-        for file in set(files):
-            file.unlink()
+        commonest = sorted(weights, key=lambda word: (-weights[word], word))[:MOST_WORDS]
+        self._words = [*MARKERS, PAUSE, *commonest]
+        numbers = {word: number for number, word in enumerate(self._words)} | {PAUSE_TOKEN: PAUSE_ID}
+        with TemporaryDirectory(prefix=".", dir=build.work) as folder:
+            files = {path: Path(folder, f"stream-{number}.npy") for number, path in enumerate(streams)}
+            for path, file in files.items():
+                np.save(file, _renumber(path, numbers))
+            renumbered = [files[path] for path in streams]
+            rows = count_runs(build, renumbered, Path(folder), 3, len(self._words), Frequent(uses=2))
+        pairs, triples = np.split(rows, [np.searchsorted(rows[:, 0], len(self._words) << 32)])
+        self._pair_keys = pairs[:, 0].copy()
+        self._counted = {2: _commonest(pairs, MOST_PAIRS), 3: _commonest(triples, MOST_TRIPLES)}
 
     def items(self, size: int) -> Iterator[tuple[str, int]]:
-        keys, counts = self._counted[size]
+        keys, counts, _ = self._counted[size].T
+        last = [keys & 0xFFFFFFFF] if size == 3 else []
+        pairs = self._pair_keys[(keys >> 32) - len(self._words)] if last else keys
         words = np.array(self._words, object)
-        columns = [words[keys >> (BITS * place) & (1 << BITS) - 1] for place in reversed(range(size))]
+        columns = [words[ids] for ids in (pairs >> 32, pairs & 0xFFFFFFFF, *last)]
         return zip(map(" ".join, zip(*columns, strict=True)), counts.tolist(), strict=True)
 
     def sections(self) -> dict[str, bytes]:
         hashes = np.fromiter((ngram_hash(text) for size in (2, 3) for text, _ in self.items(size)), np.uint32)
-        counts = np.concatenate([self._counted[size][1] for size in (2, 3)])
+        counts = np.concatenate([self._counted[size][:, 1] for size in (2, 3)])
         # Where two hashes collide, the commoner n-gram comes first and is the one found.
         order = np.lexsort((-counts, hashes))
         hashes = hashes[order]

@@ -37,7 +37,7 @@ def word_sections(entries: Mapping[str, Entry], targets: Sequence[str]) -> dict[
 
 
 def full_sections(
-    streams: Mapping[str, Sequence[Path]], word_lists: Path, meanings: Mapping[str, float]
+    build: Build, streams: Mapping[str, Sequence[Path]], word_lists: Path, meanings: Mapping[str, float]
 ) -> dict[str, bytes]:
     """All that a default thesaurus needs. `streams` has those of the software, general and reference text."""
     software, general, reference = (
@@ -52,6 +52,7 @@ def full_sections(
     weigh_against_neighbours(entries, rates)
     # Edited text counts twice, as the better evidence of what is right.
     ngrams = NgramCounts(
+        build,
         [*streams["software"], *streams["general"], *streams["reference"], *streams["reference"]],
         {word: entry.weight for word, entry in entries.items()},
     )
@@ -92,7 +93,7 @@ def make_sections(build: Build, out: Path) -> None:
     streams = {corpus: sorted((build.folder("speller-words") / corpus).glob("*.words")) for corpus in CORPORA}
     if build.word_lists and _is_standalone(build):
         sections = full_sections(
-            streams, build.word_lists, _meanings(build.folder("spellings") / "neighbours.tsv")
+            build, streams, build.word_lists, _meanings(build.folder("spellings") / "neighbours.tsv")
         )
     else:
         entries = team_entries(WordCounts(streams["software"]), Thesaurus())

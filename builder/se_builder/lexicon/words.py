@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from se_builder.corpus.counting import number_tokens
 from se_lint.names.parts import parts
 from se_lint.spelling.candidates import LONGEST_WORD
 from se_lint.spelling.index import code_of
@@ -44,9 +45,7 @@ def _stream(prose: str, code_words: list[str]) -> WordStream:
     marked = PAUSE_MARKS.sub(
         f" {PAUSE_TOKEN} ", BREAK_MARKS.sub(f" {BREAK_TOKEN} ", _NOT_PROSE.sub("\0", prose))
     )
-    words = blank_between_words(marked).split()
-    numbers = {token: number for number, token in enumerate(dict.fromkeys(words))}
-    return WordStream(list(numbers), np.fromiter(map(numbers.__getitem__, words), np.int32), code_words)
+    return WordStream(*number_tokens(blank_between_words(marked).split()), code_words)
 
 
 def stream_of_shard(shard: Path, out: Path) -> Path:
