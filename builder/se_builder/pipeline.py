@@ -27,6 +27,7 @@ from se_builder.lexicon.steps import (
     take_first_look,
 )
 from se_builder.runtime.build import Build, replacing
+from se_builder.runtime.code import code_digest
 from se_builder.runtime.steps import Step, is_done, run_step
 from se_builder.settings import MiningSettings, choose_settings
 from se_builder.terms.phrases import find_phrases
@@ -107,6 +108,7 @@ def learning_steps(build: Build, cleaning: list[Step]) -> list[Step]:
     word_lists = build.word_lists and stamps(find_sources([build.word_lists], docs_only=True))
     # Without word lists, the default thesaurus says which words are English.
     english = [contrast, word_lists or Thesaurus().fingerprint]
+    judging = [*english, load_model("words")]
     packages = cleaning[CORPORA.index("reference")].inputs
     early = corpus_steps(build, contrast)
     mining = [
@@ -120,7 +122,7 @@ def learning_steps(build: Build, cleaning: list[Step]) -> list[Step]:
         ),
         Step("spellings", find_spelling_neighbours, ("count-software", "meanings")),
         Step("speller-words", cut_words, (software, general), ("public",), [packages, bool(word_lists)]),
-        Step("speller", make_sections, ("speller-words", "spellings"), ("public",), english, version=2),
+        Step("speller", make_sections, ("speller-words", "spellings"), ("public",), judging),
     ]
     form_settings = ("min_count", "min_documents", "specificity", *(f.name for f in fields(MiningSettings)))
     return [
@@ -138,7 +140,7 @@ def learning_steps(build: Build, cleaning: list[Step]) -> list[Step]:
             mine_concepts,
             (*(s.name for s in early + mining), "first-look"),
             form_settings,
-            english,
+            judging,
         ),
         Step(
             "written",
@@ -188,6 +190,9 @@ def run_steps(
     # The list of steps depends on no setting that follows the corpus's size.
     build.settings = choose_settings(given, words=0)
     steps = cleaning + learning_steps(build, cleaning)
+    # The code is read once, and now: files that change during a long build are not what it runs.
+    for step in steps:
+        code_digest(step.run)
     names = [step.name for step in steps]
     for name in [*redo, until]:
         if name and name not in names:

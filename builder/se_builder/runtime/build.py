@@ -7,9 +7,10 @@ import pickle
 import uuid
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
-from typing import Any, BinaryIO, TypeVar
+from types import SimpleNamespace
+from typing import Any, BinaryIO, TypeVar, cast
 
 import filelock
 import platformdirs
@@ -72,6 +73,11 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
+class DeclaredSettings(SimpleNamespace):
+    def __getattr__(self, name: str) -> Any:
+        raise AttributeError(f"a step reads {name}, which is not among its settings in pipeline.py")
+
+
 @dataclass
 class Build:
     work: Path
@@ -86,6 +92,8 @@ class Build:
     # Where the running step keeps the results of finished tasks, if it can resume from them.
     journal: Path | None = None
     worker_seconds: float = 0.0
+    # The steps that the running step has declared as its needs.
+    readable: tuple[str, ...] | None = None
 
     @classmethod
     def open(cls, work: str | Path) -> "Build":
@@ -107,7 +115,15 @@ class Build:
         """With no general corpus, the thesaurus is contrasted with the default one and lies over it."""
         return not self.general
 
+    def limited_to(self, steps: tuple[str, ...], settings: tuple[str, ...]) -> "Build":
+        """What one step sees. Reading more would leave its cache stale when that changed."""
+        # Whether the text is public shows in the steps that are needed.
+        values = {name: getattr(self.settings, name) for name in (*settings, "public")}
+        return replace(self, readable=steps, settings=cast(BuildSettings, DeclaredSettings(**values)))
+
     def folder(self, step: str) -> Path:
+        if self.readable is not None and step not in self.readable:
+            raise LookupError(f"a step reads {step}, which is not among its needs in pipeline.py")
         return self.work / step
 
     def text_step(self, corpus: str) -> str:

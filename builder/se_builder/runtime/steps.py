@@ -1,4 +1,4 @@
-"""Runs a step unless the work folder already holds its output for the same input and settings."""
+"""Runs a step unless the work folder already holds its output for the same code, input and settings."""
 
 import hashlib
 import json
@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import psutil
 
 from se_builder.runtime.build import Build, replacing, scratch
-from se_lint import __version__
+from se_builder.runtime.code import code_digest
 
 RECORD = ".step.json"
 
@@ -21,14 +21,12 @@ RECORD = ".step.json"
 class Step(NamedTuple):
     name: str
     run: Callable[[Build, Path], None]
-    # The steps whose output it reads.
+    # The steps whose output it reads. It cannot read another's.
     needs: tuple[str, ...] = ()
-    # The names of the settings that it reads.
+    # The names of the settings that it reads. It cannot read the others.
     settings: tuple[str, ...] = ()
     # Whatever else its output depends on, as JSON.
     inputs: Any = None
-    # Raise it when the code starts to give other output.
-    version: int = 1
     # Whether it can go on in the folder of a killed run, skipping the tasks that finished.
     resumes: bool = False
 
@@ -60,7 +58,7 @@ def key_of(step: Step, build: Build) -> str:
     """It holds what earlier steps gave, not how, so a change that alters nothing goes no further."""
     digests = [read_record(build.folder(name))["digest"] for name in step.needs]
     settings = {name: getattr(build.settings, name) for name in step.settings}
-    described = json.dumps([__version__, step.version, digests, settings, step.inputs], sort_keys=True)
+    described = json.dumps([code_digest(step.run), digests, settings, step.inputs], sort_keys=True)
     return hashlib.sha256(described.encode()).hexdigest()
 
 
@@ -110,12 +108,13 @@ def run_step(step: Step, build: Build) -> None:
             shutil.rmtree(out)
         out.mkdir()
         write_record(out, key=key)
-    build.journal = scratch(out) / "journal" if step.resumes else None
-    start, cpu_start = time.monotonic(), time.process_time() + build.worker_seconds
+    own = build.limited_to(step.needs, step.settings)
+    own.journal = scratch(out) / "journal" if step.resumes else None
+    start, cpu_start = time.monotonic(), time.process_time()
     with watching_memory() as samples:
-        step.run(build, out)
+        step.run(own, out)
         digest = digest_of(out)
-    cpu_seconds = time.process_time() + build.worker_seconds - cpu_start
+    cpu_seconds = time.process_time() - cpu_start + own.worker_seconds
     cost = Cost(time.monotonic() - start, cpu_seconds, max(samples) // 1_000_000)
     write_record(out, key=key, digest=digest, cost=cost._asdict())
     shutil.rmtree(scratch(out))
