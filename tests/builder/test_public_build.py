@@ -6,9 +6,8 @@ import pytest
 
 import se_lint
 from se_builder.cli import main
-from se_lint.thesaurus.container import Container
-from se_lint.thesaurus.lexicon import BRITISH, OFFENSIVE, Lexicon
-from se_lint.thesaurus.ngrams import Ngrams
+from se_lint.thesaurus.file import Container
+from se_lint.thesaurus.lexicon import BRITISH, OFFENSIVE, Lexicon, Ngrams
 from team_corpus import team_messages, write_json_lines
 
 GENERAL = ["We saw that the garden is in colour, and so the children remember each summer."] * 40

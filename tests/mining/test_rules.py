@@ -9,7 +9,7 @@ import pytest
 
 from se_builder.cli import main
 from se_lint.thesaurus.concepts import Concepts
-from se_lint.thesaurus.container import Container
+from se_lint.thesaurus.file import Container
 from team_corpus import write_json_lines
 
 # One topic a row: each form, and the documents that use it.
