@@ -6,7 +6,7 @@ from se_lint import Thesaurus
 from se_lint.spelling.candidates import CandidateSearch, neighbour_tries
 from se_lint.spelling.error_model import only_edit
 from se_lint.spelling.speller import Speller
-from se_lint.text.words import blank_between_words, word_starts
+from se_lint.text.tokens import blank_between_words, word_starts
 from se_lint.thesaurus.lexicon import OFFENSIVE, Lexicon
 
 seeded = settings(derandomize=True, max_examples=200, deadline=None)

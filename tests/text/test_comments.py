@@ -10,4 +10,5 @@ OPENERS = ["#", "//", "/*", "--", ";", "%", "{-", "(*", "<!--", "=begin", "'", "
 def test_no_comment_is_ruled_out_in_advance(file_type):
     for opener in OPENERS:
         code = f"\n{opener} some plain words\n=end */ -}} *) -->\n"
-        assert may_have_comments(f"\n{opener}", file_type) or not lexer_of(file_type).comments(code)
+        has_comment = any("comment" in kind for _, _, kind in lexer_of(file_type).example(code))
+        assert may_have_comments(f"\n{opener}", file_type) or not has_comment

@@ -8,7 +8,7 @@ import re
 import pytest
 
 from se_lint.text.extract import extract
-from se_lint.text.spans import Kind
+from se_lint.text.spans import SECONDARY_KINDS, Kind
 
 KINDS = {"⟦": Kind.PROSE, "«": Kind.COMMENT, "‹": Kind.DOC_COMMENT, "“": Kind.STRING, "⟨": Kind.NAME}
 CLOSERS = "⟧»›”⟩"
@@ -19,7 +19,7 @@ DOCUMENTS = [
     ("markdown", "```{note}\n⟦Mind the⟧ `code` ⟦here.⟧\n```\n```{math}\nalpha beta\n```"),
     ("latex", "\\begin{frame}[fragile]{⟦Some title⟧} ⟦one⟧&⟦two⟧"),
     ("text", "⟦Plain `text` is # all prose.⟧"),
-    ("markdown", "# ⟦A title⟧ {#anchor}\n\n⟦Some⟧ `code` ⟦and a⟧ [⟦link⟧](target 'title')⟦.⟧"),
+    ("markdown", "# ⟦A title⟧ {#anchor}\n\n⟦Some⟧ `code` ⟦and a⟧ [⟦link⟧](target '⟦title⟧')⟦.⟧"),
     ("markdown", "**A**pplication ⟦and⟧ caf&eacute; ⟦and⟧ `item`s ⟦and⟧ snake\\_case ⟦and⟧ __init__"),
     ("markdown", "⟦👩‍💻 Naïve⟧ `code` ⟦café⟧ *⟦here⟧*"),
     ("markdown", "[⟦text⟧][label] [“own label”] [⟦more⟧][elsewhere]\n\n[label]: url\n[own label]: url"),
@@ -92,6 +92,43 @@ DOCUMENTS = [
         '<meta name="description" content="“A short guide”"><!-- ko if: shown --><!-- include header -->',
     ),
     ("html", '{% if mark == "}" and shown %} ⟦Text⟧\n@if (a) {\n  var total = count;\n  <p>⟦More⟧</p>'),
+    ("markdown", "⟦It is⟧ __“needed”__ ⟦for⟧ __init__ ⟦and⟧ __main__.py\n\n[label]: url '⟦The title⟧'"),
+    ("markdown", "---\n\nlayout: page\ntitle: “Two words”\n---\n⟦Body⟧"),
+    ("markdown", "Title: “Two words”\nSlug: page\n\n⟦Body⟧"),
+    ("markdown", '{\n  "layout": "page"\n}\n⟦Body⟧'),
+    ("markdown", "```{figure} load.png\n:name: load\n:alt: ⟦A chart⟧\n⟦The load.⟧\n```"),
+    (
+        "markdown",
+        "```admonish warning ⟦Take care⟧\n⟦Hot parts.⟧\n```\n:::{tip}\n:class: dropdown\n⟦Text⟧\n:::",
+    ),
+    ("markdown", "```{r}\n#| label: fig-load\n#| fig-cap: “The daily load”\n⟨total⟩ <- 1 # «a remark»\n```"),
+    (
+        "markdown",
+        '```js title="“The first step”"\nrun()\n```\n{{< figure src="a.png" caption="“A black cat”" >}}',
+    ),
+    ("mdx", "export function ⟨Box⟩() {\n  let a = 1\n\n  return other // «a remark»\n}\n\n⟦Text⟧"),
+    ("mdx", "import thing\n  from 'y'\n\n⟦Text to⟧\n⟦import later⟧"),
+    ("mdx", "<Tabs>\n<Tab label='“First step”'>\n```js\none()\n\ntwo()\n```\n</Tab>\n</Tabs>\n\n⟦After⟧"),
+    (
+        "mdx",
+        "<Aside\n  icon={<b a='>' />}\n\n  kind='tip'>\n      ⟦It is⟧ _⟦needed⟧_ `{code`"
+        "\n</Aside> {/* «a remark» */}",
+    ),
+    ("mdx", "⟦The⟧ {count}th {list.map((a) => {\n\n  return other\n})} ⟦item⟧ \\{⟦too⟧"),
+    ("astro", "---\n// «a remark»\nconst ⟨title⟩ = other\n---\n<h1>{title}</h1>⟦Text⟧"),
+    ("astro", "{items.map((⟨item⟩) => (\n  <li>⟦It's⟧<br>{item.name} {on && <b>⟦ready⟧</b>}</li>\n))} ⟦End⟧"),
+    (
+        "html",
+        '{% translate "“Welcome back”" %} {{ _("“Sign in now”") }} {# «a remark» #} {{!-- «one more» --}}',
+    ),
+    ("html", '<%# «a remark» %><%= t("“Sign in now”") %> @* «one more» *@ {#if shown}⟦Text⟧{/if}'),
+    ("html", '<Card label="“Two words”" :title="some code" class="wide card">'),
+    (
+        "rst",
+        ".. image:: a.png\n   :alt: ⟦A black cat⟧\n   :class: wide\n\n.. dropdown:: ⟦More⟧\n   :name: label",
+    ),
+    ("asciidoc", "image::a.png[⟦A black cat⟧,200]"),
+    ("text", "⟦Try it:⟧\n\n>>> print(name)\nsome output\n\n⟦Done⟧"),
     ("data", "some words,more words"),
 ]
 
@@ -190,6 +227,8 @@ STRINGS = [
     ("javascript", 'f(`“Hello” ${g(a)}s, “come in”`, "btn large btn-primary")'),
     ("javascript", 'f("abs acos asin atan ceil cos exp floor log")'),
     ("python", 'f("“Spaces\xa0that\xa0never\xa0break”")'),
+    ("json", '["{count, plural, one {“One new message”} other {# “new messages for” {name}}}"]'),
+    ("kotlin", '// log("“Two flags were given”")'),
     ("json", '{"some key": "“A short description”", "main": "index.js"}'),
     ("yaml", "a: “Two words”\n⟨run⟩: echo hello there\nb: >\n  “Folded text here”"),
 ]
@@ -274,6 +313,7 @@ def words_in(text, spans):
     return [
         (found[0], found.start(), kind)
         for start, end, kind in spans
+        if kind not in SECONDARY_KINDS
         for found in word.finditer(text, start, end)
     ]
 
@@ -296,3 +336,58 @@ def test_spans_hold_the_marked_words(file_type, marked):
 )
 def test_a_paragraph_is_one_span(file_type, text):
     assert len(extract(text, file_type)) == 1
+
+
+@pytest.mark.parametrize(
+    ("file_type", "text", "expected"),
+    [
+        ("markdown", "Call `pipe.run()` or `x`able.", {"inline-code": "pipe run", "fragment": "able"}),
+        (
+            "markdown",
+            "See [it](docs/setup.md#install) or [this](https://a.org/b).",
+            {"link": "docs setup md install"},
+        ),
+        (
+            "markdown",
+            "```\nmake all  # build it all\n```",
+            {"example": "make all", "example-comment": "build it all"},
+        ),
+        ("markdown", "Run:\n\n    make all", {"example": "make all"}),
+        ("markdown", "```py\nrun(fast)  # a remark\n```", {"example": "run fast"}),
+        (
+            "markdown",
+            "```mermaid\nA[Load data] -->|if ready| B\n```",
+            {"example": "A B", "label": "Load data if ready"},
+        ),
+        ("rst", "Use ``run``::\n\n    make all", {"inline-code": "run", "example": "make all"}),
+        ("html", "<code>run</code><pre><b>make</b> all</pre>", {"inline-code": "run", "example": "make all"}),
+        (
+            "rust",
+            "/// ```\n/// run(); // do it now\n/// ```",
+            {"example": "run", "example-comment": "do it now"},
+        ),
+        (
+            "java",
+            "/** @param size how big, as {@link Box} has it */",
+            {"parameter": "size", "inline-code": "Box"},
+        ),
+        (
+            "python",
+            '"""Fills it.\n\n:param int size: how big\ndepth (int): how deep\n"""',
+            {"parameter": "size depth"},
+        ),
+        (
+            "python",
+            "# total = add(one)  # sum them up",
+            {"commented-code": "total add one", "example-comment": "sum them up"},
+        ),
+        ("json", '{"Close": "Cancel", "id": "token"}', {"label": "Cancel"}),
+        ("yaml", "a: Cancel\nb: 'Close'\nc: token", {"label": "Cancel Close"}),
+    ],
+)
+def test_secondary_spans_say_what_they_are(file_type, text, expected):
+    found = {}
+    for start, end, kind in extract(text, file_type):
+        if kind in SECONDARY_KINDS:
+            found.setdefault(kind, []).extend(re.findall("[A-Za-z]+", text[start:end]))
+    assert {kind: " ".join(words) for kind, words in found.items()} == expected

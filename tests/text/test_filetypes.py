@@ -1,8 +1,7 @@
 import pytest
 
 from se_lint.text.extract import extract
-from se_lint.text.filetypes import file_type_of, file_type_of_language
-from se_lint.text.generated import is_generated
+from se_lint.text.filetypes import file_type_of, file_type_of_language, is_generated
 from se_lint.text.languages import LANGUAGES, comment_syntax
 from se_lint.text.spans import Kind
 

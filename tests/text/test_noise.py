@@ -18,6 +18,9 @@ import se_lint
         ("text", "If it fails,enviroment variables are shown.", True),
         ("text", "The columns are name,enviroment,size.", False),
         ("asciidoc", "See <<setup,the enviroment>> first.", True),
+        ("c", "// It is a '\\n'-enviroment here.", True),
+        ("markdown", "It is a `PATH`-enviroment here.", True),
+        ("text", "Pass '-enviroment' to it.", False),
         ("c", 'puts("%s enviroment\\n");', True),
     ],
 )

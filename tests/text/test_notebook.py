@@ -28,6 +28,7 @@ def words(text):
 def test_only_whole_words_of_cell_sources_are_spans(indent):
     text = json.dumps({"cells": CELLS, "metadata": {"title": "some title"}}, indent=indent)
     prose = [(word, Kind.PROSE) for word in ("Title", "A", "and", "here")]
+    prose.insert(3, ("code", Kind.INLINE_CODE))
     assert words(text) == [*prose, ("a", Kind.COMMENT), ("remark", Kind.COMMENT)]
 
 

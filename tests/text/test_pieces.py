@@ -10,7 +10,7 @@ import se_lint
 from se_lint.engine import check as engine
 from se_lint.text import document
 from se_lint.text.document import Document
-from se_lint.text.generated import is_generated
+from se_lint.text.filetypes import is_generated
 
 seeded = settings(derandomize=True, max_examples=50, deadline=None, database=None)
 PARAGRAPHS = [

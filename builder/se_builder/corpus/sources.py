@@ -24,8 +24,7 @@ from se_builder.corpus.records import (
 from se_lint.errors import SeLintError
 from se_lint.storage import decode
 from se_lint.text.extract import extract
-from se_lint.text.filetypes import file_type_of
-from se_lint.text.generated import is_generated
+from se_lint.text.filetypes import file_type_of, is_generated
 from se_lint.text.spans import SAFE_TO_REWRITE, Kind
 
 # A line's end with the next line's comment leader.

@@ -14,9 +14,8 @@ from se_lint.names.parts import parts
 from se_lint.spelling.candidates import LONGEST_WORD
 from se_lint.spelling.index import code_of
 from se_lint.text.document import Document
-from se_lint.text.filetypes import file_type_of
-from se_lint.text.generated import is_generated
-from se_lint.text.words import BREAK_MARKS, PAUSE_MARKS, blank_between_words
+from se_lint.text.filetypes import file_type_of, is_generated
+from se_lint.text.tokens import BREAK_MARKS, PAUSE_MARKS, blank_between_words
 
 # Tokens that survive the cut into words.
 BREAK_TOKEN, PAUSE_TOKEN = "_0", "_1"

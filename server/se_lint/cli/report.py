@@ -15,7 +15,7 @@ from se_lint.config.resolver import folders_above
 from se_lint.engine.fixes import is_fixable
 from se_lint.findings import Severity
 from se_lint.run.checking import FileResult, Run
-from se_lint.text.generated import TOO_MANY_WORDS
+from se_lint.text.filetypes import TOO_MANY_WORDS
 
 # With this many errors, a project is probably trying se-lint for the first time.
 MANY_ERRORS = 50

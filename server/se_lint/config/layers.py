@@ -11,7 +11,7 @@ from se_lint.findings import Severity
 from se_lint.rules.table import RULES, Settings, default_severities, word_key
 from se_lint.storage import read_text
 from se_lint.text.lines import split_lines
-from se_lint.text.spans import Kind
+from se_lint.text.spans import SECONDARY_KINDS, Kind
 from se_lint.thesaurus.concept import fold
 
 
@@ -147,7 +147,7 @@ def merge(layers: Sequence[Layer], options: Options) -> Settings:
         rules["variant"] = Severity.WARNING
     return Settings(
         rules={rule: severity for rule in RULES if (severity := rules.get(rule))},
-        kinds=frozenset(kind for kind, wanted in kinds.items() if wanted),
+        kinds=frozenset(kind for kind in Kind if kinds[SECONDARY_KINDS.get(kind, kind)]),
         words=frozenset(words),
         preferred=preferred,
         locale=options.locale or locale,

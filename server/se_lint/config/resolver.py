@@ -11,7 +11,7 @@ from se_lint.config.patterns import PathPatterns, parent_of
 from se_lint.errors import SeLintError
 from se_lint.rules.table import Settings
 from se_lint.storage import SCRATCH_PREFIX, digest_of, user_words_path
-from se_lint.text.generated import is_generated_name
+from se_lint.text.filetypes import is_generated_name
 from se_lint.thesaurus.file import Thesaurus
 
 # Of those in one folder, the first that has settings for se-lint counts.

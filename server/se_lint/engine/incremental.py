@@ -19,7 +19,7 @@ from se_lint.spelling.suspects import PASSAGE_REACH
 from se_lint.text.document import MARKER_WORDS, Document
 from se_lint.text.foreign import is_foreign_text
 from se_lint.text.spans import Span
-from se_lint.text.words import Gap, blank_between_words, gap_kind
+from se_lint.text.tokens import Gap, blank_between_words, gap_kind
 from se_lint.thesaurus.file import Thesaurus
 
 BLOCK_CHARACTERS = 3000

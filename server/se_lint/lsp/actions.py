@@ -12,8 +12,8 @@ from se_lint.findings import Edit, Finding
 from se_lint.lsp.configs import Setup
 from se_lint.lsp.terms import Term, expansions_of, term_at
 from se_lint.normalization.normalizer import Normalizer
-from se_lint.text.comments import comment_syntax
 from se_lint.text.document import Document
+from se_lint.text.languages import comment_syntax
 from se_lint.text.noise import is_plain_word
 from se_lint.text.spans import SAFE_TO_REWRITE, Kind
 from se_lint.thesaurus.concept import FormKind

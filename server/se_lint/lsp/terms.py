@@ -7,7 +7,7 @@ from se_lint.engine.reparse import spans_within
 from se_lint.names.reader import describe_name
 from se_lint.text.document import Document
 from se_lint.text.noise import is_plain_word
-from se_lint.text.spans import SAFE_TO_REWRITE, Kind
+from se_lint.text.spans import SAFE_TO_REWRITE, SECONDARY_KINDS, Kind
 from se_lint.text.tokens import TOKEN
 from se_lint.thesaurus.concept import Concept, FormKind, fold
 from se_lint.thesaurus.concepts import Concepts
@@ -45,7 +45,8 @@ class Term(NamedTuple):
 def kind_at(document: Document, start: int, end: int) -> Kind | None:
     """The kind of the span that holds the whole stretch; None in code or markup."""
     spans = spans_within(document.spans, start, end)
-    return spans[0][2] if spans and spans[0][:2] == (0, end - start) else None
+    is_held = spans and spans[0][:2] == (0, end - start) and spans[0][2] not in SECONDARY_KINDS
+    return spans[0][2] if is_held else None
 
 
 def term_at(document: Document, offset: int, thesaurus: Thesaurus) -> Term | None:

@@ -12,8 +12,7 @@ from se_lint.errors import SeLintError
 from se_lint.project.cache import Table
 from se_lint.storage import decode, digest_of, read_bytes, require_size
 from se_lint.text.document import Document
-from se_lint.text.filetypes import file_type_of
-from se_lint.text.generated import is_generated
+from se_lint.text.filetypes import file_type_of, is_generated
 
 # Folders that tools fill. Other hidden folders, such as .github, are checked.
 TOOL_FOLDERS = [

@@ -30,7 +30,7 @@ def _occurrences(document: Document, words: list[str]) -> Iterator[Span]:
     if not present:
         return
     pattern = re.compile("|".join(map(re.escape, present)), re.IGNORECASE)
-    for span_start, span_end, kind in document.spans:
+    for span_start, span_end, kind in sorted(document.prose_spans + document.name_spans):
         for match in pattern.finditer(text, span_start, span_end):
             start, end = match.span()
             before, after = text[max(start - 1, span_start) : start], text[end : min(end + 1, span_end)]

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from se_lint.spelling.candidates import close_words
 from se_lint.spelling.suspects import Prefilter
 from se_lint.text.document import Document
-from se_lint.text.words import distinct_words
+from se_lint.text.tokens import distinct_words
 from se_lint.thesaurus.file import Thesaurus
 from se_lint.thesaurus.written import WrittenForms
 

@@ -13,7 +13,7 @@ from se_lint.text.document import Document
 from se_lint.text.foreign import is_foreign_passage
 from se_lint.text.noise import Standing, standing
 from se_lint.text.spans import Kind
-from se_lint.text.words import BREAK_MARKS, Gap, gap_kind
+from se_lint.text.tokens import BREAK_MARKS, Gap, gap_kind
 from se_lint.thesaurus.file import Thesaurus
 from se_lint.thesaurus.lexicon import PAUSE, Lexicon
 from se_lint.thesaurus.written import WrittenForms

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 from se_lint.text.filetypes import file_type_of_language
 from se_lint.text.languages import LANGUAGES
 from se_lint.text.scanning import Reader, embedded
-from se_lint.text.spans import Embedding, Injection, Kind, Region, Span
+from se_lint.text.spans import RUNNING_TEXT, Embedding, Injection, Kind, Region, Span
 
 if TYPE_CHECKING:
     from se_lint.text.code.lexer import Lexer
 
-# Real files go three deep: a script in a page in a document's example.
-DEEPEST_INJECTION = 6
+# Each level reads its text again. Astro's elements within expressions go deepest, to five or so.
+DEEPEST_INJECTION = 16
 
 
 def extract(text: str, file_type: str) -> list[Span]:
@@ -50,25 +50,33 @@ def _resolved(text: str, regions: list[Region], depth: int) -> list[Span]:
 def _injected(text: str, start: int, end: int, injection: Injection, depth: int) -> list[Span]:
     file_type = file_type_of_language(injection.language) or "unknown"
     if injection.embedding is Embedding.EXAMPLE:
-        return _example(text, start, end, file_type, depth)
+        return _resolved(text, _example(text, start, end, injection.language), depth)
     spans = _spans(text, start, end, file_type, depth)
     match injection.embedding:
         case Embedding.SETTINGS:
             return [span for span in spans if span[2] is not Kind.NAME]
         case Embedding.DOCUMENTATION:
-            return [(low, high, Kind.DOC_COMMENT) for low, high, _ in spans]
+            return [
+                (low, high, Kind.DOC_COMMENT if kind is Kind.PROSE else kind) for low, high, kind in spans
+            ]
         case Embedding.OUTPUT:
-            from se_lint.text.code.strings import string_spans
+            from se_lint.text.strings import string_spans
 
-            return _resolved(text, [part for span in spans for part in string_spans(text, [span[:2]])], depth)
+            shown = [span[:2] for span in spans if span[2] in RUNNING_TEXT]
+            return _resolved(text, [part for span in shown for part in string_spans(text, [span])], depth)
     return spans
 
 
-def _example(text: str, start: int, end: int, file_type: str, depth: int) -> list[Span]:
+def _example(text: str, start: int, end: int, label: str) -> list[Region]:
+    from se_lint.text.inline import example_spans
+
+    file_type = file_type_of_language(label)
+    if not file_type or not LANGUAGES[file_type].syntax:
+        return example_spans(text, start, end, label.lower())
     # Most examples have no comment, and compiling their language would take a tenth of a small run.
-    if not LANGUAGES[file_type].syntax or not may_have_comments(text[start:end], file_type):
-        return []
-    return _resolved(text, embedded(lexer_of(file_type).comments, text, start, end), depth)
+    if not may_have_comments(text[start:end], file_type):
+        return [(start, end, Kind.EXAMPLE)]
+    return embedded(lexer_of(file_type).example, text, start, end)
 
 
 def may_have_comments(code: str, file_type: str) -> bool:

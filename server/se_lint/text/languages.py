@@ -40,7 +40,7 @@ class Language(NamedTuple):
 SLASHES = line_comment("//", "///", "//!")
 C_COMMENTS = (SLASHES, block_comment("/*", "*/", "/**", "/*!"))
 NESTING_COMMENTS = (SLASHES, block_comment("/*", "*/", "/**", "/*!", nested=True))
-HASH = (SHEBANG, line_comment("#"))
+HASH = (SHEBANG, special.CELL_OPTION, line_comment("#", unless=r"\|"))
 QUOTES = (string('"'), string("'"))
 LONG_QUOTES = (string('"', multiline=True), string("'", multiline=True))
 DOLLAR_BRACE = {r"\$\{": "}"}
@@ -150,18 +150,20 @@ LANGUAGES = {
         reader="markdown.markdown_spans",
         pygments="markdown",
     ),
-    "mdx": Language(".mdx markdown.mdx", comment="{/* */}", reader="markdown.mdx_spans"),
+    "mdx": Language(".mdx markdown.mdx", comment="{/* */}", reader="mdx.mdx_spans"),
     "rst": Language(
         ".rst .rest restructuredtext", comment="..", reader="lightweight.rst_spans", pygments="rst"
     ),
     "asciidoc": Language(".adoc .asciidoc", comment="//", reader="lightweight.asciidoc_spans"),
     "html": Language(
-        ".html .htm .xhtml .vue .svelte .astro .hbs .handlebars .erb .ejs .njk .twig .liquid .jsp .cshtml "
-        ".razor .docbook .dbk .dita .sgml htmldjango django-html eruby mhtml",
+        ".html .htm .xhtml .vue .svelte .heex .eex .gohtml .mustache .gsp .aspx "
+        ".hbs .handlebars .erb .ejs .njk .twig .liquid .jsp .cshtml .razor .docbook .dbk "
+        ".dita .sgml htmldjango django-html eruby mhtml",
         comment="<!-- -->",
         reader="html.html_spans",
         pygments="html",
     ),
+    "astro": Language(".astro", comment="<!-- -->", reader="html.astro_spans"),
     "xml": Language(
         ".xml .xsd .xsl .xslt .xaml .plist .csproj .vbproj .fsproj .vcxproj .props .targets .nuspec .resx "
         ".wsdl .ui .pom nxml",
@@ -426,7 +428,8 @@ LANGUAGES = {
         comment="#",
         syntax=lambda: [
             SHEBANG,
-            line_comment("#", "#'"),
+            special.CELL_OPTION,
+            line_comment("#", "#'", unless=r"\|"),
             skip("`[^`]*+`"),
             fenced_string(r'"(?<=\W[rR]")(?P<fence>-*+)\(', '){}"'),
             *LONG_QUOTES,

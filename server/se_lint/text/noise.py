@@ -35,6 +35,11 @@ class Standing(IntEnum):
     QUOTED = 3
     # One side of "read/write" or "first,then", which could also be a path or data.
     SLASHED = 4
+    # After a hyphen that follows code or a quoted value, as in '\n'-separated.
+    AFTER_CODE = 5
+
+
+_PLAIN_STANDINGS = (Standing.FREE, Standing.HYPHENATED, Standing.QUOTED)
 
 
 def chunk_around(text: str, start: int, end: int) -> tuple[str, str]:
@@ -56,6 +61,13 @@ def in_backticks(text: str, start: int) -> bool:
     return not re.search(r"[^\s`(\[]`+[\s.,;:)][^`]*$", line + " ")
 
 
+def _ends_code(text: str, end: int) -> bool:
+    """A NUL stands where code was cut out."""
+    return text[end - 1 : end] == "\0" or (
+        text[end - 1 : end] in "'\"`)>" and text[end - 2 : end - 1] not in " \n=("
+    )
+
+
 def standing(text: str, start: int, end: int) -> Standing:
     if in_backticks(text, start):
         return Standing.NOISE
@@ -64,6 +76,8 @@ def standing(text: str, start: int, end: int) -> Standing:
     left, right = chunk_around(text, start, end)
     if max(len(left), len(right)) == LONGEST_CHUNK or "://" in left or left.endswith("]("):
         return Standing.NOISE
+    if left.endswith("-") and not right.strip(_CLOSERS) and _ends_code(text, start - 1):
+        return Standing.AFTER_CODE
     if left and (leader := _LEADER.regex.match(text, start - len(left))):
         left = left[len(leader[0]) :]
     split = (_ASCII_BREAK if (left + right).isascii() else _BREAK).regex.split
@@ -93,4 +107,4 @@ def _stands_plainly(text: str, start: int, end: int) -> bool:
     # A term such as node.js or c++ is judged by what touches it, not by its own punctuation.
     offset = max(0, start - BACKTICK_REACH)
     stand_in = text[offset:start] + "word" + text[end : end + BACKTICK_REACH]
-    return standing(stand_in, start - offset, start - offset + 4) not in (Standing.NOISE, Standing.SLASHED)
+    return standing(stand_in, start - offset, start - offset + 4) in _PLAIN_STANDINGS

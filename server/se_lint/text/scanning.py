@@ -10,10 +10,12 @@ Three habits keep the patterns quick and right:
 """
 
 import re
+from bisect import bisect_right
 from collections.abc import Callable, Iterable, Mapping
 from enum import Enum
 from functools import cached_property
-from typing import Generic, TypeVar
+from operator import itemgetter
+from typing import Generic, NamedTuple, TypeVar
 
 from se_lint.text.spans import Injection, Kind, Region
 
@@ -58,12 +60,22 @@ class Hole(Enum):
     PIECE = "shows something, as &eacute; does, so the letters next to it are no whole word"
 
 
+class Inset(NamedTuple):
+    """A hole with text of another kind in it, which is the last group of its pattern."""
+
+    kind: Kind
+    hole: Hole = Hole.GAP
+
+
 # Decides on a match: returns where the hole ends, or None if it is text after all. May add spans inside it.
 Handler = Callable[[re.Match[str], list[Region]], int | None]
-Markup = Scanner[Hole | Handler]
-Rows = dict[str, Hole | Handler]
+Markup = Scanner[Hole | Inset | Handler]
+Rows = dict[str, Hole | Inset | Handler]
 
 GAP, STYLE, PIECE = Hole
+CODE = Inset(Kind.INLINE_CODE, PIECE)
+SHORTEST_FRAGMENT = 4
+START, _END = itemgetter(0), itemgetter(1)
 
 has_letter = re.compile(r"[^\W\d_]").search
 # With the rest of a path or a dotted name, which would no longer look like one.
@@ -83,6 +95,16 @@ def carve(markup: Markup, text: str, kind: Kind, start: int = 0, end: int | None
         cut, position = match.span()
         if action is PIECE or (action is STYLE and splits_word(text, cut, position)):
             cut, position = word_start(text, cut, start), word_end(text, position, end)
+        elif isinstance(action, Inset):
+            low, high = last_group(match)
+            if high - low > 2:
+                inner.append((low, high, action.kind))
+            if action.hole is PIECE:
+                cut, position = word_start(text, cut, start), word_end(text, position, end)
+                if position - match.end() >= SHORTEST_FRAGMENT:
+                    inner.append((match.end(), position, Kind.FRAGMENT))
+                if match.start() - cut >= SHORTEST_FRAGMENT:
+                    inner.insert(0, (cut, match.start(), Kind.FRAGMENT))
         elif callable(action):
             resume = action(match, inner)
             if resume is None:
@@ -99,15 +121,9 @@ def carve(markup: Markup, text: str, kind: Kind, start: int = 0, end: int | None
     return spans
 
 
-def matching(source: str) -> Handler:
-    """A handler for a hole whose pattern is too long to compile before a text needs it."""
-    pattern = Pattern(source)
-
-    def handler(match: re.Match[str], spans: list[Region]) -> int | None:
-        found = pattern.regex.match(match.string, match.start())
-        return found.end() if found else None
-
-    return handler
+def last_group(match: re.Match[str]) -> tuple[int, int]:
+    """The span of the last group in the scanner's pattern that matched."""
+    return match.span((match.lastindex or 1) - 1)
 
 
 def match_end(pattern: Pattern, text: str, position: int) -> int:
@@ -134,35 +150,60 @@ def word_end(text: str, position: int, limit: int) -> int:
 def embedded(reader: Reader, text: str, start: int, end: int) -> list[Region]:
     """The spans of text[start:end], read as a file of its own."""
     shift = start - 1
-    spans = [(low + shift, high + shift, kind) for low, high, kind in reader(f"\n{text[start:end]}\n")]
+    spans = reader(f"\n{text[start:end]}\n")
+    # In place, as a large table has millions.
+    for index, (low, high, kind) in enumerate(spans):
+        spans[index] = (low + shift, high + shift, kind)
     if spans:
         spans[0] = (max(spans[0][0], start), *spans[0][1:])
         spans[-1] = (spans[-1][0], min(spans[-1][1], end), spans[-1][2])
+        if spans[0][0] >= spans[0][1] or spans[-1][0] >= spans[-1][1]:
+            return [span for span in spans if span[0] < span[1]]
     return spans
 
 
-def overlap(spans: Iterable[Region], allowed: Iterable[Region]) -> list[Region]:
-    """The parts of `spans` that lie within `allowed`. An injection is kept whole or not at all."""
+def overlap(spans: Iterable[Region], allowed: list[Region]) -> list[Region]:
+    """The parts of `spans` that lie within `allowed`, where prose takes the kind of what allows it.
+
+    An injection is kept whole or not at all.
+    """
     kept: list[Region] = []
-    limits = iter(allowed)
-    low = high = 0
-    for start, end, kind in spans:
-        if isinstance(kind, Injection):
-            while start >= high and (limit := next(limits, None)):
-                low, high, _ = limit
-            if low < end and start < high:
-                kept.append((start, end, kind))
-            continue
-        while end > high:
-            if start < high:
-                kept.append((max(start, low), high, kind))
-            limit = next(limits, None)
-            if limit is None:
-                return kept
-            low, high, _ = limit
-        if end > low:
-            kept.append((start if start > low else low, end, kind))
+    first, count, prose = 0, len(allowed), Kind.PROSE
+    for span in spans:
+        start, end, kind = span
+        while first < count and allowed[first][1] <= start:
+            first += 1
+        index = first
+        while index < count and allowed[index][0] < end:
+            low, high, within = allowed[index]
+            if (low <= start and end <= high and within is prose) or isinstance(kind, Injection):
+                kept.append(span)
+                break
+            kept.append((max(start, low), min(end, high), within if kind is prose else kind))
+            index += 1
     return kept
+
+
+def merged(spans: list[Region], more: Iterable[Region]) -> list[Region]:
+    """`spans`, with those of `more` that overlap none of them. Both are sorted, and so is the result."""
+    added: list[Region] = []
+    index, count = 0, len(spans)
+    for span in more:
+        index = bisect_right(spans, span[0], index, key=_END)
+        if (index == count or span[1] <= spans[index][0]) and (not added or added[-1][1] <= span[0]):
+            added.append(span)
+    return sorted(spans + added, key=START) if added else spans
+
+
+def filled(text: str, start: int, end: int, spans: Iterable[Region], kind: Kind) -> list[Region]:
+    """`spans`, and as `kind` whatever else of text[start:end] has letters."""
+    whole: list[Region] = []
+    for span in spans:
+        if has_letter(text, start, span[0]):
+            whole.append((start, span[0], kind))
+        whole.append(span)
+        start = span[1]
+    return [*whole, (start, end, kind)] if has_letter(text, start, end) else whole
 
 
 def previous_character(text: str, position: int) -> str:

@@ -10,10 +10,37 @@ class Kind(StrEnum):
     DOC_COMMENT = "doc-comment"
     STRING = "string"
     NAME = "name"
+    # The secondary kinds: typos stand there too, but among much that is not English.
+    INLINE_CODE = "inline-code"
+    # A block of code or output in a document or a comment, less its comments.
+    EXAMPLE = "example"
+    # A comment in an example of no known language, or in commented-out code.
+    EXAMPLE_COMMENT = "example-comment"
+    COMMENTED_CODE = "commented-code"
+    # The name that an entry of a doc comment describes.
+    PARAMETER = "parameter"
+    # The target of a link within the project.
+    LINK = "link"
+    # A string of one word, or the text in a diagram.
+    LABEL = "label"
+    # Letters that touch inline code.
+    FRAGMENT = "fragment"
 
 
 # Rewriting a string or a name could change what a program does.
 SAFE_TO_REWRITE = frozenset({Kind.PROSE, Kind.COMMENT, Kind.DOC_COMMENT})
+RUNNING_TEXT = SAFE_TO_REWRITE | {Kind.STRING}
+# Each with the kind whose setting turns it on and off.
+SECONDARY_KINDS = {
+    Kind.INLINE_CODE: Kind.PROSE,
+    Kind.EXAMPLE: Kind.PROSE,
+    Kind.EXAMPLE_COMMENT: Kind.COMMENT,
+    Kind.COMMENTED_CODE: Kind.COMMENT,
+    Kind.PARAMETER: Kind.DOC_COMMENT,
+    Kind.LINK: Kind.PROSE,
+    Kind.LABEL: Kind.STRING,
+    Kind.FRAGMENT: Kind.PROSE,
+}
 
 # Start, end (code points of the original text) and kind. A plain tuple, as large trees have millions.
 Span = tuple[int, int, Kind]

@@ -1,6 +1,11 @@
-"""The tokenizer that the builder and the checker share."""
+"""Cuts text into terms, for the thesaurus, and into words, for the speller.
+
+Words take a few passes in C, never a Python loop over each.
+"""
 
 import re
+from enum import Enum
+from itertools import accumulate
 
 # Keeps c++, c#, .net, node.js, front-end, I/O and pandas.DataFrame.apply() whole.
 TOKEN = re.compile(
@@ -17,3 +22,57 @@ TOKEN = re.compile(
 
 def tokenize(text: str) -> list[str]:
     return TOKEN.findall(text)
+
+
+_WORD_BYTES = bytes(byte if chr(byte).isalnum() or byte in b"_'" else ord(" ") for byte in range(256))
+_INNER_APOSTROPHE = re.compile(rb"'(?<=[^ ']')(?=[^ '])")
+_KEEP_MARKED_APOSTROPHES = bytes.maketrans(b"'\0", b" '")
+_WORD_OR_SPACE = bytes(byte if byte == ord(" ") else ord("x") for byte in range(256))
+
+PAUSE_MARKS = re.compile(r"""[.,;:!?()\[\]{}"“”|=<>—–]""")
+BREAK_MARKS = re.compile(r"[\0`]|(?:\r\n?+|\n)[^\w\r\n]*+[\r\n]")
+
+
+class Gap(Enum):
+    """What lies between two words."""
+
+    SPACE = 0
+    PAUSE = 1
+    # Code, the end of a span or a blank line: the words say nothing about each other.
+    BREAK = 2
+
+
+def gap_kind(gap: str) -> Gap:
+    if gap == " ":
+        return Gap.SPACE
+    return Gap.BREAK if BREAK_MARKS.search(gap) else Gap.PAUSE if PAUSE_MARKS.search(gap) else Gap.SPACE
+
+
+def blank_between_words(text: str) -> str:
+    """The text at the same length, with a space for all but letters, digits, _ and inner apostrophes.
+
+    Letters beyond Latin-1 become spaces too; `noise` rejects the fragments that they leave.
+    """
+    encoded = text.replace("’", "'").encode("latin-1", "replace").translate(_WORD_BYTES)
+    if b"'" in encoded:
+        encoded = _INNER_APOSTROPHE.sub(b"\0", encoded).translate(_KEEP_MARKED_APOSTROPHES)
+    return encoded.decode("latin-1")
+
+
+def distinct_words(text: str) -> set[str]:
+    """A stretch at a time, since a list of all the words would take many times the text's room."""
+    blanked = blank_between_words(text)
+    words: set[str] = set()
+    start = 0
+    while start < len(blanked):
+        end = blanked.find(" ", start + 20_000) + 1 or len(blanked)
+        words.update(blanked[start:end].split())
+        start = end
+    return words
+
+
+def word_starts(blanked: str) -> list[int]:
+    """The offset of each word of `blanked.split()`."""
+    # Each line then ends just before a word, but for the last.
+    lines = f" {blanked}".encode("latin-1").translate(_WORD_OR_SPACE).replace(b" x", b"\nx").splitlines(True)
+    return list(accumulate(map(len, lines), initial=-1))[1:-1]

@@ -2,11 +2,8 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from operator import itemgetter
 
-from se_lint.text.code.comments import comment_spans
 from se_lint.text.code.definitions import definitions_of
-from se_lint.text.code.strings import string_spans
 from se_lint.text.code.syntax import (
     COMMENT,
     ENTER,
@@ -21,15 +18,22 @@ from se_lint.text.code.syntax import (
     Syntax,
     Tokens,
 )
+from se_lint.text.comments import comment_spans
 from se_lint.text.scanning import (
+    START,
     Pattern,
     Scanner,
+    filled,
+    merged,
     previous_character,
 )
 from se_lint.text.spans import Kind, Region
+from se_lint.text.strings import string_spans
 
 # The modes for code within a string, by the bracket that closes them.
 _BRACKETS = {"}": "{", ")": "("}
+# A string of one word that is neither a key nor compared with. The lexer passes over it as it does over code.
+_LABEL = Pattern(r"""["'](?<!\[["'])(?<!== ["'])([A-Z][a-z]{3,}+)[.:]?["'](?! ?(?::|=>))""")
 
 
 class Lexer:
@@ -56,8 +60,10 @@ class Lexer:
             modes |= syntax.modes
         return {name: (Scanner(mode.rules), mode.is_string) for name, mode in modes.items()}
 
-    def comments(self, text: str) -> list[Region]:
-        return [span for comment in self._lex(text).comments for span in comment_spans(text, *comment)]
+    def example(self, text: str) -> list[Region]:
+        """The spans of code that is only shown."""
+        comments = [span for comment in self._lex(text).comments for span in comment_spans(text, *comment)]
+        return filled(text, 0, len(text), comments, Kind.EXAMPLE)
 
     def spans(self, text: str) -> list[Region]:
         comments, strings, texts, spans, hidden = self._lex(text)
@@ -66,7 +72,7 @@ class Lexer:
             spans += string_spans(text, [content])
         for comment in comments:
             spans += comment_spans(text, *comment)
-        code = _blank(text, hidden) if names or (strings and self._has_docstrings) else ""
+        code = _blank(text, hidden)
         is_docstring = _docstrings(code) if self._has_docstrings else None
         for start, end, pieces in strings:
             if is_docstring and len(pieces) == 1 and is_docstring(start, end):
@@ -75,11 +81,11 @@ class Lexer:
                 spans += string_spans(text, pieces)
         if names:
             spans += names.spans(code)
-        spans.sort(key=itemgetter(0))
-        return spans
+        spans.sort(key=START)
+        return merged(spans, [(*label.span(1), Kind.LABEL) for label in _LABEL.regex.finditer(code)])
 
     def _lex(self, text: str) -> Tokens:
-        comments, strings, _, _, hidden = tokens = Tokens([], [], [], [], [])
+        comments, strings, _, regions, hidden = tokens = Tokens([], [], [], [], [])
         # For each open mode: the one that it returns to, where it began, and the outer one's pieces.
         stack: list[tuple[str, int, list[Stretch]]] = []
         pieces: list[Stretch] = []
@@ -101,6 +107,8 @@ class Lexer:
             if role is STRING:
                 if text.find(" ", start, position) > 0 or position - start > 20:
                     strings.append((start, position, [(start + opener, position - closer)]))
+                elif label := _LABEL.regex.match(text, start):
+                    regions.append((*label.span(1), Kind.LABEL))
             elif role is COMMENT:
                 if position < len(text):  # Else it was never closed
                     comments.append((start + opener, position - closer, kind, leader))

@@ -112,6 +112,15 @@ DIRECTIVE_MESSAGE = read(
 )
 
 
+def _cell_option(match: re.Match[str], tokens: Tokens) -> int:
+    tokens.texts.append(match.span("value"))
+    return match.end()
+
+
+# Quarto, knitr and nbdev read a cell's settings from such comments.
+CELL_OPTION = read(r"\#\|(?> *+[\w.-]++ ?[:=])?(?P<value>.*)", _cell_option)
+
+
 def whole_line_comments(*marks: str) -> list[Syntax]:
     """For formats in which the mark is plain text anywhere but at the start of a line."""
     return [read(rf"\n[ \t]*+{mark}(?!!).*+(?>\n[ \t]*+{mark}.*+)*+", _whole_lines) for mark in marks]
@@ -146,7 +155,10 @@ def _scalar(match: re.Match[str], tokens: Tokens) -> int:
         parent = match["lead"] if key else match["lead"].rstrip() or match["lead"]
         start = line_end(text, match.end())
         end = block_end(text, start, len(parent) - (not key))
-    if text.find(" ", start, end) > 0 and not (key and _SCRIPT_KEY.regex.search(key[-12:])):
+    if text.find(" ", start, end) < 0:
+        if end - start > 3 and text[start:end].istitle() and text[start:end].isalpha():
+            tokens.regions.append((start, end, Kind.LABEL))
+    elif not (key and _SCRIPT_KEY.regex.search(key[-12:])):
         tokens.texts.append((start, end))
     return max(end, match.end())
 

@@ -2,14 +2,15 @@
 
 import re
 
-from se_lint.text.code.comments import comment_spans
-from se_lint.text.code.strings import string_spans
+from se_lint.text.comments import comment_group, comment_spans
 from se_lint.text.inline import (
     ENTITIES,
     FOREIGN_TAGS,
     STYLE_TAGS,
     TAG_REST,
-    TEMPLATE_TAGS,
+    example,
+    example_spans,
+    expression_end,
 )
 from se_lint.text.scanning import (
     GAP,
@@ -20,10 +21,13 @@ from se_lint.text.scanning import (
     Rows,
     carve,
     either,
+    has_letter,
     line_end,
+    merged,
     word_end,
 )
-from se_lint.text.spans import Injection, Kind, Region
+from se_lint.text.spans import Embedding, Injection, Kind, Region
+from se_lint.text.strings import string_spans
 
 _CODE_ELEMENTS = either(
     "code pre tt kbd samp var script style textarea math svg xmp listing i18n "
@@ -32,12 +36,21 @@ _CODE_ELEMENTS = either(
     "parameter userinput computeroutput replaceable type structname structfield constant envar codeblock "
     "codeph"
 )
-_SHOWN_ATTRIBUTE = Pattern(r"""\s(?:alt|title|placeholder|aria-label)=(?:"([^"{<]*+)"|'([^'{<]*+)')""")
-_DESCRIPTION = Pattern(r"""<meta (?=[^<>]*?[:"](?:description|title)")[^<>]*?\bcontent="([^"{<]*+)\"""")
+_SHOWN_NAME = either(
+    "alt (?:sub)?title placeholder label aria-label aria-description caption description summary heading "
+    "tooltip text message hint content header"
+)
+_SHOWN_ATTRIBUTE = Pattern(
+    rf"""\s(?:data-|android:|[a-z]+(?=[A-Z]))?(?i:{_SHOWN_NAME})=(?:"([^"<]*+)"|'([^'<]*+)')"""
+)
+_LOCAL_TARGET = Pattern(r"""\s(?:href|src|to)=["'](?!//)([^\s"':{}<>?]{3,}+)["']""")
+_DESCRIPTION = Pattern(r"""<meta (?=[^<>]*?[:"](?:description|title)")""")
 # Comments that programs read: server-side includes, conditions, bindings and one-word markers.
 _MARKER = Pattern(r"[#\[]|\s*+(?:\S*+\s*+\Z|ko |(?:include|import|inject|snippet):? \S++\s*+\Z)")
 _SCRIPT_TYPE = Pattern(r"""\b(?:type|lang)=["']?(?:\w+/)?([\w+-]*)""")
-_FRONT_MATTER = Pattern(r"\n---\n(?s:.*?)\n---(?=\n)")
+_FRONT_MATTER = Pattern(r"\s*?\n---[ \t]*+(?=\n)((?s:.*?))\n---[ \t]*+(?=\n)")
+_BETWEEN_TAGS = Markup({rf"</?[A-Za-z]{TAG_REST}": GAP, r"&\#?\w++;": GAP})
+_QUOTED = Pattern(r"""\"((?>[^"\\]++|\\.)*+)"?|'((?>[^'\\]++|\\.)*+)'?""")
 
 
 def _comment(match: re.Match[str], spans: list[Region]) -> int:
@@ -65,19 +78,56 @@ def _code_element(match: re.Match[str], spans: list[Region]) -> int:
         default = "javascript" if name == "script" else "css"
         known = {"ts": "typescript", "tsx": "tsx", "scss": "scss", "module": default, default: default}
         file_type = known.get(stated[1], "data") if stated else default
-        spans.append((match.end(), closer.start(), Injection(file_type)))
+        if has_letter(text, match.end(), closer.start()):
+            spans.append((match.end(), closer.start(), Injection(file_type)))
         return closer.end()
+    if name in ("pre", "programlisting", "screen", "codeblock", "listing", "xmp"):
+        for start, end, _ in carve(_BETWEEN_TAGS, text, Kind.EXAMPLE, match.end(), closer.start()):
+            spans += example_spans(text, start, end)
+    elif name not in ("math", "svg", "i18n", "textarea"):
+        spans += carve(_BETWEEN_TAGS, text, Kind.INLINE_CODE, match.end(), closer.start())
     return word_end(text, closer.end(), len(text))
 
 
+def attribute_spans(text: str, start: int, end: int) -> list[Region]:
+    """The values in the tag at text[start:end] that people see, and its links."""
+    if text.find("=", start, end) < 0 or (
+        text.startswith("<meta", start) and not _DESCRIPTION.regex.match(text, start, end)
+    ):
+        return []
+    values = (value.span(value.lastindex or 0) for value in _SHOWN_ATTRIBUTE.regex.finditer(text, start, end))
+    shown = [span for value in values for span in string_spans(text, [value])]
+    return merged(
+        shown, [(*link.span(1), Kind.LINK) for link in _LOCAL_TARGET.regex.finditer(text, start, end)]
+    )
+
+
 def _tag(match: re.Match[str], spans: list[Region]) -> int:
+    spans += attribute_spans(match.string, *match.span())
+    return match.end()
+
+
+def _template_code(match: re.Match[str], spans: list[Region]) -> int:
+    """Its strings are text to translate, captions and defaults."""
     text, (start, end) = match.string, match.span()
-    if end - start > 12:
-        for value in _SHOWN_ATTRIBUTE.regex.finditer(text, start, end):
-            spans += string_spans(text, [value.span(value.lastindex or 0)])
-        if text[start + 1] == "m" and (description := _DESCRIPTION.regex.match(text, start, end)):
-            spans[:] = string_spans(text, [description.span(1)])
-    return end
+    for quoted in _QUOTED.regex.finditer(text, start, end):
+        spans += string_spans(text, [quoted.span(quoted.lastindex or 0)])
+    return word_end(text, end, len(text)) if text.startswith(("{{", "<%="), start) else end
+
+
+# Jinja, Liquid, Handlebars, Go templates and Hugo's shortcodes.
+TEMPLATE_TAGS: Rows = {
+    r"\{%-?\s*+(?:highlight|codeblock)\b[^{}]*+\}?"
+    r"((?>[^{]++|\{(?!%-?\s*+end(?:highlight|codeblock)))*+)": example,
+    r"\{\{<\s*+highlight\b[^{}]*+\}*+((?>[^{]++|\{(?!\{<\s*+/))*+)": example,
+    r"\{\#[-+]?(\s(?>[^#{]++|\#(?!\})|\{(?!\#))*+|[^#{}\n]++)\#\}": comment_group,
+    r"\{\{~?!--((?>[^-{]++|-(?!-~?\}\})|\{(?!\{!))*+)--~?\}\}": comment_group,
+    r"\{\{~?!([^{}]*+)\}\}": comment_group,
+    r"\{\{(?:- )?/\*((?>[^*{]++|\*(?!/)|\{(?!\{/))*+)\*/(?: -)?\}\}": comment_group,
+    r"\{\{[^{}`\"']*+\}\}": PIECE,
+    r"\{\{[^{}`]*+\}\}": _template_code,
+    r"\{%(?>[^{}%`]++|%(?!\})|\{(?!%)|\}(?=[^\n]{0,200}?%\}))*+%?\}": _template_code,
+}
 
 
 def _until(closer: str) -> Handler:
@@ -100,14 +150,17 @@ _ELEMENTS: Rows = {
 _HTML = Markup(
     {
         **_SHARED,
-        r"<%": _until("%>"),
+        r"<%(?:\#|!?--)((?>[^%]++|%(?!>))*+)(?:%>)?": comment_group,
+        r"<%(?>[^%]++|%(?!>))*+(?:%>)?": _template_code,
+        r"@\*(?<!\w@\*)((?>[^*@]++|\*(?!@)|@(?!\*))*+)\*@": comment_group,
         **_ELEMENTS,
+        r"\{[#:/][a-z](?>[^{}]++|\{[^{}]*+\})*+\}": GAP,
         # Expressions of Svelte, Astro, Angular and Razor, and MathJax.
         r"\{(?>[^{}]++|\{[^{}]*+\})*+\}": PIECE,
         r"@(?<!\w@)(?:(?:if|for|foreach|while|switch|using|model|inject)\b[^<\n]*+|[\w.]++)": GAP,
         r"\$\$[^$]*+\$\$": GAP,
         r"\\[(\[](?>[^\\]++|\\(?![()\[\]]))*+\\[)\]]": GAP,
-        r"```(?>[^`]++|`(?!``))*+(?:```)?": GAP,
+        r"```((?>[^`]++|`(?!``))*+)(?:```)?": example,
     },
     # A statement of Razor, which has no marks around it.
     {r"(?=[\w.]++(?: [\w.]++)? ?[=(])[^<\n]*+(?<=;)(?<!&nbsp;)(?=\n)": GAP},
@@ -116,9 +169,46 @@ _XML = Markup({**_SHARED, **_ELEMENTS})
 _DOCUMENT_ROOT = Pattern(r"<(?:para|simpara|refentry|html|topic|concept)[\s>]")
 
 
+def _page(markup: Markup, text: str, front_matter: Injection) -> list[Region]:
+    head = _FRONT_MATTER.regex.match(text)
+    spans = carve(markup, text, Kind.PROSE, head.end() if head else 0)
+    return [(*head.span(1), front_matter), *spans] if head and head[1] else spans
+
+
 def html_spans(text: str) -> list[Region]:
-    front_matter = _FRONT_MATTER.regex.match(text)
-    return carve(_HTML, text, Kind.PROSE, front_matter.end() if front_matter else 0)
+    return _page(_HTML, text, Injection("yaml", Embedding.SETTINGS))
+
+
+_ANY_TAG = Pattern(rf"<(/?)(?:>|([A-Za-z][\w.:-]*+){TAG_REST})")
+_VOID_ELEMENTS = ("area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "wbr")
+
+
+def _astro_expression(match: re.Match[str], spans: list[Region]) -> int:
+    """A script, with elements in it that are read as the page is."""
+    text = match.string
+    end = expression_end(text, match.start()) or len(text)
+    start, depth = match.end(), 0
+    for tag in _ANY_TAG.regex.finditer(text, start, end):
+        if not depth:
+            if tag[1] or text[tag.start() - 1].isalnum():  # A type's argument
+                continue
+            spans.append((start, tag.start(), Injection("typescript")))
+            start = tag.start()
+        if tag[2] not in _VOID_ELEMENTS:
+            depth += -1 if tag[1] else not tag[0].endswith("/>")
+        if not depth:
+            spans.append((start, tag.end(), Injection("astro")))
+            start = tag.end()
+    spans.append((start, end - 1, Injection("astro" if depth else "typescript")))
+    spans[:] = [span for span in spans if has_letter(text, span[0], span[1])]
+    return end
+
+
+_ASTRO = Markup({**_SHARED, r"\{[\w.]*+\}": PIECE, r"\{": _astro_expression, **_ELEMENTS})
+
+
+def astro_spans(text: str) -> list[Region]:
+    return _page(_ASTRO, text, Injection("typescript"))
 
 
 def xml_spans(text: str) -> list[Region]:

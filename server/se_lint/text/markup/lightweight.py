@@ -2,7 +2,7 @@
 
 import re
 
-from se_lint.text.code.comments import comment_group, comment_spans
+from se_lint.text.comments import comment_group, comment_spans
 from se_lint.text.inline import (
     BACKTICKS,
     DOCTEST,
@@ -10,31 +10,29 @@ from se_lint.text.inline import (
     FENCE,
     FIELDS,
     ROLE,
-    TEMPLATE_TAGS,
-    directive_end,
+    directive,
+    example,
+    example_of,
+    example_spans,
     literal_block,
 )
+from se_lint.text.markup.html import TEMPLATE_TAGS
 from se_lint.text.scanning import (
     GAP,
     PIECE,
     STYLE,
+    Inset,
     Markup,
     Pattern,
     block_end,
     carve,
     indent_at,
-    line_end,
 )
-from se_lint.text.spans import Embedding, Injection, Kind, Region
+from se_lint.text.spans import Kind, Region
 
 
 def _directive(match: re.Match[str], spans: list[Region]) -> int:
-    text = match.string
-    end = directive_end(match)
-    if match["directive"] in ("code", "code-block", "sourcecode"):
-        body = line_end(text, match.end())
-        spans.append((body, end, Injection(text[match.end() : body].strip(), Embedding.EXAMPLE)))
-    return end
+    return directive(match, spans, has_lexers=True)
 
 
 def _comment(match: re.Match[str], spans: list[Region]) -> int:
@@ -56,6 +54,7 @@ _RST = Markup(
     {
         rf"{ROLE}(?=`)": GAP,
         r"`(?P<title>[^`<\\]++)(?<=\s)<[^`<>]*+>`_{0,2}": _titled_link,
+        r"`([^`<\\\s]++\s[^`<\\]++)`_(?![\w`])": Inset(Kind.STRING),
         **{f"{pattern}_{{0,2}}": hole for pattern, hole in BACKTICKS.items()},
         r"::(?=[ \t]*+\n[ \t]*+\n)": literal_block,
         r"\|(?<!\w\|)[\w.-][\w .-]*+(?<! )\|_{0,2}": PIECE,
@@ -94,7 +93,7 @@ def _delimited(match: re.Match[str], delimiter: str) -> tuple[int, int]:
 
 def _source_block(match: re.Match[str], spans: list[Region]) -> int:
     content_end, end = _delimited(match, match["opener"])
-    spans.append((match.end(), content_end, Injection(match["language"] or "", Embedding.EXAMPLE)))
+    spans += example_of(match["language"] or "", match.end(), content_end)
     return end
 
 
@@ -106,6 +105,8 @@ def _block(match: re.Match[str], spans: list[Region]) -> int | None:
     content_end, end = _delimited(match, delimiter)
     if delimiter[0] == "/":
         spans += comment_spans(text, match.end(), content_end, Kind.COMMENT)
+    elif delimiter[0] != "+":
+        spans += example_spans(text, match.end(), content_end, above[1:].partition(",")[0].rstrip("]"))
     return end
 
 
@@ -123,6 +124,7 @@ _ASCIIDOC = Markup(
         r"\[\[[^\[\]\n]*+\]\]": GAP,
         r"\[[.#][^\[\]\n]*+\]": GAP,
         r":(?<=\w:)(?:(?<=link:)|(?<=xref:)|(?=//))[^\s\[]*+": PIECE,
+        r":(?<=image:):?[^\s\[:]*+\[(?:alt=)?\"?([^\[\]\n,=\"]*+)[^\[\]\n]*+\]": Inset(Kind.PROSE, PIECE),
         r":(?<=\w:)(?<!footnote:):?[^\s\[:]*+\[[^\[\]\n]*+\]": PIECE,
         r"\*\*?": STYLE,
         r"\#\#": STYLE,
@@ -133,13 +135,14 @@ _ASCIIDOC = Markup(
     {
         rf"(?<=\n){_VERBATIM},? *+(?P<language>[\w#+-]++)?[^\n]*+(?>\n\.[^.\n].*+)?"
         r"\n(?P<opener>-{2,}+|\.{4,}+|={4,}+)[ \t]*+(?=\n)": _source_block,
-        rf"(?<=\n){_VERBATIM}.*+{_PARAGRAPH_REST}": GAP,
+        rf"(?<=\n){_VERBATIM}.*+({_PARAGRAPH_REST})": example,
         r"(?<=\n)(?:-{4,}+|\.{4,}+|\+{4,}+|/{4,}+)[ \t]*+(?=\n)": _block,
         r"(?<=\n)//(?P<comment>.*)": comment_group,
+        r"(?<=\n):(?:description|navtitle|doctitle|page-title): ([^\n{]++)(?=\n)": Inset(Kind.STRING),
         r"(?<=\n)(?:\[[^\[\]\n]*+\](?=[ \t]*+\n)|:!?[\w-]++!?:(?=\s).*)": GAP,
         # An indented paragraph is literal, unless it is a list.
-        rf"\n[ \t]++(?![-*.]++ |\d++\. )\S(?!.*::).*+{_PARAGRAPH_REST}": GAP,
-        FENCE: GAP,
+        rf"\n[ \t]++(?![-*.]++ |\d++\. )(\S(?!.*::).*+{_PARAGRAPH_REST})": example,
+        **FENCE,
     },
 )
 

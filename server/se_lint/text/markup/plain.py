@@ -1,18 +1,19 @@
 """Text with little or no markup: plain text, commit messages, and files of no known type."""
 
-from se_lint.text.code.strings import string_spans
 from se_lint.text.inline import (
     BACKTICKS,
+    DOCTEST,
     FENCE,
+    example,
 )
 from se_lint.text.scanning import (
     GAP,
     Markup,
     Pattern,
     carve,
-    has_letter,
 )
 from se_lint.text.spans import Kind, Region
+from se_lint.text.strings import string_spans
 
 # A comment in any of the usual styles, a quoted string, or a line with a run of plain words.
 _CANDIDATE = Pattern(
@@ -22,10 +23,16 @@ _CANDIDATE = Pattern(
     | "(?P<string>[^"\n]*+)"
     """
 )
+# Programs run a doctest, and compare its output.
+_TEXT = Markup(
+    {},
+    {rf"(?=>>> [\w.]++(?:[(\[\n]| =)|>>> (?:import|from) ){row}": hole for row, hole in DOCTEST.items()}
+    | FENCE,
+)
 
 
 def text_spans(text: str) -> list[Region]:
-    return [(0, len(text), Kind.PROSE)] if has_letter(text) else []
+    return carve(_TEXT, text, Kind.PROSE)
 
 
 def unknown_spans(text: str) -> list[Region]:
@@ -44,8 +51,8 @@ _COMMIT = Markup(
         r"(?<=\n)(?:\#|JJ:).*": GAP,
         r"(?:[A-Z]\w*+(?>-\w++)++|Cc|CC|Fixes|Link|Refs?): .*": GAP,
         r"[a-z]++\([^()\n]*+\)!?:": GAP,  # A Conventional Commit's type and scope
-        r"(?>\n(?: {4}|\t)[ \t]*+(?![-*] )\S.*+)++": GAP,
-        FENCE: GAP,
+        r"((?>\n(?: {4}|\t)[ \t]*+(?![-*] )\S.*+)++)": example,
+        **FENCE,
     },
 )
 

@@ -2,7 +2,7 @@
 
 import re
 
-from se_lint.text.code.comments import comment_group, comment_spans
+from se_lint.text.comments import comment_group, comment_spans
 from se_lint.text.scanning import (
     GAP,
     PIECE,

@@ -7,6 +7,7 @@ from se_lint.text.inline import (
     TAGS,
 )
 from se_lint.text.scanning import (
+    CODE,
     GAP,
     PIECE,
     Markup,
@@ -44,6 +45,7 @@ _TERSE = Pattern(
     r"|(?>[a-z\d]++\s)*+(?>[a-z\d]++[-:][a-z\d:-]++\s++)++$|(?>[a-z_][\w-]*+[\s,|]++){8})"
 )
 _REGEX = Pattern(r"\\[dswSWb][*+?{]|\(\?[:P=!<i]|\[\^|\[\w-\w|\.[*+][?)]")
+_ICU_CHOICE = Pattern(r"\{\s*+\w++,\s*+(?:plural|select|selectordinal),")
 _SYMBOL = Pattern(r"[=;{}()\[\]|<>$]")
 _SENTENCE = Pattern(rf"(?i)\s{FUNCTION_WORD}\s++[a-z%{{$'\"]")
 _HOLES = Markup(
@@ -51,10 +53,16 @@ _HOLES = Markup(
         r"\\[nrtf\\\"\n]": GAP,
         r"\\(?:033|x1[bB]|u001[bB]|e)\[[\d;]*+[A-Za-z]": GAP,
         r"\\(?:[uxN]\{[^{}\n]*+\}|x[\da-fA-F]{1,2}|u[\da-fA-F]{4}|\d++|.)": PIECE,
+        # The frame of a choice in an ICU message, and of each of its branches.
+        r"\{\s*+\w++,\s*+(?:plural|select|selectordinal),(?>\s*+offset:\d++)?\s*+=?\w++\s*+\{": GAP,
+        r"\}\s*+(?:=\d++|zero|one|two|few|many|other|(?:fe)?male)\s*+\{"
+        r"(?![\w.]*+\}(?!\s*+(?:\}|\w++ ?\{)))": GAP,
+        r"\}\s*+\}": GAP,
         r"\{[^{}\n]*+\}": PIECE,
         r"\$(?:\w++|\{[^{}\n]*+\})": PIECE,
         r"\#\{[^{}\n]*+\}": PIECE,
         r"&(?:\#?\w++;|(?=[A-Za-z]))": PIECE,
+        r"`(?<!\w`)([^`'\\\n]++)`(?!\w{3})": CODE,
         **CODE_TAGS,
         **TAGS,
     }
@@ -63,6 +71,8 @@ _HOLES = Markup(
 
 def is_readable(value: str) -> bool:
     padded = f" {value} ".replace("\xa0", " ")
+    if "{" in value and _ICU_CHOICE.regex.search(value):
+        return True
     if not _WORDS.regex.search(padded) or _NOT_LANGUAGE.regex.match(padded):
         return False
     symbols = len(_SYMBOL.regex.findall(value))
