@@ -27,4 +27,7 @@ const notices = [...new Set(bundled)].map((folder) => {
   const licence = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
   return `${folder.split("/").at(-1)}\n\n${readFileSync(`${folder}/${licence}`, "utf8")}`;
 });
-writeFileSync("dist/LICENSES.txt", [readFileSync("../LICENSE", "utf8"), ...notices].join("\n\n----\n\n"));
+const ofData = readdirSync("../server", { recursive: true }).filter((path) => /LICENSE\.\w+$/.test(path));
+const ours = ["LICENSE", "docs/credits.md", ...ofData.sort().map((path) => `server/${path}`)];
+const texts = ours.map((path) => `${path}\n\n${readFileSync(`../${path}`, "utf8")}`);
+writeFileSync("dist/LICENSES.txt", [...texts, ...notices].join("\n\n----\n\n"));
