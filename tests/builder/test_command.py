@@ -36,6 +36,14 @@ def start(*arguments):
     return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
 
 
+def wait_until(condition, build):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert build.poll() is None, build.stderr.read()
+        assert time.monotonic() < deadline
+        time.sleep(0.001)
+
+
 def steps_run(capsys):
     return re.findall(r"^\[\d+/\d+\] (\S+)$", capsys.readouterr().err, re.MULTILINE)
 
@@ -98,6 +106,16 @@ def test_no_section_holds_a_secret_or_a_rare_word(built):
     assert [leak for leak in leaks if leak in stored.lower()] == []
 
 
+def test_on_windows_an_open_thesaurus_holds_no_lock_on_its_file(rebuilt, monkeypatch):
+    """Windows refuses to replace a file that is open or mapped."""
+    path, process = rebuilt / "team.thesaurus", psutil.Process()
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", "win32")
+        container = Container(path)
+    assert str(path) not in [held.path for held in (*process.open_files(), *process.memory_maps())]
+    assert Concepts.of_files([container]).expansions("TBL")
+
+
 def test_it_records_its_sources_and_settings(built):
     metadata = Container(built / "team.thesaurus").metadata
     sources = [(source["name"], source["documents"]) for source in metadata["sources"]["software"]]
@@ -144,9 +162,7 @@ def test_changed_input_goes_only_as_far_as_it_changes_something(rebuilt, corpus,
 def test_a_killed_build_resumes_and_gives_the_same_file(tmp_path, built, corpus, capsys):
     (tmp_path / "team.thesaurus").write_bytes(b"the good one")
     with start(*arguments(tmp_path, corpus, "--jobs", 1)) as build:
-        while not list(tmp_path.glob("work/vectors/.scratch/*.npz")):
-            assert build.poll() is None
-            time.sleep(0.005)
+        wait_until(lambda: list(tmp_path.glob("work/vectors/.scratch/*.npz")), build)
         build.kill()
     assert (tmp_path / "team.thesaurus").read_bytes() == b"the good one"
 
@@ -155,10 +171,9 @@ def test_a_killed_build_resumes_and_gives_the_same_file(tmp_path, built, corpus,
     assert (tmp_path / "team.thesaurus").read_bytes() == (built / "team.thesaurus").read_bytes()
 
 
-def test_local_processes_give_the_same_output(rebuilt, built, corpus):
-    assert main(arguments(rebuilt, corpus, "--jobs", 2, "--redo", "clean-software", "--quiet")) == 0
-    shards = [sorted((folder / "work/clean-software").glob("*.txt")) for folder in (rebuilt, built)]
-    assert [shard.read_bytes() for shard in shards[0]] == [shard.read_bytes() for shard in shards[1]]
+def test_local_processes_give_the_same_file(tmp_path, built, corpus):
+    assert main(arguments(tmp_path, corpus, "--jobs", 2, "--quiet")) == 0
+    assert (tmp_path / "team.thesaurus").read_bytes() == (built / "team.thesaurus").read_bytes()
 
 
 def test_a_cluster_that_loses_a_worker_gives_the_same_file(tmp_path, built, corpus):
@@ -167,9 +182,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_file(tmp_path, built, corp
         nanny = cluster.workers[0]
         victim, state = psutil.Process(nanny.pid), cluster.scheduler.workers[nanny.worker_address]
         with start(*arguments(tmp_path, corpus, "--scheduler", cluster.scheduler_address)) as build:
-            while not state.processing:
-                assert build.poll() is None, build.stderr.read()
-                time.sleep(0.001)
+            wait_until(lambda: state.processing, build)
             victim.kill()
             problems = build.communicate()[1]
         assert build.returncode == 0, problems

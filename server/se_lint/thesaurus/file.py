@@ -7,6 +7,7 @@ import json
 import mmap
 import os
 import struct
+import sys
 import zlib
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
@@ -49,7 +50,7 @@ class Container:
     def __init__(self, path: str | os.PathLike[str], *, is_installed: bool = False) -> None:
         """An installer checks what it installs, so a small run need not read the large arrays again."""
         self.path = os.fspath(path)
-        self._bytes = self._map()
+        self._bytes = self._map(is_installed)
         magic, version, length, checksum = PREAMBLE.unpack_from(self._bytes)
         if magic != MAGIC:
             raise SeLintError(f"{self.path}: not a thesaurus file")
@@ -74,11 +75,14 @@ class Container:
         self.fingerprint = f"{checksum:08x}-{len(self._bytes)}"
         self._verified = {name for name in self._table if is_installed and name in LARGE_ARRAYS}
 
-    def _map(self) -> memoryview:
+    def _map(self, is_installed: bool) -> memoryview:
         try:
             if os.stat(self.path).st_size < PREAMBLE.size:
                 raise SeLintError(f"{self.path}: not a thesaurus file")
             with open(self.path, "rb") as file:
+                if sys.platform == "win32" and not is_installed:
+                    # Windows lets neither se-build nor git replace a file that a server has mapped.
+                    return memoryview(file.read())
                 return memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
         except OSError as error:
             raise SeLintError(f"{self.path}: cannot open the thesaurus: {error.strerror}") from None
