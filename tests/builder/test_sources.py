@@ -38,6 +38,8 @@ question.
 
 From here on, too.
 
+From the log of Fri Mar 1 10:30 it is clear.
+
 From b at example.org  Fri Mar  1 03:05:55 2019
 Subject: Re: [dev] Cafe
 
@@ -49,11 +51,30 @@ An answer.
 B
 """
 ISSUES = [{"title": "Crash", "body": "It **fails**\n```\ntrace\n```"}, {"title": "Empty", "body": None}]
+FROM_LINE = b"From a@example.org Fri Mar  1 02:05:55 2019\n"
+PULL_REQUEST = {
+    "title": "T",
+    "milestone": {"title": "No record"},
+    "comments": {"nodes": [{"bodyText": "a *b*"}, None]},
+    "reviews": {"edges": [{"node": {"body": "*c*", "comments": {"nodes": [{"bodyHTML": "<p>d</p>"}]}}}]},
+}
+GRAPHQL = {"data": {"repository": {"pullRequests": {"nodes": [PULL_REQUEST], "pageInfo": {}}}}}
 FORMATS = {
+    "slurp.json": (json.dumps([ISSUES[:1], ISSUES[1:], []]), ["Crash\tIt fails", "Empty"]),
+    "graphql.json": (json.dumps(GRAPHQL), ["T", "a *b*", "c", "d"]),
+    "graphql-slurp.json": (json.dumps([GRAPHQL] * 2), ["T", "a *b*", "c", "d"] * 2),
+    "half.json": ('[{"title": "Cut\\ud83d", "body": "a *b* \\udc00"}]', ["Cut\ta b ?"]),
+    "half.jsonl": ('{"body": "a *b* \\udc00"}', ["a b ?"]),
     "Posts.xml": (POSTS, ["Café & C#\tCall `Run()`.", "Second"]),
     "Comments.xml": (COMMENTS, ["See the docs on `ls`"]),
     "wiki.xml": (WIKI, ["Tea\tTea is a drink."]),
-    "list.mbox": (MBOX, ["Café\tA naïve question.\tFrom here on, too.", "An answer."]),
+    "list.mbox": (
+        MBOX,
+        [
+            "Café\tA naïve question.\tFrom here on, too.\tFrom the log of Fri Mar 1 10:30 it is clear.",
+            "An answer.",
+        ],
+    ),
     "issues.json": (json.dumps(ISSUES, indent=1), ["Crash\tIt fails", "Empty"]),
     "pages.json": (json.dumps(ISSUES[:1]) + json.dumps(ISSUES[1:]), ["Crash\tIt fails", "Empty"]),
     "search.json": (json.dumps({"total_count": 2, "items": ISSUES}), ["Crash\tIt fails", "Empty"]),
@@ -102,6 +123,40 @@ def test_utf_16(tmp_path, name):
     assert texts(write(tmp_path / name, content.encode("utf-16"))) == expected
 
 
+@pytest.mark.parametrize("content", ["[]\n", "[[]]", "[][]", '{"data": {"search": {"nodes": []}}}'])
+def test_an_empty_export_is_no_fault(tmp_path, content):
+    assert list(read_file(write(tmp_path / "issues.json", content))) == []
+
+
+def test_a_graphql_error_is_reported(tmp_path):
+    reply = json.dumps(GRAPHQL) + '{"data": null, "errors": [{"message": "Rate limit", "path": []}]}'
+    assert list(read_file(write(tmp_path / "a.json", reply)))[-1].place == "record 2"
+
+
+@pytest.mark.parametrize(
+    ("charset", "codec", "text"), [("unknown-8bit", "utf-8", "café"), ("windows-874", "cp874", "ไทย")]
+)
+def test_a_mail_in_a_charset_that_python_does_not_name(tmp_path, charset, codec, text):
+    mail = FROM_LINE + f"Content-Type: text/plain; charset={charset}\n\n{text}\n".encode(codec)
+    assert texts(write(tmp_path / "a.mbox", mail)) == [text]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "From 1627@xxx Fri Mar 01 02:05:55 +0000 2019",
+        "From - Fri Mar 01 02:05:55 2019",
+        "From MAILER-DAEMON Fri Mar  1 02:05 PST 2019",
+        "From A B <a@example.org> Fri, 1 Mar 2019 02:05:55 -0800 (PST)",
+    ],
+)
+def test_each_mail_programs_separator(tmp_path, line):
+    assert texts(write(tmp_path / "mail", f"{line}\nSubject: One\n\n{line}\nSubject: Two\n")) == [
+        "One",
+        "Two",
+    ]
+
+
 def test_both_spellings_of_tags(tmp_path):
     records = read_file(write(tmp_path / "Posts.xml", POSTS))
     assert [record.tags for record in records] == [("c#", ".net"), ("c++", "node.js")]
@@ -132,7 +187,8 @@ def test_a_7z_dump_gives_its_posts_and_comments(tmp_path):
             b'<posts>\n<row Body="&#x1;"/>\n<row Body="ok"/>\n<row/>\n<row Body="\xff"/></posts>',
             [2, 4, 5],
         ),
-        ("a.mbox", b"From a 10:00\nContent-Type: text/plain; charset=nope\n\nx\nFrom b 10:01\n\nok\n", [1]),
+        ("a.mbox", b"%sContent-Type: image/png\n\nx\n%s\nok\n" % (FROM_LINE, FROM_LINE), [1]),
+        pytest.param("a.jsonl", b"[" * 100_000 + b'\n{"text": "ok"}', [1], id="deep"),
     ],
 )
 def test_a_bad_record_has_a_place_and_the_rest_is_read(tmp_path, name, content, places):

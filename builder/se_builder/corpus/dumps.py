@@ -3,6 +3,7 @@
 import codecs
 import email
 import email.policy
+import json
 import re
 from collections.abc import Callable, Iterator
 from email.errors import MessageError
@@ -13,7 +14,7 @@ from xml.etree import ElementTree
 from xml.parsers.expat import ErrorString
 
 import ijson
-import orjson
+import webencodings
 
 from se_builder.corpus.records import (
     LONGEST_RECORD,
@@ -29,28 +30,48 @@ from se_builder.corpus.records import (
 from se_lint.errors import SeLintError
 
 MARKUPS = ("text", "markdown", "html")
-# A search result, a GraphQL connection and an issue from `gh` hold further records in these.
-NESTED = ("items", "nodes", "comments")
+# Each field that may hold a record's text, and its markup. GraphQL has the last two.
+TEXT_FIELDS = {"text": "text", "body": "markdown", "bodyText": "text", "bodyHTML": "html"}
+# An issue, a pull request or a discussion holds further records in these. Its milestone is none.
+REPLIES = ("comments", "reviews", "reviewThreads", "replies", "timelineItems", "items", "nodes")
+PAGES = ("items", "nodes", "edges")
 
 
-def records_of(value: Any, place: str) -> Iterator[Record | BadRecord]:
+def objects_with_text(value: Any) -> Iterator[dict[str, Any]]:
+    """They may lie in pages, in a search result, or deep in a GraphQL reply."""
+    if isinstance(value, dict) and not value.keys().isdisjoint([*TEXT_FIELDS, "title"]):
+        yield value
+        yield from objects_with_text([value.get(name) for name in REPLIES])
+    elif isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from objects_with_text(item)
+
+
+def is_empty_page(value: Any) -> bool:
     if not isinstance(value, dict):
-        yield BadRecord(place, "not a JSON object")
-        return
-    nested = [value[name] for name in NESTED if isinstance(value.get(name), list)]
-    text, title = value.get("text") or value.get("body") or "", value.get("title") or ""
-    markup = value.get("format") or ("text" if "text" in value else "markdown")
-    if not ("text" in value or "body" in value or "title" in value or nested):
-        yield BadRecord(place, "no text, body or title field")
-    elif not (isinstance(text, str) and isinstance(title, str)):
-        yield BadRecord(place, "its text or title is not a string")
-    elif markup not in MARKUPS:
-        yield BadRecord(place, f"its format is none of {', '.join(MARKUPS)}")
-    else:
-        yield Record(text, markup, title)
-        for items in nested:
-            for item in items:
-                yield from records_of(item, place)
+        return bool(value == [])
+    return any(is_empty_page(it) for name, it in value.items() if isinstance(it, dict) or name in PAGES)
+
+
+def json_record(fields: dict[str, Any], place: str) -> Record | BadRecord:
+    field = next((name for name in TEXT_FIELDS if fields.get(name)), "text")
+    text, title = fields.get(field) or "", fields.get("title") or ""
+    markup = fields.get("format") or TEXT_FIELDS[field]
+    if not (isinstance(text, str) and isinstance(title, str)):
+        return BadRecord(place, "its text or title is not a string")
+    if markup not in MARKUPS:
+        return BadRecord(place, f"its format is none of {', '.join(MARKUPS)}")
+    # JSON may escape half of a surrogate pair, as where an emoji was cut in two.
+    return Record(text.encode(errors="replace").decode(), markup, title)
+
+
+def records_of(value: Any, place: str) -> list[Record | BadRecord]:
+    try:
+        records = [json_record(fields, place) for fields in objects_with_text(value)]
+        is_fine = records or is_empty_page(value)
+    except RecursionError:
+        return [BadRecord(place, "nested too deeply")]
+    return records if is_fine else [BadRecord(place, "no text, body or title field")]
 
 
 def read_json_lines(stream: Stream) -> Iterator[Record | BadRecord]:
@@ -58,10 +79,12 @@ def read_json_lines(stream: Stream) -> Iterator[Record | BadRecord]:
         if len(line) == LONGEST_RECORD:
             raise too_long(number)
         try:
-            yield from records_of(orjson.loads(line), f"line {number}")
-        except orjson.JSONDecodeError as error:
+            yield from records_of(json.loads(line.encode()), f"line {number}")
+        except UnicodeEncodeError:
+            yield BadRecord(f"line {number}", "not UTF-8")
+        except (ValueError, RecursionError) as error:
             if line.strip():
-                yield BadRecord(f"line {number}", f"not JSON: {error.msg}")
+                yield BadRecord(f"line {number}", f"not JSON: {getattr(error, 'msg', error)}")
 
 
 class Utf8:
@@ -78,28 +101,34 @@ def read_json(prefix: str, stream: Stream) -> Iterator[Record | BadRecord]:
     """The prefix "item" reads arrays and "" reads objects. `gh api --paginate` prints several in a row."""
     number = 0
     try:
-        for number, value in enumerate(ijson.items(Utf8(stream), prefix, multiple_values=True), 1):
+        # The compiled parser fails on half of a surrogate pair.
+        values = ijson.get_backend("python").items(Utf8(stream), prefix, multiple_values=True)
+        for number, value in enumerate(values, 1):
             yield from records_of(value, f"record {number}")
     except ijson.JSONError:
         raise BadSource(f"the JSON is cut short or malformed after record {number}") from None
 
 
-# Some archives leave a "From " in a body unescaped, so the time must be there too.
-SEPARATOR = re.compile(rb"(?:\xef\xbb\xbf)?From \S.{0,200} \d\d:\d\d")
+# Some archives leave a "From " in a body unescaped, so the whole date of RFC 4155 must be there too.
+SEPARATOR = re.compile(
+    rb"""(?:\xef\xbb\xbf)?From[ ]\S.{0,200}?[ ](?:Mon|Tue|Wed|Thu|Fri|Sat|Sun),?[ ]+
+    (?:[A-Z][a-z]{2}[ ]+\d\d? | \d\d?[ ][A-Z][a-z]{2}[ ]\d{4})[ ]+\d\d?:\d\d(?::\d\d)?
+    (?:[ ]+(?:[-+]?\d{4}|\(?[A-Z]{1,5}\)?))+[ ]*\r?$""",
+    re.VERBOSE | re.MULTILINE,
+)
 REPLY = re.compile(r"(?:re|fwd?|aw)\s*:", re.IGNORECASE)
 LIST_NAMES = re.compile(r"^(?:\s*\[[^\]]*\])*\s*")
 
 
-def record_of(data: bytes, place: str) -> Record | BadRecord:
+def mail_record(data: bytes, place: str) -> Record | BadRecord:
     try:
         message = email.message_from_bytes(data, policy=email.policy.default)
         body = message.get_body(("plain", "html"))
         if body is None:
             return BadRecord(place, "no text part")
         payload = body.get_payload(decode=True)
-        text = (
-            payload.decode(body.get_content_charset("utf-8"), "replace") if isinstance(payload, bytes) else ""
-        )
+        encoding = webencodings.lookup(body.get_content_charset("")) or webencodings.UTF8
+        text = webencodings.decode(payload, encoding)[0] if isinstance(payload, bytes) else ""
         subject = LIST_NAMES.sub("", str(message.get("Subject", "")))
     except (LookupError, ValueError, MessageError, RecursionError) as error:
         return BadRecord(place, f"unreadable message: {error}")
@@ -116,12 +145,12 @@ def read_mbox(stream: Stream) -> Iterator[Record | BadRecord]:
     for number, line in enumerate(iter(partial(stream.readline, LONGEST_RECORD), b""), 1):
         if SEPARATOR.match(line):
             if message:
-                yield record_of(bytes(message), f"line {start}")
+                yield mail_record(bytes(message), f"line {start}")
             message, start = bytearray(), number
         elif len(message) < LONGEST_RECORD:  # What lies beyond is an attachment.
             message += line.removeprefix(b">") if line.startswith(b">From ") else line
     if message:
-        yield record_of(bytes(message), f"line {start}")
+        yield mail_record(bytes(message), f"line {start}")
 
 
 BLOCK = 1 << 20
@@ -198,7 +227,7 @@ XML_READERS: dict[str, Reader] = {
     "comments": partial(read_stack_exchange, "comments"),
     "mediawiki": read_mediawiki,
 }
-TEXT_FIELD = re.compile(r'"(?:text|body|title)"\s*:')
+TEXT_FIELD = re.compile(r'"(?:text|body(?:Text|HTML)?|title|items|nodes|edges)"\s*:')
 # A folder of code has much JSON with a title in it, and little with a body.
 BODY_FIELD = re.compile(r'"body"\s*:\s*(?:"|null)')
 
@@ -220,7 +249,8 @@ def reader_for(name: str, head: str, named: bool) -> Reader | None:
         return XML_READERS.get(root[1]) if root else None
     if re.match(r"\{.*\}[ \t]*\n\{", head) and TEXT_FIELD.search(head):
         return read_json_lines
-    if re.match(r'\[\s*\{|\{\s*"', head) and (TEXT_FIELD if named else BODY_FIELD).search(head):
+    has_text = re.match(r'\[[\s[\],]*\{|\{\s*"', head) and (TEXT_FIELD if named else BODY_FIELD).search(head)
+    if has_text or (named and re.fullmatch(r"\[[\s[\],]+", head)):
         return partial(read_json, "item" if head[0] == "[" else "")
     return None
 
