@@ -23,7 +23,9 @@ def test_the_installed_package():
 
 @pytest.mark.e2e
 def test_the_source_distribution_and_the_wheel_built_from_it(tmp_path):
-    subprocess.run([shutil.which("uv"), "build", "--out-dir", tmp_path, Path(__file__).parents[1]], check=True)
+    subprocess.run(
+        [shutil.which("uv"), "build", "--out-dir", tmp_path, Path(__file__).parents[1]], check=True
+    )
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         assert missing_from(wheel.read(name) for name in wheel.namelist() if "/licenses/" in name) == []
     with tarfile.open(next(tmp_path.glob("*.tar.gz"))) as sdist:

@@ -26,7 +26,7 @@ from se_builder.lexicon.steps import (
     read_right_words,
     take_first_look,
 )
-from se_builder.runtime.build import Build, replacing
+from se_builder.runtime.build import Build
 from se_builder.runtime.code import code_digest
 from se_builder.runtime.steps import Step, is_done, run_step
 from se_builder.settings import MiningSettings, choose_settings
@@ -36,6 +36,7 @@ from se_builder.terms.vectors import find_neighbours, train_vectors
 from se_lint import __version__
 from se_lint.errors import SeLintError
 from se_lint.spelling.trees import load_model
+from se_lint.storage import replace_file
 from se_lint.thesaurus.file import Thesaurus, write_container
 
 CORPORA = ("software", "general", "reference")
@@ -249,5 +250,5 @@ def write_thesaurus(build: Build, out: Path, notice: str | None) -> None:
         "notice": notice,
     }
     sections = final_sections(build)
-    with replacing(out) as file:
+    with replace_file(out) as file:
         write_container(file, metadata, sections)

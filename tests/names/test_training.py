@@ -105,6 +105,8 @@ def test_training_learns_from_the_open_sets_alone(tmp_path, monkeypatch):
     name = NameReader(Thesaurus(), model).read("zorbZb", "function")
     assert (name.tags, name.phrase) == (["V", "N"], "zorb zorb")
     assert {key[:4] for key in model.trie("tagger.names")} == {"zorb", "quib"}
+    labels = model.metadata["trained_on"]["labels"]
+    assert "tagged_names.tsv" in labels and "pos_scalar.tsv" not in labels
 
 
 def test_the_shipped_model_was_trained_on_the_data_as_it_stands():

@@ -15,7 +15,8 @@ from typing import NamedTuple
 import numpy as np
 
 from se_builder.corpus.grams import BREAK, END, MARKERS, Array, GramIndex, overlapping_starts, pair_keys
-from se_builder.runtime.build import Build, replacing, scratch
+from se_builder.runtime.build import Build, scratch
+from se_lint.storage import replace_file
 from se_lint.text.tokens import TOKEN
 
 LONGEST_WORD = 60
@@ -43,7 +44,7 @@ def word_of(token: str) -> str:
 
 def save_array(path: Path, array: Array) -> None:
     # A cluster may run a task twice, the second time while its output is being read.
-    with replacing(path) as file:
+    with replace_file(path) as file:
         np.save(file, array)
 
 
@@ -80,7 +81,7 @@ def tally(ids: Array, documents: Array, size: int) -> Array:
 def count_shard_words(folder: Path, shard: Path) -> None:
     words, stream = encode(shard)
     is_word = stream > END
-    with replacing(folder / f"{shard.stem}.words") as file:
+    with replace_file(folder / f"{shard.stem}.words") as file:
         file.write("\n".join(words).encode())
     save_array(folder / f"{shard.stem}.stream", stream)
     documents = np.cumsum(stream == END, dtype=np.int32)

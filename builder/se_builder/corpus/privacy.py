@@ -10,8 +10,9 @@ import numpy as np
 from se_builder.corpus.counting import count_words, word_of
 from se_builder.corpus.grams import END
 from se_builder.corpus.secrets import remove_secrets
-from se_builder.runtime.build import Build, replacing, scratch
+from se_builder.runtime.build import Build, scratch
 from se_lint.errors import SeLintError
+from se_lint.storage import replace_file
 from se_lint.text.tokens import TOKEN, tokenize
 
 GAPS = re.compile(r" ?\t[ \t]*")
@@ -19,7 +20,7 @@ GAPS = re.compile(r" ?\t[ \t]*")
 
 def scrub_shard(folder: Path, shard: Path) -> set[str]:
     text, passwords = remove_secrets(shard.read_bytes().decode())
-    with replacing(folder / shard.name) as file:
+    with replace_file(folder / shard.name) as file:
         file.write(text.encode())
     return {word_of(token) for password in passwords for token in tokenize(password) if len(token) > 3}
 

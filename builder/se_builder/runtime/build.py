@@ -4,35 +4,20 @@ import hashlib
 import json
 import os
 import pickle
-import uuid
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from types import SimpleNamespace
-from typing import Any, BinaryIO, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import filelock
-import platformdirs
 from tqdm import tqdm
 
 from se_builder.runtime.workers import LocalWorkers, WorkerPool
 from se_builder.settings import BuildSettings
 from se_lint.errors import SeLintError
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """Write beside `path`, and take its place only when all is on the disk."""
-    partial = path.with_name(f".{path.name}.{uuid.uuid4().hex[:8]}.partial")
-    try:
-        with partial.open("xb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+from se_lint.storage import cache_folder, replace_file
 
 
 def scratch(out: Path) -> Path:
@@ -48,7 +33,7 @@ LOCK = ".se-build.lock"
 def default_work_folder(out: Path) -> Path:
     """Outside the project, as it holds a copy of the text."""
     name = hashlib.sha256(os.fsencode(out.resolve())).hexdigest()[:16]
-    return platformdirs.user_cache_path("se-lint") / "builds" / name
+    return Path(cache_folder(), "builds", name)
 
 
 @contextmanager
@@ -107,7 +92,7 @@ class Build:
     def save(self) -> None:
         inputs = {"software": self.software, "general": self.general, "reference": self.reference}
         saved = {"settings": vars(self.settings), "inputs": inputs, "word_lists": self.word_lists}
-        with replacing(self.work / "build.json") as file:
+        with replace_file(self.work / "build.json") as file:
             file.write(json.dumps(saved, default=str, indent=1).encode())
 
     @property
@@ -152,6 +137,6 @@ class Build:
             results[todo[index]] = result
             self.worker_seconds += seconds
             if journal:
-                with replacing(journal / f"{todo[index]}.result") as file:
+                with replace_file(journal / f"{todo[index]}.result") as file:
                     pickle.dump(result, file)
         return [results[position] for position in range(len(items))]

@@ -12,8 +12,9 @@ from typing import Any, NamedTuple
 
 import psutil
 
-from se_builder.runtime.build import Build, replacing, scratch
+from se_builder.runtime.build import Build, scratch
 from se_builder.runtime.code import code_digest
+from se_lint.storage import replace_file
 
 RECORD = ".step.json"
 
@@ -46,7 +47,7 @@ def read_record(folder: Path) -> dict[str, Any]:
 
 
 def write_record(folder: Path, **record: Any) -> None:
-    with replacing(folder / RECORD) as file:
+    with replace_file(folder / RECORD) as file:
         file.write(json.dumps(record).encode())
 
 

@@ -7,10 +7,11 @@ from pathlib import Path
 import numpy as np
 
 from se_builder.corpus.grams import BREAK, END, Array, positions_in
-from se_builder.runtime.build import Build, replacing, scratch
+from se_builder.runtime.build import Build, scratch
 from se_builder.settings import BuildSettings
 from se_builder.terms.phrases import Phrases
 from se_lint.project.workers import usable_cores
+from se_lint.storage import replace_file
 
 # gensim's own rates, which fall in a straight line over the whole training.
 FIRST_RATE, LAST_RATE = 0.025, 0.0001
@@ -79,7 +80,7 @@ def write_training_text(stream: Array, path: Path, settings: BuildSettings) -> t
     ends = np.flatnonzero(stream == END) + 1
     lengths = np.diff(ends, prepend=0)
     order = np.random.default_rng(settings.seed).permutation(len(ends))
-    with replacing(path) as file:
+    with replace_file(path) as file:
         for block in np.array_split(order, 1 + len(order) // DOCUMENTS_PER_WRITE):
             shifts = np.repeat(ends[block] - np.cumsum(lengths[block]), lengths[block])
             file.write(b"".join(names[stream[shifts + np.arange(len(shifts))]].tolist()))
@@ -116,7 +117,7 @@ def train(text: Path, uses: Array, settings: BuildSettings) -> tuple[Array, Arra
             start_alpha=rates[epoch],
             end_alpha=rates[epoch + 1],
         )
-        with replacing(checkpoint) as file:
+        with replace_file(checkpoint) as file:
             np.savez(file, done=epoch + 1, vectors=model.wv.vectors, contexts=model.syn1neg)
     return model.wv.vectors, model.syn1neg
 

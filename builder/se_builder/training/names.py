@@ -1,10 +1,10 @@
 """`se-build train-names`: makes the model that splits, expands and tags names."""
 
 import argparse
+import hashlib
 import json
-import os
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 import marisa_trie
@@ -22,6 +22,7 @@ from se_builder.training.word_profiles import CodeUsage, WordNet, profile_sectio
 from se_lint.errors import SeLintError
 from se_lint.names.model import Profiles
 from se_lint.names.splitter import Runs
+from se_lint.storage import replace_file
 from se_lint.thesaurus.file import Container, Thesaurus, write_container
 from se_lint.thesaurus.lexicon import Lexicon
 
@@ -33,13 +34,14 @@ NOTICE = (
 CONVENTION_PACKAGES = 8
 
 
-def save(path: Path, sections: Mapping[str, bytes]) -> Container:
-    """Replaces the file in one step, since a running checker may have the old one mapped."""
-    partial = path.with_name(path.name + ".partial")
-    with partial.open("wb") as out:
-        write_container(out, {"kind": "names", "notice": NOTICE}, sections)
-    os.replace(partial, path)
+def save(path: Path, sections: Mapping[str, bytes], **metadata: object) -> Container:
+    with replace_file(path) as out:
+        write_container(out, {"kind": "names", "notice": NOTICE, **metadata}, sections)
     return Container(path)
+
+
+def _digests(files: Iterable[Path]) -> dict[str, str]:
+    return {file.name: hashlib.sha256(file.read_bytes()).hexdigest() for file in files if file.is_file()}
 
 
 def _abbreviations() -> bytes:
@@ -49,7 +51,7 @@ def _abbreviations() -> bytes:
     return json.dumps(places, separators=(",", ":")).encode()
 
 
-def train(usage: CodeUsage, wordnet: WordNet, gold: Path, out: Path) -> None:
+def train(usage: CodeUsage, wordnet: WordNet, gold: Path, out: Path, trained_on: dict[str, object]) -> None:
     sections = profile_sections(usage, wordnet)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         profiles = Profiles(save(Path(folder, "profiles"), sections))
@@ -59,7 +61,7 @@ def train(usage: CodeUsage, wordnet: WordNet, gold: Path, out: Path) -> None:
     sections["abbreviations"] = _abbreviations()
     called = [name for name, packages in usage.counts["calls"].items() if packages >= CONVENTION_PACKAGES]
     sections["conventions"] = marisa_trie.Trie(sorted(called)).tobytes()
-    save(out, sections)
+    save(out, sections, trained_on=trained_on)
 
 
 def main(argv: Sequence[str]) -> int:
@@ -77,13 +79,19 @@ def main(argv: Sequence[str]) -> int:
         raise SeLintError(f"{args.gold}: holds neither {' nor '.join(TRAINING_SETS)}")
     wordnet = WordNet(args.wordnet)
     usage = CodeUsage()
-    for folder in args.code:
-        for package in sorted(filter(Path.is_dir, folder.iterdir())):
-            usage.add_package(package)
+    packages = [package for folder in args.code for package in sorted(filter(Path.is_dir, folder.iterdir()))]
+    for package in packages:
+        usage.add_package(package)
     if not usage.counts["packages"]:
         raise SeLintError(f"{args.code[0]}: no source files in its subfolders")
     for path in args.text:
         usage.add_text(path.read_text(encoding="utf-8", errors="replace"))
-    train(usage, wordnet, args.gold, args.out)
+    trained_on = {
+        "labels": _digests([*(args.gold / name for name in TRAINING_SETS), *sorted(DATA.iterdir())]),
+        "packages": [package.name for package in packages],
+        "text_bytes": sum(path.stat().st_size for path in args.text),
+        "thesaurus": Thesaurus().fingerprint,
+    }
+    train(usage, wordnet, args.gold, args.out, trained_on)
     print(f"wrote {args.out}: {args.out.stat().st_size:,} bytes")
     return 0
