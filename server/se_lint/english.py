@@ -70,6 +70,16 @@ AUXILIARIES = frozenset(
     """am are be been being can cannot could did do does had has have is may might must shall should was were
     will would dont""".split()  # noqa: SIM905  # se-lint: ignore dont -- as names write it
 )
+PRONOUNS = frozenset(
+    """anybody anyone anything he him i it itself me she someone something them they us we who
+    you""".split()  # noqa: SIM905
+)
+CONTRACTIONS = frozenset(
+    """aren't can't couldn't didn't doesn't don't hasn't haven't i'd i'll i'm i've isn't it's let's shouldn't
+    that's there's they're wasn't we're we've what's won't wouldn't you'll you're you've""".split()  # noqa: SIM905
+)
+# These may stand inside a name, as in "Ruby on Rails", and its abbreviation may pass over them.
+LINKING_WORDS = frozenset("a an and as at by for from in of on over per the to with".split())  # noqa: SIM905
 
 
 # British on the left. Applied in turn, they give both spellings of a word the same key.

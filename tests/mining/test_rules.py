@@ -17,6 +17,8 @@ TOPICS = [
     {"Zorbhub": 200, "Zorb hub": 40},
     {"Quibnet": 200},
     {"Quib net": 40},
+    {"color buffer": 200, "colour buffer": 60},
+    {"tor relay": 200, "tour relay": 60},
     {"flumbox": 200, "flumboxes": 60},
     {"grimble": 200},
     {"grimbles": 60},
@@ -83,6 +85,7 @@ def kind_of_link(tmp_path_factory):
 
 RULES = {
     "spacing": ("variant", ("zorb hub", "zorbhub"), ("quib net", "quibnet")),
+    "locale": ("variant", ("colour buffer", "color buffer"), ("tour relay", "tor relay")),
     "inflection": ("inflection", ("flumboxes", "flumbox"), ("grimbles", "grimble")),
     "typo": ("misspelling", ("kuberentes", "kubernetes"), ("snarfli", "snarfle")),
     "idle ending": ("alias", ("wozzle.js", "wozzle"), ("blivet.js", "blivet")),

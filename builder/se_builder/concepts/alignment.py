@@ -4,10 +4,8 @@ import math
 import re
 from collections.abc import Container, Sequence
 
-# Words that an abbreviation may pass over: "Java Architecture for XML Binding" is JAXB.
-LINKING_WORDS = frozenset(
-    ["a", "an", "and", "as", "at", "by", "for", "from", "in", "of", "on", "over", "per", "the", "to", "with"]
-)
+from se_lint.english import LINKING_WORDS
+
 STAND_INS = {
     "first": "1", "to": "2", "two": "2", "second": "2", "three": "3", "third": "3", "for": "4", "cross": "x",
     "you": "u",

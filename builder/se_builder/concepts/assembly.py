@@ -8,14 +8,13 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from se_builder.concepts.abbreviations import Cues, Expansion, share_uses, vector_of_words
-from se_builder.concepts.alignment import LINKING_WORDS
 from se_builder.concepts.contexts import unit
 from se_builder.concepts.definitions import Definition
 from se_builder.concepts.forms import Forms
 from se_builder.concepts.groups import Group, Member
 from se_builder.concepts.paper import RELATED_TERMS
 from se_builder.terms.vectors import NearestTerms
-from se_lint.english import squash
+from se_lint.english import LINKING_WORDS, squash
 from se_lint.thesaurus.concept import BY_CHANGE, Concept, Form, FormKind, fold
 
 # An acronym this many times commoner than its full name is a term in its own right: JSON, HTML.

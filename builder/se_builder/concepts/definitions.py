@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from se_builder.concepts.alignment import LINKING_WORDS, alignment_cost, letters_of
+from se_builder.concepts.alignment import alignment_cost, letters_of
 from se_builder.runtime.build import Build
+from se_lint.english import LINKING_WORDS
 from se_lint.text.tokens import tokenize
 from se_lint.thesaurus.concept import fold
 

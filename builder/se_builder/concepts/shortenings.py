@@ -10,7 +10,6 @@ import numpy as np
 
 from se_builder.concepts.abbreviations import Expansion
 from se_builder.concepts.alignment import (
-    LINKING_WORDS,
     VOWELS,
     alignment_cost,
     initials_of,
@@ -19,6 +18,7 @@ from se_builder.concepts.alignment import (
 )
 from se_builder.concepts.forms import FIRM, Forms
 from se_builder.corpus.grams import END, Array, Grams
+from se_lint.english import LINKING_WORDS
 
 SHORT_FORM = re.compile(r"\d?[a-z][a-z0-9+#]{1,9}")
 LEAST_USES = 5

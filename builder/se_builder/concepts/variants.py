@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from se_builder.concepts.forms import Forms
 from se_builder.terms.phrases import FUNCTION_WORDS
-from se_lint.english import NOUNS_OF_ACTION, singulars, squash, stems, verb_stems
+from se_lint.english import NOUNS_OF_ACTION, locale_key, singulars, squash, stems, verb_stems
 from se_lint.thesaurus.concept import FormKind
-from se_lint.thesaurus.lexicon import AMERICAN, BRITISH
+from se_lint.thesaurus.lexicon import BRITISH
 
 # The similarity in meaning that each kind of link needs.
 SPACING_SIMILARITY = 0.45
@@ -27,11 +27,6 @@ SHORT = 4
 LEAST_USES = 4
 
 PARTICLES = FUNCTION_WORDS | {"up", "out", "off", "down", "back", "around", "away"}
-REGIONAL = (
-    ("isation", "ization"), ("ise", "ize"), ("ising", "izing"), ("isab", "izab"), ("yse", "yze"),
-    ("our", "or"), ("tre", "ter"), ("ogue", "og"), ("ence", "ense"), ("lled", "led"), ("lling", "ling"),
-    ("grey", "gray"),
-)  # fmt: skip
 
 
 class Link(NamedTuple):
@@ -44,8 +39,9 @@ class Link(NamedTuple):
 def spelling_links(forms: Forms) -> Iterator[Link]:
     """Forms that differ in spaces and punctuation, or as British and American spelling do."""
     commonest: dict[str, str] = {}
+    american = _american_spellings(forms)
     for key in forms:
-        source = commonest.setdefault(squash(_americanized(forms, key)), key)
+        source = commonest.setdefault(squash(" ".join(american.get(it, it) for it in key.split())), key)
         if source != key and (forms[key].is_term or forms[source].is_term) and not _is_stray(forms, key):
             similarity = forms.similarity(key, source) - SHORT_PENALTY * (len(squash(key)) <= SHORT)
             if similarity >= SPACING_SIMILARITY:
@@ -58,22 +54,12 @@ def _is_stray(forms: Forms, key: str) -> bool:
     return not forms[key].is_term and " " not in key and forms.uses(key) < LEAST_USES
 
 
-def _americanized(forms: Forms, key: str) -> str:
-    def american(word: str) -> str:
-        if forms.lexicon.entry(word).flags & AMERICAN or not forms.lexicon.entry(word).dictionary:
-            return word
-        is_british = forms.lexicon.entry(word).flags & BRITISH
-        for ours, theirs in REGIONAL:
-            other = word.replace(ours, theirs)
-            if (
-                other != word
-                and (entry := forms.lexicon.entry(other)).dictionary
-                and (is_british or entry.flags & AMERICAN)
-            ):
-                return other
-        return word
-
-    return " ".join(map(american, key.split())) if any(ours in key for ours, _ in REGIONAL) else key
+def _american_spellings(forms: Forms) -> dict[str, str]:
+    """For each British word of the corpus, its American twin, if the corpus has that too."""
+    entries = {word: forms.lexicon.entry(word) for key in forms for word in key.split()}
+    listed = {word: entry.flags for word, entry in entries.items() if entry.dictionary}
+    twins = {locale_key(word): word for word in reversed(listed) if not listed[word] & BRITISH}
+    return {word: twins.get(locale_key(word), word) for word, flags in listed.items() if flags & BRITISH}
 
 
 def _can_replace(forms: Forms, key: str, source: str) -> bool:

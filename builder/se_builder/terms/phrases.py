@@ -9,21 +9,41 @@ import numpy as np
 from se_builder.corpus.counting import save_array
 from se_builder.corpus.grams import BREAK, END, LONGEST, Array, Grams
 from se_builder.runtime.build import Build
+from se_lint.english import (
+    ADVERBS,
+    AUXILIARIES,
+    CONJUNCTIONS,
+    CONTRACTIONS,
+    DETERMINERS,
+    LINKING_WORDS,
+    PREPOSITIONS,
+    PRONOUNS,
+)
 
 # These may stand inside a phrase, as in "ruby on rails" and "drag and drop".
-CONNECTORS = frozenset("a and as at by for from in of on or over per the to with".split())  # noqa: SIM905
-FUNCTION_WORDS = CONNECTORS | frozenset(
-    """
-    about after again against also although am an another any anybody anyone anything are aren't be because
-    been before being between both but can can't cannot could couldn't did didn't do does doesn't doing don't
-    during each either else even ever every had has hasn't have haven't having he her here him his how however
-    i i'd i'll i'm i've if into is isn't it it's its itself just let's may me might more most much must my
-    neither no nor not other our own please quite rather really she should shouldn't since so some someone
-    something such than that that's their them then there there's these they they're this those though through
-    too until us using versus very via vs was wasn't we we're we've were what what's when where whether which
-    while who whose why will within without won't would wouldn't yet you you'll you're you've your
-    """.split()  # noqa: SIM905
+CONNECTORS = LINKING_WORDS - {"an"} | {"or"}
+# Function words that can also start or end a term: "next js", "drop down", "least privilege".
+ALSO_IN_TERMS = frozenset(
+    """above across all along already always among anyway around behind below beneath beside beyond despite
+    dont down enough except few fewer inside last later least less many near never next none now off often
+    once only onto out outside several shall soon still throughout till toward towards twice under unless up
+    upon whatever""".split()  # noqa: SIM905  # se-lint: ignore dont
 )
+FILLERS = frozenset(
+    """doing else even having however other own please quite rather really so though using
+    where""".split()  # noqa: SIM905
+)
+FUNCTION_WORDS = (
+    FILLERS
+    | ADVERBS
+    | AUXILIARIES
+    | CONJUNCTIONS
+    | CONNECTORS
+    | CONTRACTIONS
+    | DETERMINERS
+    | PREPOSITIONS
+    | PRONOUNS
+) - ALSO_IN_TERMS
 # Overlaps are settled in a few rounds. Only a long chain of ever commoner phrases would need more.
 ROUNDS = 3
 
