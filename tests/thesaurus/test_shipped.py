@@ -27,7 +27,6 @@ def test_the_papers_misspellings(entry, term, slips):
     assert {entry(slip)["term"] for slip in slips.split()} == {term}
 
 
-@pytest.mark.xfail(reason="look-up does not resolve this entry of Table V")
 def test_the_papers_jqeey(entry):
     assert entry("jqeey")["term"] == "jQuery"
 

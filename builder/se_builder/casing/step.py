@@ -66,7 +66,7 @@ def decide(
     keys = {fold(form.text) for concept in concepts for form in concept.forms}
     chooser = Chooser(evidence, lexicon.entry)
     forms, checks = chooser.words(keys)
-    known = default.view(WrittenForms).written_form if default else str
+    known = default.view(WrittenForms).cased if default else str
     # A team's habits do not overrule how everyone else writes a word.
     forms = {word: form for word, form in forms.items() if known(word) == word}
     checks = {word: right for word, right in checks.items() if word in forms}

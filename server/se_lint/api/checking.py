@@ -40,7 +40,7 @@ def check(
     default ones, `words` are accepted, and `preferred` maps a form to the term wanted in its place.
     """
     thesaurus = thesaurus or default_thesaurus()
-    settings = _settings(select, words, preferred or {}, locale)
+    settings = _settings(select, words, preferred or {}, locale, thesaurus)
     document = Document(text, _file_type(file_type))
     index = ProjectIndex([engine.file_words(document, thesaurus)])
     return engine.check(document, Context(settings, thesaurus, ProjectEvidence(index)))
@@ -115,11 +115,16 @@ def _rules(select: Iterable[str]) -> tuple[str, ...]:
 
 
 def _settings(
-    select: Iterable[str] | None, words: Collection[str], preferred: Mapping[str, str], locale: str
+    select: Iterable[str] | None,
+    words: Collection[str],
+    preferred: Mapping[str, str],
+    locale: str,
+    thesaurus: Thesaurus,
 ) -> Settings:
     if locale not in LOCALES.values():
         raise SeLintError(f"unknown locale {locale!r}; the locales are {', '.join(LOCALES.values())}")
     layer = Layer("")
     layer.accept(_several(words))
     layer.prefer(preferred.items())
+    layer.glossary = next((it for it in thesaurus.layers if it.is_glossary), None)
     return merge([layer], Options(select=None if select is None else _rules(select), locale=locale))

@@ -11,8 +11,10 @@ from se_lint.thesaurus.concept import Concept as Concept
 from se_lint.thesaurus.concept import Form as Form
 from se_lint.thesaurus.concept import FormKind as FormKind
 from se_lint.thesaurus.concept import Sense as Sense
-from se_lint.thesaurus.concepts import Concepts
+from se_lint.thesaurus.concepts import Concepts, key_of
+from se_lint.thesaurus.file import Container
 from se_lint.thesaurus.file import Thesaurus as Thesaurus
+from se_lint.thesaurus.lexicon import Lexicon
 from se_lint.thesaurus.senses import choose_expansion, choose_sense, context_of, find_mentions
 from se_lint.thesaurus.written import WrittenForms
 
@@ -22,6 +24,15 @@ def default_thesaurus() -> Thesaurus:
     return Thesaurus()
 
 
+def glossary(text: str, name: str = "glossary") -> Container:
+    """The lines of a glossary, as a layer for `Thesaurus`. An error gives `name` and the line."""
+    from se_lint.config.glossary import Glossary
+
+    entries = Glossary()
+    entries.read(text, name)
+    return entries.layer()
+
+
 def _concepts(thesaurus: Thesaurus | None) -> Concepts:
     return (thesaurus or default_thesaurus()).view(Concepts)
 
@@ -29,14 +40,21 @@ def _concepts(thesaurus: Thesaurus | None) -> Concepts:
 def lookup(form: str, *, thesaurus: Thesaurus | None = None) -> Concept | None:
     """The concept that a term, variant, misspelling or abbreviation belongs to, or None.
 
-    Case is ignored, and a hyphen counts as a space.
+    Case is ignored, a hyphen counts as a space, and a typo is read as the checker corrects it.
     """
-    return _concepts(thesaurus).lookup(form)
+    return next((sense.concept for sense in senses(form, thesaurus=thesaurus)), None)
 
 
 def senses(form: str, *, thesaurus: Thesaurus | None = None) -> list[Sense]:
     """Every concept that has the form, each with the form's kind and uses there. `lookup` gives the first."""
-    return list(_concepts(thesaurus).senses(form))
+    thesaurus = thesaurus or default_thesaurus()
+    if listed := thesaurus.view(Concepts).senses(form):
+        return list(listed)
+    if all(map(thesaurus.view(Lexicon).is_trusted, key_of(form).split())):
+        return []
+    from se_lint.normalization.typos import corrected_senses
+
+    return list(corrected_senses(thesaurus, form))
 
 
 def expand(abbreviation: str, context: str = "", *, thesaurus: Thesaurus | None = None) -> Concept | None:
@@ -50,7 +68,7 @@ def expand(abbreviation: str, context: str = "", *, thesaurus: Thesaurus | None 
 def related(form: str, *, thesaurus: Thesaurus | None = None) -> list[Concept]:
     """The concepts closest in meaning to the form's, closest first."""
     reader = _concepts(thesaurus)
-    concept = reader.lookup(form)
+    concept = lookup(form, thesaurus=thesaurus)
     return list(filter(None, map(reader.lookup, concept.related))) if concept else []
 
 
@@ -65,11 +83,8 @@ def concepts(*, thesaurus: Thesaurus | None = None) -> Iterator[Concept]:
 
 
 def written_form(word: str, *, thesaurus: Thesaurus | None = None) -> str:
-    """A word or term with the capitals that people give it. Others come back in lower case."""
-    concept = lookup(word, thesaurus=thesaurus)
-    if concept and concept.term.lower() == word.lower():
-        return concept.term
-    return (thesaurus or default_thesaurus()).view(WrittenForms).written_form(word.lower())
+    """The name that a word or phrase spells, as it is written. Other words come back in lower case."""
+    return (thesaurus or default_thesaurus()).view(WrittenForms).written_form(word)
 
 
 def find_terms(text: str, *, thesaurus: Thesaurus | None = None) -> list[tuple[int, int, Sense]]:

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from typing import TypedDict, cast
 
 from se_lint import __version__
+from se_lint.api import terms
 from se_lint.cli import normalize
 from se_lint.cli.terminal import printable, queries, say, width
 from se_lint.config.layers import Options
@@ -97,16 +98,14 @@ def _lookup(args: argparse.Namespace, thesaurus: Thesaurus) -> int:
         if args.json:
             answer = json.dumps(entry_for(thesaurus, query))
         else:
-            answer = "\n" * bool(number) + "\n".join(
-                map(printable, _describe(query, thesaurus.view(Concepts)))
-            )
+            answer = "\n" * bool(number) + "\n".join(map(printable, _describe(query, thesaurus)))
         # Another program may be waiting for this answer before it sends the next query.
         print(answer, flush=True)
     return 0
 
 
-def _describe(query: str, concepts: Concepts) -> Iterator[str]:
-    senses = concepts.senses(query)
+def _describe(query: str, thesaurus: Thesaurus) -> Iterator[str]:
+    concepts, senses = thesaurus.view(Concepts), terms.senses(query, thesaurus=thesaurus)
     if not senses:
         yield f"{query}: not in the thesaurus"
         return
@@ -135,7 +134,7 @@ class LookupAnswer(TypedDict):
 
 def entry_for(thesaurus: Thesaurus, query: str) -> LookupAnswer:
     concepts = thesaurus.view(Concepts)
-    concept = concepts.lookup(query)
+    concept = terms.lookup(query, thesaurus=thesaurus)
     if concept is None:
         return LookupAnswer(
             query=query, term=None, expansions=[], synonyms=[], abbreviations=[], misspellings=[]
@@ -196,7 +195,7 @@ def _site(args: argparse.Namespace, thesaurus: Thesaurus) -> int:
 
     layers = thesaurus.layers[:-1] if args.no_default else thesaurus.layers
     if not layers:
-        raise SeLintError("--no-default leaves nothing to show; name a thesaurus with --thesaurus")
+        raise SeLintError("--no-default leaves nothing to show; give --thesaurus, or write a glossary")
     count = write_site(Path(args.folder), Concepts.of_files(layers), "" if args.no_default else CREDIT)
     print(f"Wrote {count:,} terms. Open {Path(args.folder, 'index.html')} in a browser.")
     return 0

@@ -13,6 +13,7 @@ from se_lint.storage import read_text
 from se_lint.text.lines import split_lines
 from se_lint.text.spans import SECONDARY_KINDS, Kind
 from se_lint.thesaurus.concept import fold
+from se_lint.thesaurus.file import Container
 
 
 class Options(NamedTuple):
@@ -61,6 +62,7 @@ class Layer:
         self.ignore_patterns: list[str] = []
         self.word_patterns: list[str] = []
         self.thesauri: list[str] = []
+        self.glossary: Container | None = None
         self.baseline: str | None = None
         self.import_peers: bool | None = None
         self.notices: list[str] = []
@@ -142,7 +144,8 @@ def merge(layers: Sequence[Layer], options: Options) -> Settings:
     # A rule that is asked for by name is meant to fail the run, unless it has a severity of its own.
     for rule in (*(options.select or ()), *options.extend_select):
         rules[rule] = configured.get(rule) or defaults.get(rule) or Severity.ERROR
-    only_preferred = bool(preferred) and options.select is None and "variant" not in rules
+    has_own_terms = bool(preferred) or any(layer.glossary is not None for layer in layers)
+    only_preferred = has_own_terms and options.select is None and "variant" not in rules
     if only_preferred:
         rules["variant"] = Severity.WARNING
     return Settings(

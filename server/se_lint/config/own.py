@@ -20,7 +20,16 @@ KINDS = {
     "names": Kind.NAME,
 }
 SHARED_KEYS = ["words", "word-files", "forbidden", "preferred", "locale", "ignore-patterns", "rules", "check"]
-TOP_KEYS = [*SHARED_KEYS, "exclude", "thesauri", "baseline", "import-peers", "overrides"]
+TOP_KEYS = [
+    *SHARED_KEYS,
+    "exclude",
+    "glossary",
+    "glossary-files",
+    "thesauri",
+    "baseline",
+    "import-peers",
+    "overrides",
+]
 TYPE_NAMES = {str: "a string", bool: "true or false", list: "a list", dict: "a table"}
 
 # The keys and list positions that lead to a value.
@@ -83,6 +92,8 @@ class ConfigFile:
         if "exclude" in top:
             layer.exclude.append(self.patterns(top["exclude"], (*where, "exclude")))
         layer.thesauri = self.files(layer, top.get("thesauri", []), (*where, "thesauri"))
+        if top.get("glossary") or top.get("glossary-files"):
+            self.read_glossary(layer, top, where)
         if "baseline" in top:
             layer.baseline = layer.resolve(self.typed(top["baseline"], str, (*where, "baseline")))
         if "import-peers" in top:
@@ -96,6 +107,24 @@ class ConfigFile:
             layer = Layer(self.path, self.patterns(override["paths"], (*here, "paths")))
             self.read_shared(layer, override, here)
             yield layer
+
+    def read_glossary(self, layer: Layer, table: dict[str, Any], where: Where) -> None:
+        from se_lint.config.glossary import Glossary
+
+        glossary = Glossary()
+        position = self.position((*where, "glossary"))
+        line = self.text.count("\n", 0, position) + 1
+        for entry in self.strings(table.get("glossary", []), (*where, "glossary")):
+            # An entry that is written with escapes is put on the line of the one before.
+            if (found := self.text.find(entry, position)) >= 0:
+                line += self.text.count("\n", position, found)
+                position = found
+            glossary.read(entry, self.path, line)
+            if found >= 0:
+                line, position = line + entry.count("\n"), found + len(entry)
+        for path in self.files(layer, table.get("glossary-files", []), (*where, "glossary-files")):
+            glossary.read(self.reader.text(path), path)
+        layer.glossary = glossary.layer()
 
     def read_shared(self, layer: Layer, table: dict[str, Any], where: Where) -> None:
         def items(key: str, kind: type, known: Iterable[str] | None = None) -> Iterator[tuple[str, Any]]:
@@ -159,8 +188,12 @@ class ConfigFile:
         return paths
 
     def error(self, where: Where, message: str) -> SeLintError:
+        line = self.text.count("\n", 0, self.position(where)) + 1
+        return SeLintError(f"{self.path}:{line}: {message}")
+
+    def position(self, where: Where) -> int:
         """tomllib keeps no positions, so this follows the keys through the text."""
-        text = re.sub(r"(?m)^[ \t]*#.*", "", self.text)
+        text = re.sub(r"(?m)^[ \t]*#.*", lambda comment: " " * len(comment[0]), self.text)
         keys: list[str] = []
         for part in where:
             keys += [part] if isinstance(part, str) else keys[-1:] * part
@@ -169,5 +202,4 @@ class ConfigFile:
             pattern = rf"""(?m)(?:^|[\[.{{,])[ \t]*["']?{re.escape(key)}["']?[ \t]*(?=[.=\]])"""
             if found := re.compile(pattern).search(text, position):
                 position = found.end()
-        line = text.count("\n", 0, position) + 1
-        return SeLintError(f"{self.path}:{line}: {message}")
+        return position

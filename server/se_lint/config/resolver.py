@@ -12,7 +12,7 @@ from se_lint.errors import SeLintError
 from se_lint.rules.table import Settings
 from se_lint.storage import SCRATCH_PREFIX, digest_of, user_words_path
 from se_lint.text.filetypes import is_generated_name
-from se_lint.thesaurus.file import Thesaurus
+from se_lint.thesaurus.file import Container, Thesaurus
 
 # Of those in one folder, the first that has settings for se-lint counts.
 CONFIG_NAMES = ("se-lint.toml", ".se-lint.toml", "pyproject.toml")
@@ -162,6 +162,8 @@ class Profile:
         self.settings = merge(layers, options)
         configured = [path for layer in reversed(layers) for path in layer.thesauri]
         self.thesauri = tuple(dict.fromkeys([*map(os.path.abspath, options.thesauri), *configured]))
+        self.glossaries = tuple(layer.glossary for layer in reversed(layers) if layer.glossary is not None)
+        self.overlays: tuple[Container | str, ...] = (*self.glossaries, *self.thesauri)
         self.notices = tuple(notice for layer in layers for notice in layer.notices)
 
     @cached_property
@@ -190,7 +192,7 @@ class Resolver:
         self.reader = Reader()
         self.folders = Folders(self.options, self.reader)
         self._profiles: dict[tuple[Layer, ...], Profile] = {}
-        self._thesauri: dict[tuple[str, ...], Thesaurus] = {}
+        self._thesauri: dict[tuple[Container | str, ...], Thesaurus] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Resolver, (self.options,)
@@ -246,9 +248,10 @@ class Resolver:
         )
 
     def thesaurus_of(self, profile: Profile) -> Thesaurus:
-        if profile.thesauri not in self._thesauri:
-            self._thesauri[profile.thesauri] = Thesaurus(profile.thesauri)
-        return self._thesauri[profile.thesauri]
+        overlays = profile.overlays
+        if overlays not in self._thesauri:
+            self._thesauri[overlays] = Thesaurus(overlays)
+        return self._thesauri[overlays]
 
     # The methods below take any path, which need not exist.
 

@@ -12,7 +12,7 @@ from se_lint.lsp.client import Messages
 from se_lint.project.project import Project
 from se_lint.project.workspace import Workspace
 from se_lint.rules.table import Settings
-from se_lint.thesaurus.file import Thesaurus
+from se_lint.thesaurus.file import Container, Thesaurus
 
 # The server stays running, so it reads a project a little more slowly to hold less.
 REMEMBERED_WORDS = 4_000
@@ -48,15 +48,15 @@ class EditorWorkspace(Workspace):
 
     def __init__(self, previous: Workspace | None = None, *, isolated: bool = False) -> None:
         super().__init__(Options(editor=True, isolated=isolated), previous)
-        self._opened: dict[tuple[str, ...], Thesaurus] = {}
+        self._opened: dict[tuple[Container | str, ...], Thesaurus] = {}
 
     def thesaurus_of(self, profile: Profile) -> Thesaurus:
-        paths = profile.thesauri
-        if paths not in self._opened:
-            key = (paths, *map(stamp_of, paths))
-            thesaurus = self._shared.get(key) or Thesaurus(paths, remembered=REMEMBERED_WORDS)
-            self._opened[paths] = self._shared[key] = thesaurus
-        return self._opened[paths]
+        paths, overlays = profile.thesauri, profile.overlays
+        if overlays not in self._opened:
+            key = (paths, *map(stamp_of, paths), *(it.fingerprint for it in profile.glossaries))
+            thesaurus = self._shared.get(key) or Thesaurus(overlays, remembered=REMEMBERED_WORDS)
+            self._opened[overlays] = self._shared[key] = thesaurus
+        return self._opened[overlays]
 
     @classmethod
     def forget_thesauri(cls) -> None:

@@ -11,8 +11,9 @@ from se_lint.thesaurus.concept import FormKind, Sense, fold, kind_bits
 from se_lint.thesaurus.concepts import Concepts, key_of
 from se_lint.thesaurus.file import Thesaurus
 from se_lint.thesaurus.lexicon import UNSEEN, Lexicon
-from se_lint.thesaurus.respelling import PreferredTerms, looks_like_code
+from se_lint.thesaurus.respelling import PreferredTerms
 from se_lint.thesaurus.senses import choose_sense, context_of, is_ordinary
+from se_lint.thesaurus.written import looks_like_code
 
 # A base is seldom this many times rarer than its inflection: "during" is not from "dure".
 BASE_RATIO = 10

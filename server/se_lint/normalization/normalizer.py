@@ -13,7 +13,6 @@ from se_lint.normalization.fold import TermFolder
 from se_lint.rules import misspelling, term_case
 from se_lint.rules.table import Context, Settings
 from se_lint.spelling.index import ProjectEvidence, ProjectIndex, collect_words
-from se_lint.spelling.speller import Speller
 from se_lint.text.document import Document
 from se_lint.text.noise import is_plain_word
 from se_lint.text.spans import SAFE_TO_REWRITE
@@ -24,22 +23,18 @@ from se_lint.thesaurus.lexicon import Lexicon
 from se_lint.thesaurus.respelling import (
     FAMOUS_USES,
     PreferredTerms,
+    Respeller,
     in_place_of,
-    is_misspelled_name,
-    is_name,
     is_odd_spelling,
-    looks_like_code,
 )
 from se_lint.thesaurus.senses import choose_sense, context_of, is_ordinary
+from se_lint.thesaurus.written import is_name, looks_like_code
 
 MOST_PASSES = 8
 # These define no names, so their vocabulary need not be collected.
 PLAIN_TYPES = ("text", "markdown")
 # A list of words is data to `--fix`, but just what one would normalize. An underlined word is a title.
 LIST_ITEM = re.compile(r"(?<![^\r\n])\w++(?![^\r\n])(?!\r?\n?[^\w\s]{3})")
-EVERYDAY_LIST_SIZE = 20
-# The least chance, by the speller, that a mined misspelling is a typo.
-SURE_TYPO, SURE_TYPO_WITH_CAPITAL = 0.85, 0.98
 # Capitals that the writer chose, as in `GetString`, give way only to a famous name.
 FAMOUS_PACKAGES = 5
 OTHER_NAMES = (FormKind.VARIANT, FormKind.ALIAS, FormKind.ABBREVIATION)
@@ -64,6 +59,10 @@ class Normalizer:
         self._words = frozenset(map(key_of, settings.words))
         self._folder = TermFolder(thesaurus, self._preferences, self._words) if fold else None
         self._in_prose = lru_cache(maxsize=200_000)(self._replacement)
+        is_one_name = thesaurus.view(Respeller).is_one_name
+        self._names = PreferredTerms(
+            settings.preferred, self._concepts, lambda it: self._in_prose(it) != it or is_one_name(it)
+        )
 
     def normalize(self, text: str, file_type: str = "markdown") -> str:
         """The text, rewritten until another pass would change nothing."""
@@ -169,10 +168,9 @@ class Normalizer:
 
     def _forms(self, document: Document, context: Context) -> Iterator[Finding]:
         text = document.text
-        typos = {found.start: found for found in misspelling.check(document, context) if is_fixable(found)}
-        yield from (typo for typo in typos.values() if self._is_unlisted_typo_of_name(typo))
+        yield from filter(self._is_typo_of_term, misspelling.check(document, context))
         for span_start, span_end, kind in document.prose_spans:
-            for start, end, _ in self._preferences.mentions(text, span_start, span_end):
+            for start, end, _ in self._names.mentions(text, span_start, span_end):
                 written = text[start:end]
                 better = self._in_prose(written)
                 if better == written or not is_plain_word(text, start, end):
@@ -183,26 +181,17 @@ class Normalizer:
                 # A comment may speak of a variable of that name.
                 if context.project.usage(written.lower()).code_files:
                     continue
-                # Only the sentence shows that a typo is someone's name, or French, or has two readings.
-                if start in typos or not self._is_default_typo(written):
-                    rule = "misspelling" if start in typos else "variant"
-                    yield Finding(start, end, written, rule, (better,), kind)
-
-    def _is_default_typo(self, written: str) -> bool:
-        if self._preferences.wanted_for(written):
-            return False
-        sense = self._concepts.senses(written)[0]
-        return sense.form.kind is FormKind.MISSPELLING and self._is_default(sense)
+                yield Finding(start, end, written, "variant", (better,), kind)
 
     def _is_default(self, sense: Sense) -> bool:
         return sense.layer == len(self._thesaurus.layers) - 1
 
-    def _is_unlisted_typo_of_name(self, typo: Finding) -> bool:
-        """One that the corpus never had, such as `Elasticsaerch`."""
-        meant = typo.suggestions[0]
-        concept = self._concepts.lookup(meant)
-        is_term = concept is not None and concept.term == meant and is_name(meant)
-        return is_term and not (self._concepts.bits(key_of(typo.text)) or is_ordinary(self._thesaurus, meant))
+    def _is_typo_of_term(self, typo: Finding) -> bool:
+        """A typo in ordinary English is for `--fix`, unless the thesaurus lists it under a term."""
+        if not is_fixable(typo) or not self._concepts.listed_senses(meant := typo.suggestions[0]):
+            return False
+        is_listed = FormKind.MISSPELLING in self._concepts.kinds(typo.text)
+        return is_listed or is_name(meant[1:]) or not is_ordinary(self._thesaurus, meant)
 
     def _case_fixes(self, document: Document, context: Context) -> Iterator[Finding]:
         for finding in term_case.check(document, context):
@@ -232,49 +221,26 @@ class Normalizer:
         term = self._preferences.term_of(concept)
         if form.kind is FormKind.MISSPELLING:
             return self._correction(written, senses[0], term)
-        if form.kind not in (FormKind.TERM, FormKind.VARIANT):
-            return written
-        is_wrong = is_misspelled_name if is_name(concept.term) else is_odd_spelling
-        if term != concept.term or is_wrong(self._thesaurus, written, concept):
+        if term != concept.term and form.kind in (FormKind.TERM, FormKind.VARIANT):
             return in_place_of(written, term)
-        return term if self._lacks_capitals(written, term) else written
+        if respelling := self._thesaurus.view(Respeller).judge(written):
+            return respelling.right
+        is_odd = (
+            form.kind is FormKind.VARIANT
+            and not is_name(term)
+            and is_odd_spelling(self._thesaurus, written, concept)
+        )
+        return in_place_of(written, term) if is_odd else written
 
     def _correction(self, written: str, sense: Sense, term: str) -> str:
-        """A mined typo is rewritten only if the speller, too, would report it and suggest the same."""
-        source = sense.concept.source_of(sense.form)
-        if self._is_default(sense):
-            if re.search("[A-Z]{2}[a-z]|[a-z][A-Z]", written) and not is_name(term):
-                # GETing is made from GET.
-                return written
-            verdict = self._thesaurus.view(Speller).judge(written.lower())
-            # A capital that the term lacks may make the word someone's name, or a class's.
-            needed = SURE_TYPO_WITH_CAPITAL if is_name(written) and not is_name(term) else SURE_TYPO
-            if verdict.probability < needed or verdict.suggestions[0] != source.text.lower():
-                return written
-        elif self._thesaurus.view(Lexicon).is_trusted(sense.form.text):
+        """Of a team's typo. The default thesaurus's are left to the speller, which sees the sentence."""
+        if self._is_default(sense) or self._thesaurus.view(Lexicon).is_trusted(sense.form.text):
             return written
+        source = sense.concept.source_of(sense.form)
         if source.kind is not FormKind.TERM:
             same = source.text.startswith(term.lower())
             term = term + source.text[len(term) :] if same else source.text
         return in_place_of(written, term)
-
-    def _lacks_capitals(self, written: str, term: str) -> bool:
-        """For a name of several words. Single ones are left to `term_case`, which knows commands."""
-        words = term.split()
-        if len(words) < 2 or written.lower() != term.lower() or written.isupper():
-            return False
-        is_title = all(word[0].isupper() for word in words) and not words[0].isupper()
-        # "Windows Update" and "GitHub Pages" are names, but there are also windows that update.
-        lexicon, first = self._thesaurus.view(Lexicon), key_of(words[0])
-        if is_ordinary(self._thesaurus, first) or lexicon.is_english(first):
-            is_product = written[0].isupper() and lexicon.entry(first).dictionary > EVERYDAY_LIST_SIZE
-        else:
-            is_product = True
-        is_distinct = is_product and not words[-1].endswith("s")
-        only_adds = all(it.islower() or it == right for it, right in zip(written.split(), words, strict=True))
-        # "The Rust programming language" is a name and a common noun.
-        rest = self._concepts.lookup(" ".join(words[1:])) if len(words) > 2 else None
-        return is_title and is_distinct and only_adds and (rest is None or is_name(rest.term))
 
 
 def _combined(first: list[Edit], second: list[Edit], result: str) -> list[Edit]:

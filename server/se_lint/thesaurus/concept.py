@@ -6,7 +6,7 @@ import struct
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from enum import StrEnum
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import Any, NamedTuple
 
@@ -91,6 +91,7 @@ KINDS = "concepts.kinds"
 RANKS = "concepts.ranks"
 OFFSETS = "concepts.offsets"
 ENTRIES = "concepts.entries"
+OFFICIAL = "written.official"
 
 KEYS_PER_BLOCK = 32
 # Far above any real block, and low enough that a crafted one cannot fill the memory.
@@ -179,6 +180,12 @@ class ConceptFile:
         self.keys = container.trie(KEYS)
         self.kinds = self._column(KINDS)
         self._block = lru_cache(maxsize=512)(self._read_block)
+        self.is_glossary = container.is_glossary
+
+    @cached_property
+    def official(self) -> marisa_trie.Trie:
+        """The names that a table or a glossary vouches for, as written. A mined thesaurus may have none."""
+        return self._container.trie(OFFICIAL) if OFFICIAL in self._container else marisa_trie.Trie()
 
     @property
     def ranks(self) -> memoryview:

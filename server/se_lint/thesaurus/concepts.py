@@ -5,7 +5,7 @@ A form that the corpus never used is traced to one that it did, as WordNet's mor
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache, reduce
+from functools import lru_cache
 from heapq import nsmallest
 from itertools import pairwise
 from typing import Self
@@ -75,6 +75,9 @@ class Concepts:
         key = key_of(form)
         return self._senses(key) or self._traced(key)
 
+    def listed_senses(self, form: str) -> tuple[Sense, ...]:
+        return self._senses(key_of(form))
+
     def _trace(self, key: str) -> tuple[Sense, ...]:
         """The reading of a form that is not listed, if it is made from a listed one in a regular way."""
         for listed, kind in listed_forms(key, self._begins_a_key, self._other_names):
@@ -132,8 +135,8 @@ class Concepts:
     def __iter__(self) -> Iterator[Concept]:
         for depth, file in enumerate(self.files):
             for concept in file:
-                if not self._namesakes(concept, self.files[:depth]):
-                    yield reduce(_merge, self._namesakes(concept, self.files[depth + 1 :]), concept)
+                if self._topmost(concept, depth)[1] == depth:
+                    yield self._merged(concept, depth)
 
     def _probe(self, words: str) -> tuple[str, bool]:
         key = key_of(words)
@@ -147,19 +150,43 @@ class Concepts:
             found = []
             for concept in file.concepts_with(key):
                 forms = [form for form in concept.forms if fold(form.text) == key]
-                if forms and fold(concept.term) not in seen:
-                    above = self._namesakes(concept, self.files[:depth])
-                    below = self._namesakes(concept, self.files[depth + 1 :])
-                    merged = reduce(_merge, [*above, concept, *below])
+                if not forms:
+                    continue
+                merged = self._merged(*self._topmost(concept, depth))
+                if fold(merged.term) not in seen:
                     uses = sum(form.uses for form in forms)
                     found.append(Sense(merged, forms[0]._replace(uses=uses), depth))
             senses += sorted(found, key=lambda s: (s.form.kind is FormKind.ABBREVIATION, -s.form.uses))
         return tuple(senses)
 
-    @staticmethod
-    def _namesakes(concept: Concept, files: list[ConceptFile]) -> list[Concept]:
-        key = fold(concept.term)
-        return [other for file in files for other in file.concepts_with(key) if fold(other.term) == key]
+    def _topmost(self, concept: Concept, depth: int) -> tuple[Concept, int]:
+        """The concept as the highest layer has it, and that layer."""
+        for above in reversed(range(depth)):
+            file, key = self.files[above], fold(concept.term)
+            for other in file.concepts_with(key):
+                if key in _claimed(other, file):
+                    concept, depth = other, above
+                    break
+        return concept, depth
+
+    def _merged(self, concept: Concept, depth: int) -> Concept:
+        """The concept with all that the layers below it add."""
+        keys = _claimed(concept, self.files[depth])
+        is_settled = depth + 1 < len(self.files) and concept.term in self.files[depth].official
+        for file in self.files[depth + 1 :]:
+            for key in list(keys):
+                for other in (it for it in file.concepts_with(key) if fold(it.term) == key):
+                    # A small corpus may never show how a term is written.
+                    is_unsure = concept.term == key and not is_settled
+                    concept = _merge(concept, other, other.term if is_unsure else concept.term)
+                    keys |= _claimed(other, file)
+        return concept
+
+
+def _claimed(concept: Concept, file: ConceptFile) -> dict[str, None]:
+    """The keys of the lower layers' terms that this concept takes over. A glossary may rename one."""
+    replaced = concept.texts(FormKind.VARIANT) if file.is_glossary else ()
+    return dict.fromkeys(map(fold, (concept.term, *replaced)))
 
 
 def _is_form_of_term(sense: Sense) -> bool:
@@ -174,11 +201,9 @@ def _kinds_of(bits: int) -> frozenset[FormKind]:
     return frozenset(kind for kind in KIND_ORDER if bits & kind_bits(kind))
 
 
-def _merge(upper: Concept, lower: Concept) -> Concept:
+def _merge(upper: Concept, lower: Concept, term: str) -> Concept:
     """One concept from the two that different layers hold for a term."""
-    # A small corpus may never show how a term is written.
-    term = lower.term if upper.term == fold(upper.term) else upper.term
-    forms = [upper.forms[0]._replace(text=term), *upper.forms[1:]]
+    forms = [Form(term, FormKind.TERM, upper.forms[0].uses or lower.forms[0].uses), *upper.forms[1:]]
     positions = {form.text.lower(): position for position, form in enumerate(forms)}
     moved = [0]
     for form in lower.forms[1:]:

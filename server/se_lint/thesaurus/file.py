@@ -22,6 +22,8 @@ MAGIC = b"SE-THESAURUS"
 # Magic, format version, the header's length, the header's CRC-32.
 PREAMBLE = struct.Struct("<12sIII")
 ALIGNMENT = 8
+# In the metadata of a layer that people wrote, and no build mined.
+GLOSSARY = "glossary"
 LARGE_ARRAYS = ("speller.entries", "speller.ngram-counts", "speller.ngram-hashes")
 
 
@@ -47,10 +49,15 @@ class MappedTrie(marisa_trie.Trie):  # type: ignore[misc]
 class Container:
     """One open thesaurus file. Each section's checksum is verified when it is first read."""
 
-    def __init__(self, path: str | os.PathLike[str], *, is_installed: bool = False) -> None:
-        """An installer checks what it installs, so a small run need not read the large arrays again."""
+    def __init__(
+        self, path: str | os.PathLike[str], *, is_installed: bool = False, data: bytes | None = None
+    ) -> None:
+        """An installer checks what it installs, so a small run need not read the large arrays again.
+
+        With `data`, nothing is read, and `path` only names the layer in messages.
+        """
         self.path = os.fspath(path)
-        self._bytes = self._map(is_installed)
+        self._bytes = self._map(is_installed) if data is None else memoryview(data)
         magic, version, length, checksum = PREAMBLE.unpack_from(self._bytes)
         if magic != MAGIC:
             raise SeLintError(f"{self.path}: not a thesaurus file")
@@ -71,6 +78,7 @@ class Container:
             raise self.damaged("its header is malformed") from None
         if any(self._body + offset + size > len(self._bytes) for offset, size, _ in self._table.values()):
             raise self.damaged("it is cut short")
+        self.is_glossary = GLOSSARY in self.metadata
         # The header holds every section's checksum, so this identifies the whole content.
         self.fingerprint = f"{checksum:08x}-{len(self._bytes)}"
         self._verified = {name for name in self._table if is_installed and name in LARGE_ARRAYS}
@@ -130,18 +138,18 @@ View = TypeVar("View")
 class Thesaurus:
     def __init__(
         self,
-        overlays: Path | Iterable[Path] = (),
+        overlays: Path | Container | Iterable[Path | Container] = (),
         *,
         default: Path = DEFAULT_PATH,
         remembered: int = 200_000,
     ) -> None:
-        """Open the default thesaurus under the given files, of which the first wins.
+        """Open the default thesaurus under the given files and glossaries, of which the first wins.
 
         `remembered` bounds the caches that grow with the distinct words of a project.
         """
         self.remembered = remembered
-        paths = [overlays] if isinstance(overlays, str | os.PathLike) else overlays
-        self.layers = [Container(path) for path in paths]
+        paths = [overlays] if isinstance(overlays, str | os.PathLike | Container) else overlays
+        self.layers = [it if isinstance(it, Container) else Container(it) for it in paths]
         for layer in self.layers:
             layer.verify()
         self.layers.append(Container(default, is_installed=default == DEFAULT_PATH))

@@ -113,6 +113,9 @@ class Lexicon:
         if not word.isascii():
             return UNSEEN
         entry = self._default.entry(word)
+        if entry.flags & TRUSTED and entry.software >= TEAM_USES and entry.dictionary:
+            # "Data" in a team's Data Lake is still the ordinary word.
+            return entry
         for layer in self._overlays:
             if (theirs := layer.entry(word)).flags & TRUSTED:
                 return entry._replace(

@@ -1,59 +1,125 @@
 """Which spelling of a term should stand in a sentence: by the corpus, and by a project's preference."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
+from math import prod
+from typing import NamedTuple
 
-from se_lint.thesaurus.concept import Concept, fold
+from se_lint.thesaurus.concept import Concept, FormKind, Sense, fold
 from se_lint.thesaurus.concepts import Concepts
 from se_lint.thesaurus.file import Thesaurus
-from se_lint.thesaurus.lexicon import Lexicon
-from se_lint.thesaurus.senses import Mention, is_ordinary, scan
+from se_lint.thesaurus.lexicon import TRUSTED, Lexicon
+from se_lint.thesaurus.senses import Mention, scan
+from se_lint.thesaurus.written import WrittenForms, is_name, looks_like_code
 
 # How many times commoner the term must be than a spelling that it replaces.
 # "OS X" is nearly as common as "OSX", and a "list view" may be meant as such.
 SLIGHTLY, CLEARLY, OVERWHELMINGLY = 1.2, 3, 20
 # A word that this many packages have in their code may well be meant as code: readonly, classmethod.
 CODE_PACKAGES = 4
-# A word that this many packages have in their prose is part of the trade's language: config, GitHub.
+# Words are meant as one name if they stand together this many times more often than by chance.
+LEAST_LIFT = 10
+# A word that this many packages have in their prose is part of the trade's language: GitHub.
 PROSE_PACKAGES = 10
 # Whoever writes something like a name with this many uses means that name.
 FAMOUS_USES = 1500
 PROGRAM_WITH_VERSION = re.compile(r"[a-z]+-?\d[\d.]*")
 
 
-def is_name(term: str) -> bool:
-    return term != term.lower()
+class Respelling(NamedTuple):
+    right: str
+    # Whether it is a team's own decision, which needs no weighing.
+    is_chosen: bool = False
 
 
-def looks_like_code(written: str) -> bool:
-    return "_" in written or "::" in written or "()" in written
+class Respeller:
+    """Says which spellings of a name are plainly wrong. The case of a single word is left to `term-case`."""
 
+    def __init__(self, thesaurus: Thesaurus) -> None:
+        self._concepts = thesaurus.view(Concepts)
+        self._lexicon = thesaurus.view(Lexicon)
+        self._forms = thesaurus.view(WrittenForms)
+        self.judge = lru_cache(maxsize=thesaurus.remembered // 6)(self._judge)
 
-def is_misspelled_name(thesaurus: Thesaurus, written: str, concept: Concept) -> bool:
-    """Whether a variant of a name is plainly not how the name is written. Case alone is another matter."""
-    term = concept.term
-    if _is_beyond_judgement(written, term) or PROGRAM_WITH_VERSION.fullmatch(written):
-        return False
-    lead = _lead(concept, written)
-    if fold(written) == fold(term):
-        # "MySQL specific" and "the FROM clause" are right, and only "Objective C" is a name cut in two.
-        return "-" not in written and lead >= SLIGHTLY and len(written.split()[-1]) == 1
-    if term.lower().endswith("js"):
-        return lead >= SLIGHTLY and not (written.islower() and "." in written)
-    if _is_phrase_in_its_own_right(thesaurus, written, concept):
-        return False
-    if written.islower() and "-" in written:
-        # As packages are named: dev-tools.
-        return False
-    if all(is_ordinary(thesaurus, word) for word in fold(written).split()):
-        return lead >= OVERWHELMINGLY and not written.islower()
-    # Two spellings with inner capitals were both chosen with care: "Mac OS", "WebAPI".
-    is_deliberate = " " not in written and written[1:] != written[1:].lower()
-    # "A URI template" and "Jinja 2" need not mean the class or the package.
-    last = fold(written).split()[-1]
-    is_phrase = " " in written and (last.isdigit() or (is_ordinary(thesaurus, last) and len(last) > 3))
-    return lead >= (OVERWHELMINGLY if is_deliberate or is_phrase or _is_code(thesaurus, written) else CLEARLY)
+    def is_one_name(self, phrase: str) -> bool:
+        """Whether it is to be judged whole. "My nodejs app" must not hide its `nodejs`."""
+        return bool(self.judge(phrase)) or self._forms.is_official(phrase)
+
+    def _judge(self, written: str) -> Respelling | None:
+        sense = next(iter(self._concepts.listed_senses(written)), None)
+        if sense is None or sense.form.kind is FormKind.MISSPELLING or written == sense.concept.term:
+            return None
+        term, is_teams = sense.concept.term, self._concepts.files[sense.layer].is_glossary
+        if is_teams and self._is_replaced(written, sense):
+            right = in_place_of(written, term) if fold(written) != fold(term) else term
+            return Respelling(right, True) if right != written else None
+        right = self._forms.written_form(written)
+        if written.isalnum() and right.lower() == written.lower():
+            return None
+        if written in (right, right[:1].upper() + right[1:]) and not is_name(right.partition(" ")[0]):
+            return None
+        if written == right or not self._is_wrong(written, right, sense):
+            return None
+        return Respelling(in_place_of(written, right) if is_name(right) else right, is_teams)
+
+    @staticmethod
+    def _is_replaced(written: str, sense: Sense) -> bool:
+        """A spelling that differs from its term only in case or by a hyphen must be matched exactly."""
+        return sense.form.kind is FormKind.VARIANT or written in sense.concept.texts(FormKind.VARIANT)
+
+    def _is_wrong(self, written: str, right: str, sense: Sense) -> bool:
+        if not is_name(right) or looks_like_code(written + right) or self._forms.is_official(written):
+            return False
+        # A hyphen makes an adjective or a package's name: "SQL-Server tables", docker-compose.
+        if written.count("-") > right.count("-") or (
+            PROGRAM_WITH_VERSION.fullmatch(written) and " " in right
+        ):
+            return False
+        if not self._is_vouched_for(right, sense):
+            # It may be someone's class, or a phrase: "an event emitter" need not be an EventEmitter.
+            words = fold(written).split()
+            is_famous = sense.concept.uses >= FAMOUS_USES and not all(map(self._lexicon.is_english, words))
+            is_current = is_famous or self._lexicon.entry(right.lower()).packages >= PROSE_PACKAGES
+            if len(words) > 1 and not is_current:
+                return False
+            if written.lower() == right.lower():
+                # Mined capitals are no better than the writer's own.
+                if any(a.isupper() and b.islower() for a, b in zip(written[1:], right[1:], strict=False)):
+                    return False
+            elif _lead(sense.concept, written) < SLIGHTLY:
+                return False
+        return not self._may_be_plain(written, right, sense)
+
+    def _is_vouched_for(self, name: str, sense: Sense) -> bool:
+        return sense.layer < len(self._concepts.files) - 1 or self._forms.is_official(name)
+
+    def _may_be_plain(self, written: str, right: str, sense: Sense) -> bool:
+        """Whether the words may be meant one by one, as in "the next js file", or as a file's name."""
+        words, lexicon = fold(written).split(), self._lexicon
+        if len(words) == 1:
+            is_file = written.islower() and "." in written and lexicon.is_english(written.partition(".")[0])
+            return (
+                is_file and sense.layer == len(self._concepts.files) - 1 and sense.concept.uses < FAMOUS_USES
+            )
+        own = fold(right).split()
+        if len(own) == len(words) and any(
+            a != b and lexicon.is_english(a) for a, b in zip(words, own, strict=True)
+        ):
+            # "MIT licence" is British.
+            return True
+        entries = [lexicon.entry(word) for word in words]
+        if not all(
+            entry.flags & TRUSTED or not word.isalpha() for word, entry in zip(words, entries, strict=True)
+        ):
+            return False
+        if words == own and all(
+            lexicon.is_english(it) and lexicon.entry(it).capitalized < 50 for it in words
+        ):
+            return written[1:].islower()
+        uses = sum(form.uses for form in sense.concept.forms if fold(form.text) == fold(written))
+        by_chance = lexicon.totals.software * prod(it.software / lexicon.totals.software for it in entries)
+        return sense.layer == len(self._concepts.files) - 1 and uses < LEAST_LIFT * by_chance
 
 
 def is_odd_spelling(thesaurus: Thesaurus, written: str, concept: Concept) -> bool:
@@ -80,22 +146,6 @@ def is_odd_spelling(thesaurus: Thesaurus, written: str, concept: Concept) -> boo
     )
 
 
-def _is_phrase_in_its_own_right(thesaurus: Thesaurus, written: str, concept: Concept) -> bool:
-    """An "event emitter" need not be an EventEmitter, and "MIT licence" is British. "Git hub" is GitHub."""
-    term = concept.term
-    lexicon, words, own_words = thesaurus.view(Lexicon), fold(written).split(), fold(term).split()
-    if len(words) == len(own_words):
-        return any(
-            word != own and lexicon.is_english(word) for word, own in zip(words, own_words, strict=True)
-        )
-
-    def is_current(word: str) -> bool:
-        return word.isdigit() or lexicon.is_english(word) or lexicon.entry(word).packages >= PROSE_PACKAGES
-
-    is_famous = concept.uses >= FAMOUS_USES or is_current(term.lower())
-    return " " in written and " " not in term and all(map(is_current, words)) and not is_famous
-
-
 def _is_beyond_judgement(written: str, term: str) -> bool:
     return looks_like_code(written) or looks_like_code(term) or written.lower() == term.lower()
 
@@ -111,14 +161,23 @@ def _lead(concept: Concept, written: str) -> float:
 
 
 class PreferredTerms:
-    def __init__(self, preferred: Mapping[str, str], concepts: Concepts | None) -> None:
-        """Without `concepts`, only the project's own forms are found."""
+    def __init__(
+        self,
+        preferred: Mapping[str, str],
+        concepts: Concepts | None,
+        is_whole: Callable[[str], object] = bool,
+    ) -> None:
+        """Without `concepts`, only the project's own forms are found.
+
+        A phrase of the thesaurus that fails `is_whole` is passed over, so that its words are found.
+        """
         self._concepts = concepts
+        self._is_whole = is_whole
         self._terms = {fold(term): term for term in preferred.values()}
         self._wanted = {fold(form): term for form, term in preferred.items()}
         keys = self._keys = self._terms.keys() | self._wanted.keys()
         self._openings = {key[:at] for key in keys for at, letter in enumerate(key) if letter == " "}
-        self._probe = concepts.probe if concepts and not preferred else lru_cache(100_000)(self._probe_both)
+        self._probe = lru_cache(100_000)(self._probe_both)
 
     def mentions(self, text: str, start: int, end: int) -> Iterator[Mention]:
         return scan(self._probe, text, start, end)
@@ -126,6 +185,8 @@ class PreferredTerms:
     def _probe_both(self, words: str) -> tuple[str, bool]:
         key = fold(words)
         known, goes_on = self._concepts.probe(words) if self._concepts else ("", False)
+        if known and " " in words and not self._is_whole(words):
+            known = ""
         return key if key in self._keys else known, goes_on or key in self._openings
 
     def wanted_for(self, written: str) -> str | None:
