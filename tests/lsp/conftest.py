@@ -18,6 +18,8 @@ def editors(servers):
             editor.close(uri)
         editor.published.clear()
         editor.client.messages.clear()
+        editor.asked_edits.clear()
+        editor.client.shown_documents.clear()
 
 
 @pytest.fixture

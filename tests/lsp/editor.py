@@ -8,6 +8,7 @@ import sys
 import time
 from pathlib import Path
 from unittest.mock import patch
+from urllib.parse import unquote
 
 import pytest_lsp
 from lsprotocol import types
@@ -30,18 +31,24 @@ def lint(*paths):
 
 
 class Editor:
-    def __init__(self, encoding="utf-16", folders=(), pull=False, **options):
+    def __init__(self, encoding="utf-16", folders=(), pull=False, adjust=None, process_id=None, **options):
         self.encoding = encoding
         self.texts = {}
         self.versions = {}
         self.published = []
+        self.asked_edits = []
         self._loop = asyncio.new_event_loop()
         self.client = pytest_lsp.make_test_lsp_client()
         self.client.protocol.fm.features[types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS] = self.published.append
+        self.client.protocol.fm.features[types.WORKSPACE_APPLY_EDIT] = self._apply_for_server
+        self.client.protocol.fm.features[types.WINDOW_SHOW_MESSAGE_REQUEST] = self._press_first_button
         # lsprotocol takes any code action that has a command for a bare Command.
         converter = self.client.protocol._converter
         converter.register_structure_hook(
-            types.Command | types.CodeAction, lambda value, _: converter.structure(value, types.CodeAction)
+            types.Command | types.CodeAction,
+            lambda value, _: converter.structure(
+                value, types.CodeAction if "kind" in value else types.Command
+            ),
         )
         capabilities = types.ClientCapabilities(
             general=types.GeneralClientCapabilities(position_encodings=[encoding]),
@@ -49,8 +56,15 @@ class Editor:
                 hover=types.HoverClientCapabilities(content_format=[types.MarkupKind.Markdown]),
                 diagnostic=types.DiagnosticClientCapabilities() if pull else None,
                 completion=types.CompletionClientCapabilities(),
+                code_action=types.CodeActionClientCapabilities(
+                    code_action_literal_support=types.ClientCodeActionLiteralOptions(
+                        types.ClientCodeActionKindOptions([])
+                    )
+                ),
             ),
+            window=types.WindowClientCapabilities(show_document=types.ShowDocumentClientCapabilities(True)),
             workspace=types.WorkspaceClientCapabilities(
+                apply_edit=True,
                 workspace_edit=types.WorkspaceEditClientCapabilities(document_changes=True),
                 diagnostics=types.DiagnosticWorkspaceClientCapabilities(refresh_support=pull),
             ),
@@ -58,13 +72,24 @@ class Editor:
                 types.NotebookDocumentSyncClientCapabilities()
             ),
         )
+        if adjust:
+            adjust(capabilities)
         params = types.InitializeParams(
             capabilities,
+            process_id=process_id,
             workspace_folders=[types.WorkspaceFolder(folder.as_uri(), folder.name) for folder in folders],
             initialization_options={"delay": 0} | options,
         )
         self.run(self.client.start_io(str(SCRIPTS / "se-lsp")))
         self.capabilities = self.run(self.client.initialize_session(params)).capabilities
+
+    def _apply_for_server(self, params):
+        self.asked_edits.append(params.edit)
+        return types.ApplyWorkspaceEditResult(applied=True)
+
+    def _press_first_button(self, params):
+        self.client.messages.append(params)
+        return params.actions[0]
 
     def __enter__(self):
         return self
@@ -174,6 +199,11 @@ class Editor:
         found = self.wait_until(lambda: [each for each in self.published if (each.uri, each.version) == key])
         return found[-1].diagnostics
 
+    def shown(self, path):
+        """The latest that were pushed for a file, open or not."""
+        pushed = [each.diagnostics for each in self.published if unquote(each.uri) == unquote(path.as_uri())]
+        return list(pushed[-1]) if pushed else []
+
     def underlined(self, uri):
         return [self.text_in(uri, diagnostic.range) for diagnostic in self.diagnostics(uri)]
 
@@ -198,6 +228,9 @@ class Editor:
         if action.command:
             return self.execute(action.command.command, *action.command.arguments)
         (edit,) = action.edit.document_changes
+        return self.apply_change(edit)
+
+    def apply_change(self, edit):
         uri = edit.text_document.uri
         assert edit.text_document.version == self.versions[uri]
         spans = [

@@ -91,16 +91,32 @@ def test_ignoring_uses_the_files_comment_syntax(editor, project, name):
 
 
 @pytest.mark.parametrize(
-    ("name", "text"),
+    ("name", "text", "comment"),
     [
-        ("a.txt", "We recieve it.\n"),
-        ("a.py", 'x = """\nWe recieve it in the end.\n"""\n'),
-        ("a.js", "const x = `\nWe recieve it in the end.\n`;\n"),
-        ("a.md", "---\ntitle: We recieve it in the end\n---\n"),
-        ("a.yaml", "text: |\n  We recieve it in the end.\n"),
+        ("a.py", 'x = """\nWe recieve it in the end.\n"""\n', "# {}"),
+        ("a.py", 'def f():\n    """Runs.\n\n    We recieve it in the end.\n    """\n', "# {}"),
+        ("a.js", "const x = `\nWe recieve it in the end.\n`;\n", "// {}"),
+        ("a.js", "/**\n * We recieve it in the end.\n */\nfunction f() {}\n", "// {}"),
+        ("a.md", "---\ntitle: We recieve it in the end\n---\n", "<!-- {} -->"),
+        ("a.md", "```python\nrun()  # we recieve it in the end\n```\n", "<!-- {} -->"),
+        ("a.rst", ".. code:: python\n\n   run()  # we recieve it in the end\n", ".. {}"),
+        ("a.yaml", "text: |\n  We recieve it in the end.\n", "# {}"),
     ],
 )
-def test_no_comment_is_put_where_it_would_become_data(editor, project, name, text):
+def test_where_a_comment_would_show_or_become_data_it_goes_to_the_files_end(
+    editor, project, name, text, comment
+):
+    uri = editor.open(project / name, text)
+    (action,) = (action for title, action in editor.actions(uri, "recieve").items() if "Ignore" in title)
+    assert action.title == 'Ignore "recieve" in this file'
+    assert editor.apply(action) == f"{text}\n{comment.format('se-lint: ignore-file recieve')}\n"
+    assert editor.underlined(uri) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "text"), [("a.txt", "We recieve it.\n"), ("a.md", "```python\nrun()  # we recieve it\n")]
+)
+def test_without_a_hidden_place_no_comment_is_offered(editor, project, name, text):
     titles = editor.actions(editor.open(project / name, text), "recieve")
     assert 'Change to "receive"' in titles
     assert not any(title.startswith("Ignore") for title in titles)

@@ -23,36 +23,65 @@ def test_a_changed_config_or_word_list_takes_effect(editor, project):
     editor.wait_for_underlined(uri, [])
 
 
-def test_bad_config_gives_one_message_and_checking_goes_on(editor, project):
+def test_a_broken_config_is_underlined_and_its_last_good_settings_hold(editor, project):
     config = project / "se-lint.toml"
     config.write_text('words = ["recieve"]\n')
     first = editor.open(project / "a.md", TEXT)
     assert editor.underlined(first) == ["andriod"]
 
-    config.write_text('words = ["recieve"]\n\nlocale = = 1\n')
+    broken = 'words = ["recieve"]\n\nlocal = "en"\n'
+    config.write_text(broken)
     editor.replace(first, "We", "They")
-    second = editor.open(project / "b.md", TEXT)
-    assert editor.underlined(first) == ["andriod"]
-    assert editor.underlined(second) == ["recieve", "andriod"]
+    second = editor.open(project / "docs" / "b.md", TEXT)
+    assert editor.underlined(first) == editor.underlined(second) == ["andriod"]
+    (opened,) = editor.wait_until(lambda: editor.client.shown_documents)
+    assert (opened.uri, opened.selection.start.line) == (config.as_uri(), 2)
     (message,) = editor.client.messages
-    assert "se-lint.toml:3" in message.message
+    assert message.message == 'se-lint: se-lint.toml:3: unknown key "local"; did you mean "locale"?'
+    (underline,) = editor.shown(config)
+    assert (underline.range.start.line, underline.severity.name) == (2, "Error")
+
+    uri = editor.open(config.as_uri(), broken)
+    assert len(editor.diagnostics(uri)) == 1
+    editor.replace(uri, "local", "locale")
+    assert not editor.diagnostics(uri)
 
     config.write_text('words = ["andriod"]\n')
     editor.wait_for_underlined(second, ["recieve"])
     assert len(editor.client.messages) == 1
 
 
+def test_the_words_of_a_list_that_has_gone_missing_still_hold(editor, project):
+    (project / "words.txt").write_text("recieve\n")
+    (project / "se-lint.toml").write_text('word-files = ["words.txt"]\n')
+    assert editor.underlined(editor.open(project / "a.md", TEXT)) == ["andriod"]
+    (project / "words.txt").unlink()
+    editor.wait_until(lambda: editor.shown(project / "se-lint.toml"))
+    assert editor.underlined(editor.open(project / "b.md", TEXT)) == ["andriod"]
+    (project / "words.txt").write_text("")
+    editor.wait_until(lambda: not editor.shown(project / "se-lint.toml"))
+
+
+def test_a_word_joins_the_unsaved_edits_of_the_config(editor, project):
+    config = editor.open(project / "se-lint.toml", "words = []\n")
+    editor.replace(config, "words", "# Ours\nwords")
+    editor.execute("se-lint.addWord", "recieve", "project", (project / "a.md").as_uri())
+    assert editor.apply_change(*editor.asked_edits[0].document_changes) == '# Ours\nwords = ["recieve"]\n'
+    assert (project / "se-lint.toml").read_text() == "words = []\n"
+    assert "once you save" in editor.client.messages[0].message
+
+
 def test_a_damaged_thesaurus_gives_one_message_and_its_repair_is_noticed(editor, project):
     (project / "team.thesaurus").write_text("This is not what it claims to be.")
     (project / "se-lint.toml").write_text('thesauri = ["team.thesaurus"]\nwords = ["recieve"]\n')
     uri = editor.open(project / "a.md", TEXT)
-    assert editor.underlined(uri) == ["recieve", "andriod"]
-    (message,) = editor.client.messages
+    assert editor.underlined(uri) == ["andriod"]
+    (message,) = editor.wait_until(lambda: editor.client.messages)
     assert "team.thesaurus" in message.message
 
     with (project / "team.thesaurus").open("wb") as file:
         write_container(file, {}, {})
-    editor.wait_for_underlined(uri, ["andriod"])
+    editor.wait_until(lambda: not editor.shown(project / "team.thesaurus"))
 
 
 def test_an_added_word_goes_where_ci_reads_it(editor, project):

@@ -1,5 +1,3 @@
-from urllib.parse import quote
-
 import pytest
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
@@ -28,13 +26,19 @@ def test_the_first_suggestion_is_the_term(editor, project, slip, term):
     assert editor.apply(first).lower() == f"we use {term.lower()} at work.\n"
 
 
-def test_each_rule_has_its_severity(editor, project):
-    uri = editor.open(project / "a.md", "We recieve it from Github, and run it with node js there.\n")
-    assert [(each.code, each.severity.name) for each in editor.diagnostics(uri)] == [
-        ("misspelling", "Error"),
-        ("term-case", "Warning"),
-        ("variant", "Information"),
-    ]
+def test_underlines_are_quiet_unless_the_user_asks_for_the_rules_severities(editor, project):
+    text = "We recieve it from Github, and run it with node js there.\n"
+    found = editor.diagnostics(editor.open(project / "a.md", text))
+    assert {each.severity.name for each in found} == {"Information"}
+    assert found[0].message == '"recieve" should be "receive"'
+    with Editor(maxSeverity="error") as loud:
+        assert [
+            (each.code, each.severity.name) for each in loud.diagnostics(loud.open(project / "a.md", text))
+        ] == [
+            ("misspelling", "Error"),
+            ("term-case", "Warning"),
+            ("variant", "Information"),
+        ]
 
 
 def test_edits_and_closing_clear_findings(editor, project):
@@ -165,36 +169,19 @@ def test_a_failing_request_does_not_end_the_server(editor, project):
     assert editor.underlined(uri) == ["recieve"]
 
 
-def test_several_folders_and_a_check_of_them_all(tmp_path):
-    ours, theirs, later = (tmp_path / name for name in ("ours", "theirs", "later"))
-    for folder in (ours, theirs, later):
-        folder.mkdir()
-        (folder / "closed.md").write_text("🎉 We recieve it.\n")
-    (ours / "se-lint.toml").write_text('words = ["recieve"]\n')
-
-    def shown(folder):
-        uri = (folder / "closed.md").as_uri()
-        published = [each.diagnostics for each in editor.published if each.uri == uri]
-        return [each.range.start.character for each in published[-1]] if published else []
-
-    with Editor(folders=[ours, theirs], maxSeverity="hint") as editor:
-        assert editor.underlined(editor.open(ours / "a.md", "We recieve it.\n")) == []
-        assert editor.underlined(editor.open("untitled:draft", "We recieve it.\n")) == []
-        (diagnostic,) = editor.diagnostics(editor.open(theirs / "a.md", "We recieve it.\n"))
-        assert diagnostic.severity == types.DiagnosticSeverity.Hint
-
-        assert editor.execute("se-lint.checkFolders") == {"files": 4, "findings": 2}
-        assert (shown(ours), shown(theirs), shown(later)) == ([], [6], [])
-
-        commit_box = "vscode-scm:git/scm1/input?" + quote(f"rootUri={quote(theirs.as_uri(), safe='')}")
-        assert editor.underlined(editor.open(commit_box, "We recieve it", "scminput")) == ["recieve"]
-
-        added, removed = ([types.WorkspaceFolder(folder.as_uri(), folder.name)] for folder in (later, theirs))
-        event = types.WorkspaceFoldersChangeEvent(added, removed)
-        editor.notify(
-            types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS, types.DidChangeWorkspaceFoldersParams(event)
-        )
-        editor.wait_until(lambda: (shown(theirs), shown(later)) == ([], [6]))
-
-        (later / "closed.md").write_text("🎉 We receive it.\n")
-        editor.wait_until(lambda: shown(later) == [])
+@pytest.mark.parametrize(
+    ("language", "text", "underlined"),
+    [
+        ("raw", "We recieve it.", []),
+        ("plaintext", "We recieve it.", []),
+        ("python", "%%writefile a.txt\n# We recieve it", []),
+        ("python", "!echo # we recieve it\nrun()  # the enviroment is set", ["enviroment"]),
+    ],
+)
+def test_cells_and_lines_that_the_command_leaves_out(editor, project, language, text, underlined):
+    item = editor.item("vscode-notebook-cell:/a.ipynb#1", text, language)
+    cell = types.NotebookCell(types.NotebookCellKind.Code, item.uri)
+    notebook = types.NotebookDocument((project / "a.ipynb").as_uri(), "jupyter-notebook", 1, [cell])
+    editor.notify(types.NOTEBOOK_DOCUMENT_DID_OPEN, types.DidOpenNotebookDocumentParams(notebook, [item]))
+    assert editor.underlined(item.uri) == underlined
+    assert len(editor.actions(item.uri, text, ["source.fixAll"])) == len(underlined)

@@ -57,7 +57,11 @@ def test_diagnostics_equal_the_commands_findings(editors, tmp_path):
 
     # Each example is a repository of its own, so one run of the command serves them all.
     expected = [
-        (found["path"].split("/")[-2], *map(found.get, ("line", "column", "text", "rule", "message")))
+        (
+            found["path"].split("/")[-2],
+            *map(found.get, ("line", "column", "text", "rule")),
+            found["message"].replace("`", '"'),
+        )
         for found in lint(*tmp_path.iterdir())
     ]
     assert len(expected) > 30

@@ -2,8 +2,10 @@
 
 import pytest
 
+from lsp.editor import Editor
 from se_lint.thesaurus.concept import Concept, Form, FormKind, concept_sections
 from se_lint.thesaurus.file import write_container
+from team_thesaurus import CONCEPTS
 
 
 def concept(term, abbreviation, uses, cue):
@@ -15,6 +17,7 @@ def concept(term, abbreviation, uses, cue):
 def team(project):
     """A project whose own thesaurus lies over the default one."""
     concepts = [
+        *CONCEPTS,
         concept("Quiet Zone Planner", "qzp", 20, "schedule"),
         concept("Quartz Zoom Panel", "qzp", 10, "widget"),
         Concept("qzp board", (Form("qzp board", FormKind.TERM, 5),)),
@@ -28,11 +31,29 @@ def team(project):
     return project
 
 
-def test_hover_gives_the_meaning_and_the_forms(editor, project):
-    uri = editor.open(project / "a.md", "It runs on k8s and on Android, but the `js` is code.\n")
-    assert editor.hover(uri, "k8s").startswith("k8s: **Kubernetes**")
-    assert "andriod" in editor.hover(uri, "Android")
-    assert editor.hover(uri, "the") is None
+@pytest.mark.parametrize(
+    ("written", "hover"),
+    [
+        ("zhb", "zhb: **ZorbHub**"),
+        ("zrobhub", "zrobhub: a misspelling of **ZorbHub**"),
+        ("zorb hub", "zorb hub: usually written **ZorbHub**"),
+        ("the zorb", "the zorb: another name for **ZorbHub**"),
+        ("ZorbHub", None),
+        ("flumboxes", None),
+        ("it", None),
+        ("`zhb`", None),
+        ("getUsrCfg", None),
+    ],
+)
+def test_hover_explains_only_abbreviations_and_unusual_forms(editor, team, written, hover):
+    assert editor.hover(editor.open(team / "a.md", f"We ran {written} today.\n"), written) == hover
+
+
+def test_hover_leaves_code_to_the_languages_own_server(editor, team):
+    uri = editor.open(team / "a.py", 'zhb = getUsrCfg(len(str("run qwq now")))  # ask the qzp\n')
+    assert [word for word in ("zhb", "getUsrCfg", "len", "str", "qwq", "qzp") if editor.hover(uri, word)] == [
+        "qzp"
+    ]
 
 
 def test_hover_chooses_the_sense_by_context_and_lists_the_others(editor, team):
@@ -52,7 +73,7 @@ def test_a_phrase_does_not_hide_its_abbreviation(editor, team):
 
 def test_an_acronym_that_is_a_term_of_its_own_means_its_full_name(editor, team):
     hover = editor.hover(editor.open(team / "a.md", "Send it by QZQ."), "QZQ")
-    assert hover == "QZQ: **Quick Zip Queue**\n\nInflections: QZQs"
+    assert hover == "QZQ: **Quick Zip Queue**"
 
 
 def test_a_thesaurus_cannot_put_markup_into_a_hover(editor, team):
@@ -60,9 +81,16 @@ def test_a_thesaurus_cannot_put_markup_into_a_hover(editor, team):
     assert r"!\[Quux\](http\://127.0.0.1/a.png) \<b\>" in hover
 
 
-def test_hover_reads_a_name_as_a_phrase(editor, project):
-    uri = editor.open(project / "a.js", "function getUsrCfg() {}\n")
-    assert "get user configuration" in editor.hover(uri, "getUsrCfg")
+def test_a_name_is_read_by_a_command_and_on_request_by_hover(editor, project):
+    text = "function getUsrCfg() {}  // it is read\n"
+    uri = editor.open(project / "a.js", text)
+    assert "get user configuration" in editor.execute(
+        "se-lint.describeName", uri, {"line": 0, "character": 12}
+    )
+    with Editor(hoverNames=True) as reader:
+        reader.open(uri, text)
+        assert "get user configuration" in reader.hover(uri, "getUsrCfg")
+        assert reader.hover(uri, "it") is None
 
 
 @pytest.mark.parametrize(

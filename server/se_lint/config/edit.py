@@ -11,8 +11,28 @@ from se_lint.errors import SeLintError
 from se_lint.rules.table import word_key
 from se_lint.storage import decode, locked, read_bytes, user_words_path, write_atomically
 
+# Takes a path, and a function from its old text to its new one.
+FileEditor = Callable[[str, Callable[[str], str]], None]
 
-def add_project_word(resolver: Resolver, path: str, word: str, root: str) -> str:
+
+def edit_file(path: str, change: Callable[[str], str]) -> None:
+    try:
+        os.makedirs(os.path.dirname(path), exist_ok=True)
+        with locked(path):
+            before = read_bytes(path) if os.path.exists(path) else None
+            source = decode(before or b"", path)
+            after = source.encode(change(source.text))
+            if after != before:
+                write_atomically(path, after, expected=before)
+    except TimeoutError:
+        raise SeLintError(f"{path}: not written: another process is still writing to it") from None
+    except OSError as error:
+        raise SeLintError(f"{path}: not written: {error.filename}: {error.strerror}") from None
+
+
+def add_project_word(
+    resolver: Resolver, path: str, word: str, root: str, edit: FileEditor = edit_file
+) -> str:
     """Writes to the nearest config of `path`, or to a new one at its project's `root`. Returns that file."""
     word = _tidy(word)
     # Read afresh: the config may be newer than the resolver.
@@ -20,11 +40,11 @@ def add_project_word(resolver: Resolver, path: str, word: str, root: str) -> str
         os.path.dirname(os.path.abspath(path))
     ]
     config = here.config or os.path.join(here.root or root, CONFIG_NAMES[0])
-    _edit(config, lambda text: _with_word(config, text, word))
+    edit(config, lambda text: _with_word(config, text, word))
     return config
 
 
-def add_user_word(word: str) -> str:
+def add_user_word(word: str, edit: FileEditor = edit_file) -> str:
     word = _tidy(word)
 
     def append(text: str) -> str:
@@ -33,7 +53,7 @@ def add_user_word(word: str) -> str:
         line_end = "\r\n" if "\r\n" in text else "\n"
         return text + ("" if text[-1:] in ("", "\n") else line_end) + word + line_end
 
-    _edit(user_words_path(), append)
+    edit(user_words_path(), append)
     return user_words_path()
 
 
@@ -66,18 +86,3 @@ def _with_word(path: str, text: str, word: str) -> str:
     if not after or word_key(word) not in after[0].words:
         raise SeLintError(f"{path}: cannot add to `words` in this layout; add `{word}` by hand")
     return edited
-
-
-def _edit(path: str, change: Callable[[str], str]) -> None:
-    try:
-        os.makedirs(os.path.dirname(path), exist_ok=True)
-        with locked(path):
-            before = read_bytes(path) if os.path.exists(path) else None
-            source = decode(before or b"", path)
-            after = source.encode(change(source.text))
-            if after != before:
-                write_atomically(path, after, expected=before)
-    except TimeoutError:
-        raise SeLintError(f"{path}: not written: another process is still writing to it") from None
-    except OSError as error:
-        raise SeLintError(f"{path}: not written: {error.filename}: {error.strerror}") from None

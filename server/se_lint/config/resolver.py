@@ -98,7 +98,7 @@ class Folders:
             return Folder()
         path = os.path.abspath(self.options.config)
         first = len(self.reader.paths)
-        layers = self._read_own(path)
+        layers = self.read_own(path)
         if layers is None:
             raise SeLintError(f"{path}: has no [tool.se-lint] table")
         named = frozenset(self.reader.paths[first:])
@@ -115,7 +115,7 @@ class Folders:
             if BASELINE_NAME in names and not (self.options.config and folder.baseline):
                 folder = folder._replace(baseline=os.path.join(path, BASELINE_NAME))
             for name in () if self.options.config else CONFIG_NAMES:
-                if name in names and (own := self._read_own(os.path.join(path, name)) or []):
+                if name in names and (own := self.read_own(os.path.join(path, name)) or []):
                     folder = folder._replace(
                         config=own[0].origin, baseline=own[0].baseline or folder.baseline
                     )
@@ -131,7 +131,7 @@ class Folders:
         layers = (*theirs, *outer.layers) if self.options.config else (*outer.layers, *theirs, *own)
         return folder._replace(layers=layers, named=outer.named | named)
 
-    def _read_own(self, path: str) -> list[Layer] | None:
+    def read_own(self, path: str) -> list[Layer] | None:
         text = self.reader.text(path)
         if os.path.basename(path) == "pyproject.toml" and "lint" not in text:
             return None
@@ -150,8 +150,11 @@ class Folders:
             layer
             for folder, name in files
             if os.path.isfile(os.path.join(folder, name))
-            for layer in peers.read_peer(os.path.join(folder, name), name, self.reader)
+            for layer in self.read_peer(os.path.join(folder, name), name)
         ]
+
+    def read_peer(self, path: str, name: str) -> list[Layer]:
+        return peers.read_peer(path, name, self.reader)
 
 
 class Profile:

@@ -1,21 +1,19 @@
 """The code actions on offer at a place in a document."""
 
-import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from se_lint.engine.fixes import safe_fixes
 from se_lint.engine.incremental import LARGE_CHARACTERS
-from se_lint.engine.reparse import TextChange, respan, span_at, spans_within
-from se_lint.engine.suppression import TARGET, Scope, directive
+from se_lint.engine.suppression import Scope
 from se_lint.findings import Edit, Finding
 from se_lint.lsp.configs import Setup
+from se_lint.lsp.ignore import ignore
 from se_lint.lsp.terms import Term, expansions_of, term_at
 from se_lint.normalization.normalizer import Normalizer
 from se_lint.text.document import Document
-from se_lint.text.languages import comment_syntax
 from se_lint.text.noise import is_plain_word
-from se_lint.text.spans import SAFE_TO_REWRITE, Kind
+from se_lint.text.spans import SAFE_TO_REWRITE
 from se_lint.thesaurus.concept import FormKind
 from se_lint.thesaurus.respelling import PreferredTerms, in_place_of
 
@@ -35,8 +33,8 @@ class Action(NamedTuple):
     edits: tuple[Edit, ...] = ()
     finding: Finding | None = None
     is_preferred: bool = False
-    # For ADD_WORD: the word, and "project" or "user".
-    addition: tuple[str, str] | None = None
+    # In place of edits: a command's name, and its arguments but the last, which is the document's URI.
+    command: tuple[Any, ...] = ()
 
 
 class Actions:
@@ -100,9 +98,13 @@ class Actions:
         word = " ".join(finding.text.split())
         for owner in ("project", "user") if self._setup.in_project else ("user",):
             whose = "the project's" if owner == "project" else "your own"
-            yield Action(f'Add "{word}" to {whose} words', QUICK_FIX, finding=finding, addition=(word, owner))
-        if edit := ignore_on_line(self._document, finding):
-            yield Action(f'Ignore "{word}" on this line', QUICK_FIX, (edit,), finding)
+            yield Action(
+                f'Add "{word}" to {whose} words', QUICK_FIX, finding=finding, command=(ADD_WORD, word, owner)
+            )
+        if ignoring := ignore(self._document, finding):
+            edit, scope = ignoring
+            where = "in this file" if scope is Scope.FILE else "on this line"
+            yield Action(f'Ignore "{word}" {where}', QUICK_FIX, (edit,), finding)
 
     def _rewrites(self, start: int, end: int) -> Iterator[Action]:
         text = self._document.text
@@ -132,80 +134,3 @@ class Actions:
         edits = normalizer.edits(self._document.text, self._document.file_type)
         if inside := tuple(edit for edit in edits if start <= edit.start and edit.end <= end):
             yield Action("Normalize the terms in the selection", NORMALIZE, inside)
-
-
-# In these, a comment must have a line to itself.
-OWN_LINE_TYPES = frozenset({"asciidoc", "dockerfile", "ini", "list", "make", "man", "rst"})
-COMMENTS = (Kind.COMMENT, Kind.DOC_COMMENT)
-# Stands in for the directive in a trial, as an extractor may pass over directives.
-PROBE = "this is the place"
-COMPARED_CHARACTERS = 1000
-_REST_OF_LINE = re.compile(r"([^\r\n]*)(\r\n?|\n|)")
-
-
-class CommentPlace(NamedTuple):
-    at: int
-    # What surrounds the directive.
-    before: str
-    after: str
-    scope: Scope = Scope.LINE
-
-
-def ignore_on_line(document: Document, finding: Finding) -> Edit | None:
-    """None if the line can take no comment, as within a string of several lines."""
-    target = finding.text if re.fullmatch(TARGET, finding.text) else finding.rule
-    place = next(_places(document, finding), None)
-    return place and Edit(place.at, place.at, place.before + directive(place.scope, target) + place.after)
-
-
-def _places(document: Document, finding: Finding) -> Iterator[CommentPlace]:
-    syntax, text = comment_syntax(document.file_type), document.text
-    if syntax is None:
-        return
-    opener, closer = f"{syntax[0]} ", f" {syntax[1]}".rstrip()
-    start = max(text.rfind("\n", 0, finding.start), text.rfind("\r", 0, finding.start)) + 1
-    line, line_end = next(_REST_OF_LINE.finditer(text, start)).groups()
-    end = start + len(line.rstrip())
-    indent = line[: len(line) - len(line.lstrip(" \t"))]
-    above = CommentPlace(start, indent + opener, closer + (line_end or "\n"), Scope.NEXT_LINE)
-
-    places = []
-    if document.file_type in ("markdown", "mdx") and finding.kind not in COMMENTS:
-        # A comment would change a heading's anchor. On its own line, it would split a paragraph or table.
-        end = start + len(line.rstrip(" \t|\\"))
-        if line.startswith("#"):
-            places.append(above)
-        elif _reads_as(document, CommentPlace(end, " ", ""), (Kind.PROSE,)):
-            yield CommentPlace(end, f" {opener}", closer)
-    else:
-        if document.file_type not in OWN_LINE_TYPES and text[end - 1] != "\\":
-            places.append(CommentPlace(end, (" " if closer else "  ") + opener, closer))
-            # Within a comment, a second one's closer would end the first.
-            places.append(CommentPlace(end, " (", ")"))
-        is_continuation = text[max(start - 3, 0) : start].rstrip("\r\n").endswith("\\")
-        if not is_continuation and not line.startswith(("#!", "<?", "\ufeff")):
-            places.append(above)
-    yield from (place for place in places if _reads_as(document, place, COMMENTS))
-
-
-def _reads_as(document: Document, place: CommentPlace, kinds: tuple[Kind, ...]) -> bool:
-    """Whether the extractor takes words put there for one of these kinds, and reads on as it did."""
-    at, insertion = place.at, place.before + PROBE + place.after
-    text = document.text[:at] + insertion + document.text[at:]
-    change = TextChange(at, at, at + len(insertion))
-    nearby = respan(document, text, change)
-    trial = Document(text, document.file_type, nearby.spans if nearby else None)
-    probe = span_at(trial.spans, at + len(place.before) + 1)
-    return bool(probe and probe[2] in kinds) and _words_from(trial, change.new_end) == _words_from(
-        document, at
-    )
-
-
-def _words_from(document: Document, start: int) -> list[tuple[str, bool]]:
-    """The next lines' words, each with whether it is in a comment."""
-    near = document.text[start : start + COMPARED_CHARACTERS]
-    return [
-        (word, kind in COMMENTS)
-        for low, high, kind in spans_within(document.spans, start, start + len(near))
-        for word in re.findall(r"\w+", near[low:high])
-    ]

@@ -1,4 +1,4 @@
-"""Reads projects' vocabularies in the background, so that a large project never holds up typing."""
+"""Gives each open document the findings that `se-lint` would report on its text."""
 
 import asyncio
 import gc
@@ -16,8 +16,8 @@ from se_lint.config.resolver import Resolver
 from se_lint.engine.check import check
 from se_lint.errors import SeLintError
 from se_lint.findings import Finding
-from se_lint.lsp.client import Messages
-from se_lint.lsp.configs import Configs, EditorWorkspace, Setup
+from se_lint.lsp.client import Client
+from se_lint.lsp.configs import Configs, Setup
 from se_lint.lsp.documents import OpenFile, place_of
 from se_lint.project.project import Project
 from se_lint.rules.table import Context
@@ -51,8 +51,10 @@ def in_background(work: Callable[[], Result]) -> Future[Result]:
 
 
 class Indexer:
-    def __init__(self, messages: Messages, on_change: Callable[[], None]) -> None:
-        self._messages = messages
+    """Reads projects in the background, so that a large one never holds up typing."""
+
+    def __init__(self, client: Client, on_change: Callable[[], None]) -> None:
+        self._client = client
         self._on_change = on_change
         # For each project: the config of its last reading, and when the next is due; never, during one.
         self._readings: dict[Project, tuple[Resolver, float]] = {}
@@ -82,7 +84,7 @@ class Indexer:
             due = time.monotonic() + min(max(rest, SHORTEST_REST_SECONDS), LONGEST_REST_SECONDS)
             self._readings[project] = (workspace, due)
             if error := done.exception():
-                self._messages.complain(project.root, str(error))
+                self._client.complain(project.root, str(error))
             elif done.result() or not was_loaded or workspace is not project.resolver:
                 self._on_change()
 
@@ -96,56 +98,63 @@ BLOCKS_BETWEEN_CLEANINGS = 100
 
 
 class Checker:
-    def __init__(self, messages: Messages, folders: list[str]) -> None:
+    def __init__(self, client: Client) -> None:
         self.files: dict[str, OpenFile] = {}
-        self.folders = folders
+        self.folders: list[str] = []
         # Counts the changes of any kind, and those of the settings.
         self.changes = self.reloads = 0
-        self._messages = messages
-        self._configs = Configs(messages)
-        self._indexer = Indexer(messages, self.invalidate)
+        self._client = client
+        self.configs = Configs(client)
+        self._indexer = Indexer(client, self.invalidate)
         self._findings: dict[str, list[Finding]] = {}
+        self._notebook_words: dict[str, FileWords] = {}
         self._blocks_made = 0
 
     def invalidate(self) -> None:
-        """Any edit may change any file's findings, as the files share a vocabulary."""
+        """Any edit may change any file's findings, as the files share an index."""
         self.changes += 1
         self._findings.clear()
+        self._notebook_words.clear()
 
     def reload_if_changed(self) -> None:
-        if self._configs.reload_if_changed():
+        if self.configs.reload_if_changed():
             self.reloads += 1
             self.invalidate()
 
     def close(self, file: OpenFile) -> None:
         del self.files[file.uri]
         self.invalidate()
-        self._messages.resolve(file.uri)
+        self._client.resolve(file.uri)
         setup = self.setup_of(file)
         setup.project.update(setup.path, None)
-        self._configs.forget(setup.path, setup.folder)
+        self.configs.forget(setup.path, setup.folder)
 
     def opened(self, uri: str) -> OpenFile | None:
         """For a request. It polls first, as a thesaurus that was overwritten in place must not be read."""
         self.reload_if_changed()
         return self.files.get(uri)
 
+    def file_at(self, path: str) -> OpenFile | None:
+        return next(
+            (file for file in self.files.values() if file.path == path and not file.notebook_uri), None
+        )
+
     def setup_at(self, uri: str) -> Setup:
-        return self._configs.setup_for(*place_of(uri, self.folders))
+        file = self.files.get(uri)
+        return self.configs.setup_for(*place_of((file and file.notebook_uri) or uri, self.folders))
 
     def setup_of(self, file: OpenFile) -> Setup:
-        return self.setup_at(file.notebook_uri or file.uri)
+        return self.setup_at(file.uri)
 
     def document(self, file: OpenFile, *, confirm: bool = False) -> Document:
         """Without `confirm`, a large text's spans may be those that `respan` expects."""
         setup, text = self.setup_of(file), file.buffer.text
         if len(text) > MAX_FILE_BYTES:
-            self._messages.complain(file.uri, f"{setup.path}: not checked: over {MAX_FILE_BYTES >> 20} MB")
+            self._client.complain(file.uri, f"{setup.path}: not checked: over {MAX_FILE_BYTES >> 20} MB")
             return Document(text, "data")
-        return file.analysis.read(text, file.file_type(setup.in_project), confirm=confirm)
+        return file.analysis.read(*file.to_check(setup.in_project), confirm=confirm)
 
     def findings(self, file: OpenFile, *, confirm: bool = False) -> list[Finding]:
-        self.reload_if_changed()
         if file.uri not in self._findings or (confirm and not file.analysis.is_confirmed):
             try:
                 self._findings[file.uri] = self._check(file, confirm)
@@ -154,7 +163,7 @@ class Checker:
                 if not isinstance(error, SeLintError):
                     logging.exception("Checking %s failed", file.uri)
                     error = SeLintError(f"a check failed; the log has more: {error!r}")
-                self._messages.complain(file.uri, str(error))
+                self._client.complain(file.uri, str(error))
         return self._findings[file.uri]
 
     def _check(self, file: OpenFile, confirm: bool) -> list[Finding]:
@@ -196,14 +205,17 @@ class Checker:
     def _clean_if_due(self) -> None:
         if self._blocks_made > BLOCKS_BETWEEN_CLEANINGS:
             self._blocks_made = 0
-            EditorWorkspace.forget_thesauri()
+            for thesaurus in list(self.configs.last_good.thesauri.values()):
+                thesaurus.forget()
             gc.collect()
 
     def _words(self, file: OpenFile, setup: Setup) -> FileWords:
         name = relative_to(setup.project.root, setup.path) or ""
-        if not file.notebook_uri:
-            return file.analysis.words(setup.thesaurus, name)
-        cells = [cell for cell in self.files.values() if cell.notebook_uri == file.notebook_uri]
-        for cell in cells:
-            self.document(cell)
-        return merge_words(cell.analysis.words(setup.thesaurus, name) for cell in cells)
+        own = file.analysis.words(setup.thesaurus, name)
+        if file.notebook_uri and file.notebook_uri not in self._notebook_words:
+            cells = [cell for cell in self.files.values() if cell.notebook_uri == file.notebook_uri]
+            for cell in cells:
+                self.document(cell)
+            words = (cell.analysis.words(setup.thesaurus, name) for cell in cells)
+            self._notebook_words[file.notebook_uri] = merge_words(words)
+        return self._notebook_words.get(file.notebook_uri or "", own)

@@ -1,69 +1,26 @@
-"""What is particular to talking to a client: the wire, messages to the user, and the editor's settings."""
+"""The editor at the other end: what it can do, what its user has set, and messages to that user."""
 
+import os
+import re
 from typing import Any, NamedTuple
 
 from lsprotocol import types
-from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
-from pygls.protocol import LanguageServerProtocol
 
 from se_lint.errors import SeLintError
-
-# A message's part as plain JSON values. A thousand of lsprotocol's diagnostics take 20 ms to make and write.
-Json = dict[str, Any]
-
-
-class Protocol(LanguageServerProtocol):
-    def structure_message(self, data: Json) -> Any:
-        """pygls never answers a request that it cannot read, which would leave the client waiting."""
-        try:
-            return super().structure_message(data)
-        except JsonRpcException as error:
-            if "id" in data and "method" in data:
-                self._send_response(data["id"], error=error.to_response_error())
-            raise
-
-    def notify_plainly(self, method: str, params: Json) -> None:
-        self._send_data({"jsonrpc": self.VERSION, "method": method, "params": params})
-
-    def typed_diagnostic(self, diagnostic: Json) -> types.Diagnostic:
-        return self._converter.structure(diagnostic, types.Diagnostic)
-
-
-class Messages:
-    def __init__(self, server: LanguageServer) -> None:
-        self._server = server
-        self._troubles: dict[object, str] = {}
-        self._noted: set[str] = set()
-
-    def show(self, text: str, level: types.MessageType = types.MessageType.Error) -> None:
-        # The text may quote a config, and VS Code would make a button of [label](command:...).
-        message = "se-lint: " + text.replace("](", "] (")
-        self._server.window_show_message(types.ShowMessageParams(level, message))
-
-    def complain(self, subject: object, text: str) -> None:
-        if text not in self._troubles.values():
-            self.show(text)
-        self._troubles[subject] = text
-
-    def resolve(self, subject: object) -> None:
-        """If the subject's trouble comes back, it is shown again."""
-        self._troubles.pop(subject, None)
-
-    def note(self, text: str) -> None:
-        """For the log only."""
-        if text not in self._noted:
-            self._noted.add(text)
-            self._server.window_log_message(types.LogMessageParams(types.MessageType.Info, text))
-
+from se_lint.lsp.documents import uri_of
 
 SEVERITIES = {severity.name.lower(): severity.value for severity in types.DiagnosticSeverity}
 
 
 class EditorSettings(NamedTuple):
+    """Everything that changes findings is in the project's config instead."""
+
     hover: bool = True
+    hover_names: bool = False
     completion: bool = True
-    max_severity: str = "error"
+    # Editors show anything stronger as they do a compiler's complaint, and colour the file for it.
+    max_severity: str = "information"
     # Milliseconds from the last letter typed to the check, so that half a word is not underlined.
     delay: int = 200
     push_diagnostics: bool = False
@@ -80,3 +37,67 @@ class EditorSettings(NamedTuple):
             if type(value) is not type(current) or (isinstance(value, str) and value not in SEVERITIES):
                 raise SeLintError(f"the editor's setting {key} cannot be {value!r}")
         return EditorSettings(**changes)
+
+
+def with_quotes(message: str) -> str:
+    """Editors show a message as plain text, where backticks would stay as they are."""
+    return re.sub(r"`([^`]+)`", r'"\1"', message)
+
+
+class Client:
+    def __init__(self, server: LanguageServer) -> None:
+        self.settings = EditorSettings()
+        self.encoding = "utf-16"
+        self._server = server
+        self._complaints: dict[object, str] = {}
+        self._logged: set[str] = set()
+
+    def supports(self, capability: str) -> Any:
+        """The capability at a dotted path, or None."""
+        value: Any = self._server.client_capabilities
+        for name in capability.split("."):
+            value = getattr(value, name, None)
+        return value
+
+    def configure(self, values: Any) -> None:
+        try:
+            self.settings = self.settings.updated(values)
+        except SeLintError as error:
+            self.complain(EditorSettings, str(error))
+
+    def show(self, text: str, level: types.MessageType = types.MessageType.Error) -> None:
+        self._server.window_show_message(types.ShowMessageParams(level, _for_user(text)))
+
+    def offer_to_open(self, text: str, path: str, line: int) -> None:
+        if not self.supports("window.show_document.support"):
+            return self.show(text)
+
+        def answered(choice: types.MessageActionItem | None) -> None:
+            if choice:
+                at = types.Position(line, 0)
+                place = types.ShowDocumentParams(uri_of(path), take_focus=True, selection=types.Range(at, at))
+                self._server.window_show_document(place)
+
+        button = types.MessageActionItem(f"Open {os.path.basename(path)}")
+        question = types.ShowMessageRequestParams(types.MessageType.Error, _for_user(text), [button])
+        self._server.window_show_message_request(question, answered)
+
+    def complain(self, subject: object, text: str) -> None:
+        """Tells of a trouble once, however many files and checks run into it."""
+        if text not in self._complaints.values():
+            self.show(text)
+        self._complaints[subject] = text
+
+    def resolve(self, subject: object) -> None:
+        """If the subject's trouble comes back, it is shown again."""
+        self._complaints.pop(subject, None)
+
+    def log_once(self, text: str) -> None:
+        if text not in self._logged:
+            self._logged.add(text)
+            self._server.window_log_message(types.LogMessageParams(types.MessageType.Info, text))
+
+
+def _for_user(text: str) -> str:
+    # The text may quote a config, and VS Code would make a button of [label](command:...).
+    return "se-lint: " + with_quotes(text).replace("](", "] (")

@@ -4,16 +4,22 @@ pygls has a store of its own, but it breaks lines at form feeds and misplaces ed
 """
 
 import os
+import re
 from bisect import bisect_right
-from urllib.parse import unquote
+from collections.abc import Iterable
+from urllib.parse import parse_qs, unquote
 
 from lsprotocol import types
-from pygls.uris import to_fs_path
+from pygls.uris import from_fs_path, to_fs_path
 
 from se_lint.engine.incremental import Incremental
+from se_lint.errors import SeLintError
+from se_lint.findings import Edit
 from se_lint.spelling.index import FileWords
+from se_lint.storage import read_text
 from se_lint.text.filetypes import file_type_of, file_type_of_language
 from se_lint.text.lines import LineIndex
+from se_lint.text.notebook import without_magics
 
 # For each position encoding: Python's codec, and the bytes in one unit.
 CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
@@ -74,6 +80,10 @@ class Buffer:
     def range(self, start: int, end: int) -> types.Range:
         return types.Range(types.Position(**self.position(start)), types.Position(**self.position(end)))
 
+    def edit(self, uri: str, version: int | None, edits: Iterable[Edit]) -> types.TextDocumentEdit:
+        changes = [types.TextEdit(self.range(start, end), text) for start, end, text in edits]
+        return types.TextDocumentEdit(types.OptionalVersionedTextDocumentIdentifier(uri, version), changes)
+
     def _units(self, text: str) -> int:
         return (
             len(text) if text.isascii() else len(text.encode(self._codec, "surrogatepass")) // self._unit_size
@@ -85,15 +95,24 @@ DRAFT_NAME = "(untitled)"
 
 
 def path_of(uri: str) -> str | None:
-    path = to_fs_path(uri)
-    return os.path.abspath(path) if path else None
+    path = to_fs_path(re.sub(r"(?i)^file://localhost/", "file:///", uri))
+    if not path:
+        return None
+    # pygls lowers a drive letter, and Windows itself writes it as a capital.
+    drive, rest = os.path.splitdrive(os.path.abspath(path))
+    return (drive.upper() if drive.endswith(":") else drive) + rest
+
+
+def uri_of(path: str) -> str:
+    return from_fs_path(path) or path
 
 
 def _folder_of_draft(uri: str, folders: list[str]) -> str:
-    """The folder that the URI names, as that of VS Code's commit box does in its query; else the first."""
-    named = unquote(unquote(uri)).replace("/", os.sep) + os.sep
-    fallback = folders[0] if folders else os.path.expanduser("~")
-    return max((folder for folder in folders if os.path.join(folder, "") in named), key=len, default=fallback)
+    """VS Code's commit box names its repository in the query. Other drafts belong to the first folder."""
+    for root_uri in parse_qs(unquote(uri.partition("?")[2])).get("rootUri", ()):
+        if root := path_of(root_uri):
+            return root
+    return folders[0] if folders else os.path.expanduser("~")
 
 
 def place_of(uri: str, folders: list[str]) -> tuple[str, str | None]:
@@ -108,17 +127,32 @@ class OpenFile:
         self.uri = item.uri
         self.version = item.version
         self.notebook_uri = notebook_uri
+        # Of the file that holds it; None for a draft.
+        self.path = path_of(notebook_uri or item.uri)
         self.buffer = Buffer(item.text, encoding)
         self.analysis = Incremental()
-        # The words that it last put into its project's vocabulary.
+        # The words that it last put into its project's index.
         self.counted: FileWords = ()
         self._language = getattr(item.language_id, "value", item.language_id)
 
-    def file_type(self, in_project: bool) -> str:
-        """A project's file has the type that CI gives it, whatever the editor takes it for."""
-        by_language = file_type_of_language(self._language)
-        path = path_of(self.uri)
-        if path is None or self.notebook_uri:
-            return by_language or "text"
-        by_name = file_type_of(path, self.buffer.text)
-        return by_language if by_language and by_name == "unknown" and not in_project else by_name
+    def to_check(self, in_project: bool) -> tuple[str, str]:
+        """Its text and type. In a project they are those that CI sees, whatever the editor takes it for."""
+        text, by_language = self.buffer.text, file_type_of_language(self._language)
+        if self.notebook_uri and by_language != "markdown":
+            # VS Code shows a raw cell as "raw" or as plain text.
+            return without_magics(text), by_language if by_language and by_language != "text" else "data"
+        if self.path is None or self.notebook_uri:
+            return text, by_language or "text"
+        by_name = file_type_of(self.path, text)
+        return text, by_language if by_language and by_name == "unknown" and not in_project else by_name
+
+    def is_unsaved(self) -> bool:
+        """Editors send a text without its byte order mark, and some with other line ends."""
+        try:
+            saved = read_text(self.path or "")
+        except SeLintError:
+            saved = ""
+        return saved.lstrip("\ufeff").splitlines() != self.buffer.text.lstrip("\ufeff").splitlines()
+
+    def edit(self, edits: Iterable[Edit]) -> types.TextDocumentEdit:
+        return self.buffer.edit(self.uri, self.version, edits)

@@ -2,56 +2,65 @@
 
 import asyncio
 import logging
+import os
 from collections.abc import Iterable
-from typing import Any
+from contextlib import suppress
+from threading import Thread
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
 from se_lint import __version__
-from se_lint.errors import SeLintError
 from se_lint.lsp.checker import Checker
-from se_lint.lsp.client import EditorSettings, Messages, Protocol
-from se_lint.lsp.diagnostics import Reporter, Survey
+from se_lint.lsp.client import Client
+from se_lint.lsp.diagnostics import Reporter
 from se_lint.lsp.documents import OpenFile, path_of
+from se_lint.lsp.protocol import Protocol, tolerant_converter
+from se_lint.lsp.survey import Survey
 
 EVERY_NOTEBOOK = types.NotebookDocumentSyncOptions([types.NotebookDocumentFilterWithNotebook("*")])
-# Unless these take refresh requests, they pull only after an edit, and an added word stays underlined.
-PULL_ON_EDIT = ("Neovim", "Eglot")
 
 
 class Server(LanguageServer):
     protocol: Protocol
 
     def __init__(self) -> None:
-        super().__init__("se-lint", __version__, notebook_document_sync=EVERY_NOTEBOOK, protocol_cls=Protocol)
-        self.folders: list[str] = []
-        self.messages = Messages(self)
-        self.checker = Checker(self.messages, self.folders)
-        self.reporter = Reporter(self.protocol, self.checker)
-        self.survey = Survey(self.checker, self.reporter, self.messages)
+        super().__init__(
+            "se-lint",
+            __version__,
+            notebook_document_sync=EVERY_NOTEBOOK,
+            protocol_cls=Protocol,
+            converter_factory=tolerant_converter,
+        )
+        self.client = Client(self)
+        self.checker = Checker(self.client)
+        self.reporter = Reporter(self.protocol, self.client, self.checker)
+        self.survey = Survey(self.client, self.checker, self.reporter)
         self._tasks: list[asyncio.Task[None]] = []
 
     def report_server_error(self, error: Exception, source: object) -> None:
         """A message that cannot be served is no fault of the user's, so it goes to the log only."""
         logging.error("%s", error, exc_info=error)
 
-    def supports(self, capability: str) -> Any:
-        """The client's capability at a dotted path, or None."""
-        value: Any = self.client_capabilities
-        for name in capability.split("."):
-            value = getattr(value, name, None)
-        return value
-
-    def prefer(self, values: Any) -> None:
-        try:
-            self.reporter.preferences = self.reporter.preferences.updated(values)
-        except SeLintError as error:
-            self.messages.complain(EditorSettings, str(error))
+    def start(self, params: types.InitializeParams) -> None:
+        client = self.client
+        uris = [folder.uri for folder in params.workspace_folders or ()]
+        self.checker.folders = _paths(uris or [self.workspace.root_uri])
+        client.configure(params.initialization_options)
+        client.encoding = types.PositionEncodingKind(self.workspace.position_encoding).value
+        # A client that cannot be asked to pull again would keep an added word underlined.
+        self.reporter.is_pulled = not client.settings.push_diagnostics and bool(
+            client.supports("text_document.diagnostic")
+            and client.supports("workspace.diagnostics.refresh_support")
+        )
+        self._tasks += map(asyncio.create_task, [self.reporter.keep_current(), self.survey.keep_current()])
+        if params.process_id:
+            Thread(target=_exit_with, args=[params.process_id], daemon=True).start()
 
     def open(self, item: types.TextDocumentItem, notebook_uri: str | None = None) -> None:
-        file = self.checker.files[item.uri] = OpenFile(item, self.reporter.encoding, notebook_uri)
+        file = self.checker.files[item.uri] = OpenFile(item, self.client.encoding, notebook_uri)
         self.reporter.changed(file)
+        self.survey.show()
 
     def edit(
         self,
@@ -65,45 +74,38 @@ class Server(LanguageServer):
             self.reporter.changed(file)
 
     def close(self, uri: str) -> None:
-        self.reporter.closed(uri)
         if file := self.checker.files.get(uri):
+            self.reporter.closed(file)
             self.checker.close(file)
-            self.survey.outdate(file.notebook_uri or uri)
+            self.survey.show()
 
-    def start_polling(self) -> None:
-        self._tasks += map(asyncio.create_task, [self.reporter.keep_current(), self.survey.keep_current()])
+
+def _exit_with(process_id: int) -> None:
+    """An editor that crashes may leave the pipe open in a process that it had started."""
+    import psutil
+
+    # From within a container, the editor's process cannot be seen.
+    with suppress(psutil.Error, ValueError):
+        psutil.Process(process_id).wait()
+        os._exit(1)
 
 
 def _paths(uris: Iterable[str | None]) -> list[str]:
     return [path for uri in uris if uri and (path := path_of(uri))]
 
 
-def initialize(server: Server, params: types.InitializeParams) -> None:
-    server.folders += _paths(
-        [folder.uri for folder in params.workspace_folders or ()] or [server.workspace.root_uri]
-    )
-    server.prefer(params.initialization_options)
-    reporter = server.reporter
-    reporter.encoding = types.PositionEncodingKind(server.workspace.position_encoding).value
-    reporter.can_refresh = bool(server.supports("workspace.diagnostics.refresh_support"))
-    name = params.client_info.name if params.client_info else ""
-    wants_push = reporter.preferences.push_diagnostics or (name in PULL_ON_EDIT and not reporter.can_refresh)
-    reporter.is_pulled = bool(server.supports("text_document.diagnostic")) and not wants_push
-    server.start_polling()
-
-
 def did_change_configuration(server: Server, params: types.DidChangeConfigurationParams) -> None:
     if isinstance(params.settings, dict):
-        server.prefer(params.settings.get("se-lint"))
+        server.client.configure(params.settings.get("se-lint"))
         server.reporter.report_again()
+        server.survey.show(again=True)
 
 
 def did_change_workspace_folders(server: Server, params: types.DidChangeWorkspaceFoldersParams) -> None:
     removed = _paths(folder.uri for folder in params.event.removed)
-    kept = [folder for folder in server.folders if folder not in removed]
-    server.folders[:] = kept + _paths(folder.uri for folder in params.event.added)
+    kept = [folder for folder in server.checker.folders if folder not in removed]
+    server.checker.folders = kept + _paths(folder.uri for folder in params.event.added)
     server.checker.invalidate()
-    server.survey.outdate("")
 
 
 def did_open(server: Server, params: types.DidOpenTextDocumentParams) -> None:
@@ -119,7 +121,6 @@ def did_close(server: Server, params: types.DidCloseTextDocumentParams) -> None:
 
 
 def did_open_notebook(server: Server, params: types.DidOpenNotebookDocumentParams) -> None:
-    server.survey.withdraw(params.notebook_document.uri)
     for cell in params.cell_text_documents:
         server.open(cell, params.notebook_document.uri)
 

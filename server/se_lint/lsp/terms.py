@@ -15,14 +15,18 @@ from se_lint.thesaurus.file import Thesaurus
 from se_lint.thesaurus.lexicon import Lexicon
 from se_lint.thesaurus.senses import (
     ORDINARY_LIST_SIZE,
+    VOWELS,
     Mention,
     choose_expansion,
     choose_sense,
     context_of,
+    is_ordinary,
     mention_at,
 )
 
 MOST_FORMS = 6
+# A form or a sense with a smaller share of the uses is not shown.
+USUAL_SHARE = 0.005
 FORM_LABELS = {
     FormKind.ABBREVIATION: "Abbreviations",
     FormKind.ALIAS: "Also called",
@@ -36,10 +40,9 @@ class Term(NamedTuple):
     start: int
     end: int
     span_kind: Kind
-    # What it means here, what kind of form of that it is, and what else it can mean.
+    # What it means here, and what kind of form of that it is.
     meant: Concept
     form_kind: FormKind
-    others: list[Concept]
 
 
 def kind_at(document: Document, start: int, end: int) -> Kind | None:
@@ -62,7 +65,7 @@ def term_at(document: Document, offset: int, thesaurus: Thesaurus) -> Term | Non
 
 
 def _term_of(mention: Mention, document: Document, thesaurus: Thesaurus) -> Term | None:
-    start, end, key = mention
+    start, end, _ = mention
     span_kind = kind_at(document, start, end)
     if span_kind is None or span_kind is Kind.NAME:
         return None
@@ -70,10 +73,7 @@ def _term_of(mention: Mention, document: Document, thesaurus: Thesaurus) -> Term
     sense = choose_sense(thesaurus, written, context)
     if sense is None:
         return None
-    concepts = thesaurus.view(Concepts)
-    readings = [each.concept for each in concepts.senses(key)] + concepts.expansions(key)
-    others = {concept.term: concept for concept in readings if concept.term != sense.concept.term}
-    return Term(start, end, span_kind, sense.concept, sense.form.kind, list(others.values()))
+    return Term(start, end, span_kind, sense.concept, sense.form.kind)
 
 
 def expansions_of(term: Term, text: str, thesaurus: Thesaurus) -> list[str]:
@@ -85,46 +85,73 @@ def expansions_of(term: Term, text: str, thesaurus: Thesaurus) -> list[str]:
 
 
 def forms_of(concept: Concept) -> dict[str, list[str]]:
-    """The commonest forms of each kind, under a label for people."""
-    forms = {label: concept.texts(kind)[:MOST_FORMS] for kind, label in FORM_LABELS.items()}
-    return {label: texts for label, texts in forms.items() if texts}
+    """The commonest forms of each kind, under a label for people. A rare one is often a mining error."""
+    least = USUAL_SHARE * concept.uses
+    usual = {form.text for form in concept.forms if form.uses >= least or form.kind is FormKind.MISSPELLING}
+    forms = {label: [*filter(usual.__contains__, concept.texts(kind))] for kind, label in FORM_LABELS.items()}
+    return {label: texts[:MOST_FORMS] for label, texts in forms.items() if texts}
 
 
 LONGEST_NAME = 200
 MOST_OTHER_SENSES = 5
 
 
-def explain(document: Document, offset: int, thesaurus: Thesaurus) -> tuple[int, int, str] | None:
-    """The start and end of what is explained, and the explanation in Markdown."""
-    text = document.text
-    if (term := term_at(document, offset, thesaurus)) and (lines := _about(term, text, thesaurus)):
-        return term.start, term.end, "\n\n".join(lines)
-    nearby = re.compile(r"\w+").finditer(text, max(offset - LONGEST_NAME, 0), offset + LONGEST_NAME)
-    for name in nearby:
-        if name.start() <= offset <= name.end() and len(name[0]) < LONGEST_NAME:
-            reading = describe_name(thesaurus, text, *name.span())
-            return (*name.span(), reading) if reading else None
+class Explanation(NamedTuple):
+    start: int
+    end: int
+    markdown: str
+
+
+def explain_term(document: Document, offset: int, thesaurus: Thesaurus) -> Explanation | None:
+    """Only an abbreviation or an unusual form is worth a hover, and only in prose or a comment."""
+    text, term = document.text, term_at(document, offset, thesaurus)
+    if not term or term.span_kind not in SAFE_TO_REWRITE or not is_plain_word(text, term.start, term.end):
+        return None
+    written = text[term.start : term.end]
+    if written[1:].islower() and is_ordinary(thesaurus, written) and not VOWELS.isdisjoint(written.lower()):
+        return None
+    if full_names := expansions_of(term, text, thesaurus):
+        lines = [f"{escape(written)}: **{escape(full_names[0])}**"]
+        if others := _usual_senses(written, full_names[1:], thesaurus):
+            lines.append(f"Other senses: {escape(', '.join(others))}")
+        return Explanation(term.start, term.end, "\n\n".join(lines))
+    if relation := _relation(written, term):
+        return Explanation(
+            term.start, term.end, f"{escape(written)}: {relation} **{escape(term.meant.term)}**"
+        )
     return None
 
 
-def _about(term: Term, text: str, thesaurus: Thesaurus) -> list[str]:
-    """Nothing for an everyday word, of which there is nothing to tell."""
-    written, meant = text[term.start : term.end], term.meant
-    others = [concept.term for concept in term.others]
-    is_everyday = meant.term.islower() and term.form_kind in (FormKind.TERM, FormKind.INFLECTION)
-    if is_everyday and not (others or meant.texts(FormKind.ABBREVIATION, FormKind.ALIAS)):
-        return []
-    meaning = meant.term
-    if meaning.isupper():
-        # An acronym such as JSON is a term of its own, but its meaning is its full name.
-        meaning = next(iter(expansions_of(term, text, thesaurus)), meaning)
-    title = f"**{escape(meaning)}**"
-    if (term.form_kind is FormKind.ABBREVIATION or meaning != meant.term) and fold(written) != fold(meaning):
-        title = f"{escape(written)}: {title}"
-    lists = {"Other senses": [other for other in others if other != meaning][:MOST_OTHER_SENSES]} | forms_of(
-        meant
-    )
-    return [title, *(f"{label}: {escape(', '.join(texts))}" for label, texts in lists.items() if texts)]
+def _usual_senses(abbreviation: str, full_names: list[str], thesaurus: Thesaurus) -> list[str]:
+    uses = {sense.concept.term: sense.form.uses for sense in thesaurus.view(Concepts).senses(abbreviation)}
+    least = USUAL_SHARE * sum(uses.values())
+    return [name for name in full_names if uses.get(name, least) >= least][:MOST_OTHER_SENSES]
+
+
+def _relation(written: str, term: Term) -> str | None:
+    usual = term.meant.term
+    if term.form_kind is FormKind.MISSPELLING:
+        return "a misspelling of"
+    # That "Apache Spark" is Spark, or that "check box" is also one word, is no news.
+    if usual.islower() or term.form_kind is FormKind.INFLECTION or set(usual.split()) <= set(written.split()):
+        return None
+    return "another name for" if term.form_kind is FormKind.ALIAS else "usually written"
+
+
+def explain_name(document: Document, offset: int, thesaurus: Thesaurus) -> Explanation | None:
+    text = document.text
+    for name in re.compile(r"\w+").finditer(text, max(offset - LONGEST_NAME, 0), offset + LONGEST_NAME):
+        if name.start() <= offset <= name.end() and len(name[0]) < LONGEST_NAME:
+            # In a sentence, "it" is a word and no iterator.
+            if (
+                name[0].isalpha()
+                and name[0][1:].islower()
+                and kind_at(document, *name.span()) in SAFE_TO_REWRITE
+            ):
+                return None
+            reading = describe_name(thesaurus, text, *name.span())
+            return Explanation(*name.span(), reading) if reading else None
+    return None
 
 
 def escape(text: str) -> str:

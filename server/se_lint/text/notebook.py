@@ -97,6 +97,13 @@ def _is_in_word(character: str) -> bool:
     return character.isalnum() or character == "’"
 
 
+def without_magics(code: str) -> str:
+    """A code cell at the same length, with blanks for all that is not in the kernel's language."""
+    if _OTHER_LANGUAGE.match(code):
+        return " " * len(code)
+    return _MAGIC_LINE.sub(lambda line: " " * len(line[0]), code)
+
+
 def notebook_spans(text: str, extract: Callable[[str, str], list[Span]]) -> list[Span]:
     """`extract` gives the spans of a cell, from its text and its file type."""
     cells, language = _parse(text)
@@ -108,9 +115,8 @@ def notebook_spans(text: str, extract: Callable[[str, str], list[Span]]) -> list
         source = _decode(text, cell)
         if cell.cell_type == "markdown":
             found = extract(source.text, "markdown")
-        elif cell.cell_type == "code" and not _OTHER_LANGUAGE.match(source.text):
-            code = _MAGIC_LINE.sub(lambda line: " " * len(line[0]), source.text)
-            found = extract(code, code_type or "")
+        elif cell.cell_type == "code":
+            found = extract(without_magics(source.text), code_type or "")
         else:
             continue
         for span in found:
