@@ -109,7 +109,7 @@ def test_what_may_be_meant_stays(text, file_type):
 def test_a_name_cut_in_two_or_a_new_slip_in_it_is_put_right():
     text = "We use git hub, mongo db and Elasticsaerch on MacOS."
     assert se_lint.normalize(text) == "We use GitHub, MongoDB and Elasticsearch on macOS."
-    assert se_lint.normalize("We left cake PHP for nHibernate.") == "We left CakePHP for NHibernate."
+    assert se_lint.normalize("We left cake PHP for JQuery.") == "We left CakePHP for jQuery."
 
 
 def test_a_sentence_keeps_its_capital():

@@ -1,6 +1,12 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import se_lint
+from se_lint.rules import term_case
+from se_lint.rules.table import Context, Settings
+from se_lint.spelling.index import ProjectEvidence, ProjectIndex
+from se_lint.text.document import Document
 
 
 @pytest.fixture
@@ -47,6 +53,10 @@ def test_term_case(found, text, wrong, right):
         "ALL RIGHTS OF GITHUB ARE RESERVED",
         "Add a todo to the list.",
         "Call toCString or getXAxis.",
+        "Make a tmpDir with httpGet, and pass the viewModel to the HttpClient.",
+        "We met in San Francisco to draw a Catmull-Rom spline.",
+        "Write a Todo app, and read the Readme.",
+        "Keep running cmake until it works.",
     ],
 )
 def test_term_case_is_silent_on_commands_names_and_ordinary_words(found, text):
@@ -59,6 +69,39 @@ def test_term_case_is_silent_on_the_projects_own_names(found):
     assert found("term-case", comment + "Json(url)\n", "python") == [("Github", "GitHub")]
     assert found("term-case", 'kind = "send json now"\n', "python") == []
     assert found("term-case", "On Github.", preferred={"GitHub": "Github"}) == []
+
+
+def test_documentation_speaks_of_a_url_whatever_the_code_calls_it(tmp_path):
+    (tmp_path / "a.py").write_text(
+        'def load(url, html):\n    """Fetch the url. If url is empty, do nothing."""\n'
+        "    url = kubernetes(url.strip(), html[0])  # skip the url here\n"
+    )
+    (tmp_path / "a.md").write_text("Open the url to see an html page that runs on kubernetes.\n")
+    results = se_lint.check_paths(tmp_path, select=["term-case"], cache=False)
+    assert {it.path[-2:]: [each.finding.suggestions[0] for each in it.findings] for it in results} == {
+        "md": ["URL", "HTML", "Kubernetes"],
+        "py": ["URL"],
+    }
+
+
+def test_term_case_is_fixed_only_when_it_is_asked_for():
+    text = "The project is on Github for now."
+    assert se_lint.fix(text, se_lint.check(text)) == text
+    assert se_lint.fix(text, se_lint.check(text, select=["term-case"])) == text.replace("Github", "GitHub")
+
+
+pieces = st.sampled_from(
+    ["Github", "json", "url", "the", "is in", "MYSQL", "DateTIme", "linux", "x", "# ", "é"]
+)
+gaps = st.sampled_from([" ", " ", " ", "-", "\n", ". ", "`", "/", "_", "(", "'s ", "*", "—"])
+
+
+@settings(derandomize=True, max_examples=200, deadline=None)
+@given(st.lists(st.tuples(pieces, gaps).map("".join), max_size=10).map("".join))
+def test_every_finding_stands_on_a_doubt(team, text):
+    context = Context(Settings(), team, ProjectEvidence(ProjectIndex()))
+    words = {finding.text for finding in term_case.check(Document(text, "markdown"), context)}
+    assert words <= term_case.doubts(set(text.split()), text, context)
 
 
 def test_a_names_variant_is_always_reported(found):

@@ -155,6 +155,7 @@ def merge(layers: Sequence[Layer], options: Options) -> Settings:
         preferred=preferred,
         locale=options.locale or locale,
         only_preferred=only_preferred,
+        fixes_case="term-case" in (*(options.select or ()), *options.extend_select),
         forbidden=forbidden,
         ignore_patterns=tuple(pattern for layer in layers for pattern in layer.ignore_patterns),
         word_patterns=tuple(pattern for layer in layers for pattern in layer.word_patterns),

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from se_lint.engine.fixes import Dependents, is_fixable
 from se_lint.engine.suppression import Silencer
 from se_lint.findings import Edit, Finding, apply_edits
-from se_lint.names.parts import parts
 from se_lint.normalization.fold import TermFolder
 from se_lint.rules import misspelling, term_case
 from se_lint.rules.table import Context, Settings
@@ -21,7 +20,6 @@ from se_lint.thesaurus.concepts import Concepts, key_of
 from se_lint.thesaurus.file import Thesaurus
 from se_lint.thesaurus.lexicon import Lexicon
 from se_lint.thesaurus.respelling import (
-    FAMOUS_USES,
     PreferredTerms,
     Respeller,
     in_place_of,
@@ -35,8 +33,6 @@ MOST_PASSES = 8
 PLAIN_TYPES = ("text", "markdown")
 # A list of words is data to `--fix`, but just what one would normalize. An underlined word is a title.
 LIST_ITEM = re.compile(r"(?<![^\r\n])\w++(?![^\r\n])(?!\r?\n?[^\w\s]{3})")
-# Capitals that the writer chose, as in `GetString`, give way only to a famous name.
-FAMOUS_PACKAGES = 5
 OTHER_NAMES = (FormKind.VARIANT, FormKind.ALIAS, FormKind.ABBREVIATION)
 
 
@@ -151,7 +147,7 @@ class Normalizer:
         """Like `--fix`, it spares what the project has silenced and what a link or a table depends on."""
         words = [] if document.file_type in PLAIN_TYPES else [collect_words(document, self._thesaurus)]
         context = Context(self._settings, self._thesaurus, ProjectEvidence(ProjectIndex(words)))
-        findings = [*self._forms(document, context), *self._case_fixes(document, context)]
+        findings = [*self._forms(document, context), *term_case.check(document, context)]
         if not findings:
             return []
         silencer, dependents = (
@@ -192,23 +188,6 @@ class Normalizer:
             return False
         is_listed = FormKind.MISSPELLING in self._concepts.kinds(typo.text)
         return is_listed or is_name(meant[1:]) or not is_ordinary(self._thesaurus, meant)
-
-    def _case_fixes(self, document: Document, context: Context) -> Iterator[Finding]:
-        for finding in term_case.check(document, context):
-            is_deliberate = is_name(finding.text[1:])
-            if not is_deliberate or self._is_famous(finding.suggestions[0]):
-                yield finding
-
-    def _is_famous(self, name: str) -> bool:
-        sense = next(iter(self._concepts.senses(name)), None)
-        if sense is None or not self._is_default(sense):
-            return sense is not None
-        lexicon = self._thesaurus.view(Lexicon)
-        # Anyone may have a `dataTable` or a `GetJson` of their own.
-        is_plain = all(len(part) > 1 and lexicon.is_english(part.lower()) for part in parts(name))
-        is_coined = name[0].isupper() and not is_plain
-        is_current = lexicon.entry(name.lower()).packages >= FAMOUS_PACKAGES
-        return sense.concept.uses >= FAMOUS_USES and (is_coined or is_current)
 
     def _replacement(self, written: str) -> str:
         """What replaces the form in prose, perhaps itself."""

@@ -68,6 +68,8 @@ class Settings(NamedTuple):
     locale: str = "en"
     # The `variant` rule runs only to enforce `preferred`.
     only_preferred: bool = False
+    # `term-case` was asked for by name, so `--fix` applies it.
+    fixes_case: bool = False
     # Lower-case words that are always misspellings, each with its replacements, if any.
     forbidden: Mapping[str, tuple[str, ...]] = MappingProxyType({})
     # Regular expressions: for stretches of text to pass over, and for words or names to accept.

@@ -1,136 +1,241 @@
-"""Reports a term in the wrong case: `Github`, `json`, `MYSQL`."""
+"""Reports a term in the wrong case: `Github`, `json`, `MYSQL`.
+
+It asks three things, the cheapest first: whether the spelling can be called wrong at all, whether it is
+the project's own name for something, and whether it stands here as a word of a sentence.
+"""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from functools import lru_cache
 
+from se_lint.english import AUXILIARIES, CONJUNCTIONS, DETERMINERS, PREPOSITIONS
 from se_lint.findings import Finding
 from se_lint.rules.table import Context
-from se_lint.spelling.priors import is_person
-from se_lint.spelling.suspects import Prefilter
 from se_lint.text.document import Document
-from se_lint.text.foreign import FOREIGN_WORDS
-from se_lint.text.noise import Standing, chunk_around, standing
+from se_lint.text.noise import Standing, standing
+from se_lint.text.scanning import Pattern
 from se_lint.text.spans import Kind
-from se_lint.thesaurus.lexicon import Lexicon
+from se_lint.text.tokens import blank_between_words
+from se_lint.thesaurus.concepts import Concepts
+from se_lint.thesaurus.file import Thesaurus
+from se_lint.thesaurus.lexicon import PROPER, Lexicon
 from se_lint.thesaurus.written import WrittenForms
 
 RULE = "term-case"
+CONFIDENCE = 0.95
 NEARBY = 60
-FEW_FILES = 3
-SHORT_NAME = 5
+# With no table to vouch for it, a name must make up this share of developers' words,
+FAMOUS_SHARE = 1 / 80_000
+# and one with inner capitals must stand in the prose of this many packages, as few classes do.
+PROSE_PACKAGES = 10
+# So few letters spell many things, whatever the tables say: San, Rom, sid.
+FEW_LETTERS = 3
 
-# Signs, before and after a word, that it is a command, a package or something else with an exact name.
-_NAME_BEFORE = r"""(?x)
-    (?: (?:^|\s)[$%>] | \s--?[a-z][\w-]* | [:@]param | \S\ [=|]
-      | \b(?: import | install | named | called | cd | man )
-    ) \ +$
-    | \bsudo\ | \#!/ | \w\ =\ [^#/;]*$
-    | (?:\b[a-z][\w-]*,\ ){2}$
-"""
-_NAME_AFTER = r"""(?x)
-    \ +
-    (?: --?[A-Za-z] | [=<${] | [.~]*/\w | [\w-]+\.[a-z]{1,4}\b(?<!e\.g)(?<!i\.e)
-      | (?: (?:sub)?command | binary | executable | package | module | crate | gem | folder | directory | dir
-          | repo(?:sitory)? | service | image | chart | tag | label | branch | namespace | prefix | suffix
-          | arg(?:ument)? | param(?:eter)? | keyword | variable | attribute | property | field | option | flag
-          | key | method | function | class | struct
-        ) s?\b
-    )
-"""
-# After a hyphen, these make an adjective of a term, and no package's name: "linux-specific".
-_ADJECTIVE = r"-(?:[a-z]{3,}ed|like|specific|style|compatible|aware|friendly)\b(?!-)"
+GRAMMAR_WORDS = AUXILIARIES | CONJUNCTIONS | DETERMINERS | PREPOSITIONS
+
+_HELD_SHIFT = Pattern(r"[A-Z]{2}(?<=[a-z]..)[a-z]{2,}")
 _LETTER_CASES = bytes(
     ord("A" if 65 <= byte <= 90 else "a" if 97 <= byte <= 122 else " ") for byte in range(256)
 )
 
 
-def check(document: Document, context: Context) -> Iterator[Finding]:
-    yield from _known_terms(document, context)
-    yield from _held_shift_keys(document, context)
+def _is_acronym(name: str) -> bool:
+    return name.removesuffix("s").isupper()
 
 
-def _finding(start: int, word: str, right: str, kind: Kind) -> Finding:
-    message = f"`{word}` is written `{right}`"
-    return Finding(start, start + len(word), word, RULE, (right,), kind, 0.8, message=message)
+class WrongCases:
+    """Which spellings are wrong, whatever their project and sentence."""
 
+    def __init__(self, thesaurus: Thesaurus) -> None:
+        self._thesaurus = thesaurus
+        self._forms = thesaurus.view(WrittenForms)
+        self._lexicon = thesaurus.view(Lexicon)
+        self.right_for = lru_cache(maxsize=thesaurus.remembered // 6)(self._right_for)
 
-def _held_shift_keys(document: Document, context: Context) -> Iterator[Finding]:
-    """`DateTIme`, but not toCString, where the second capital starts a word of its own."""
-    if b"aAAaa" not in document.blanked.encode("latin-1").translate(_LETTER_CASES):
-        return
-    is_english = context.thesaurus.view(Lexicon).is_english
+    def among(self, words: Collection[str]) -> set[str]:
+        suspects = self._forms.among(words)
+        joined = " ".join(words)
+        if b"aAAaa" in joined.encode(errors="replace").translate(_LETTER_CASES):
+            suspects += filter(_HELD_SHIFT.regex.search, words)
+        return set(filter(self.right_for, suspects))
 
-    def release(part: re.Match[str]) -> str:
-        word = part[0].lower()
+    def _right_for(self, word: str) -> str:
+        """How the word is written, or "" if it may stay."""
+        forms = self._forms
+        if forms.accepts(word):
+            released = _HELD_SHIFT.regex.sub(self._release, word)
+            return released if released != word and word != forms.written_form(word) else ""
+        right = forms.written_form(word)
+        if self.is_teams(right):
+            return right
+        is_product = forms.is_official(right) and len(right) > FEW_LETTERS
+        if not (is_product or self._is_famous(right)) or re.fullmatch("[A-Z]{2}s", word):
+            return ""
+        if _is_acronym(right) and not is_product and forms.accepts(word.lower()):
+            # Its capitals only make it stand out: Readme, ToDo.
+            return ""
+        # Capitals that the writer chose make an identifier or a constant: tmpDir, UNICODE.
+        is_chosen = not word[1:].islower()
+        return "" if is_chosen and right[1:].islower() and not is_product else right
+
+    def is_teams(self, name: str) -> bool:
+        concepts = self._thesaurus.view(Concepts)
+        if len(concepts.files) == 1:
+            return False
+        senses = concepts.listed_senses(name)
+        return bool(senses) and senses[0].layer < len(concepts.files) - 1
+
+    def _is_famous(self, name: str) -> bool:
+        entry = self._lexicon.entry(name.lower())
+        if name.istitle() and entry.flags & PROPER and 0 < entry.dictionary <= 50 and len(name) > 5:
+            return True
+        senses = self._thesaurus.view(Concepts).listed_senses(name)
+        uses = max(entry.software, senses[0].form.uses if senses else 0)
+        if uses < FAMOUS_SHARE * self._lexicon.totals.software or re.match("[a-z]{2,}[A-Z][a-z]", name):
+            return False
+        is_compound = bool(re.search("[a-z][A-Z][a-z]|[A-Z]{2}[a-z]{2}", name))
+        return not is_compound or entry.packages >= max(PROSE_PACKAGES, entry.code_packages * 0.8)
+
+    def _release(self, part: re.Match[str]) -> str:
+        """A shift key held too long makes `DateTIme`. In toCString the second capital starts a word."""
+        word, is_english = part[0].lower(), self._lexicon.is_english
         follows_initials = any(is_english(rest) for rest in (word[1:], word[2:]) if len(rest) > 2)
         return word.title() if is_english(word) and not follows_initials else part[0]
 
-    held = re.compile(r"[A-Z]{2}(?<=[a-z]..)[a-z]{2,}")
-    rights = {word: held.sub(release, word) for word in filter(held.search, document.distinct_words)}
-    for start, end, kind in document.occurrences({word for word, right in rights.items() if word != right}):
-        word = document.text[start:end]
-        if kind is not Kind.STRING and standing(document.text, start, end) is Standing.FREE:
-            yield _finding(start, word, rights[word], kind)
+
+def doubts(tokens: Collection[str], text: str, context: Context) -> set[str]:
+    """The words on which a finding may stand, told from a file's distinct tokens and raw text."""
+    words = blank_between_words(" ".join(tokens)).split()
+    return {word for word in _suspects(words, context) if _may_stand_in_a_sentence(text, word, context)}
 
 
-def _known_terms(document: Document, context: Context) -> Iterator[Finding]:
-    written = context.thesaurus.view(WrittenForms)
-    notable = context.thesaurus.view(Prefilter).notable(document.distinct_words)
-    suspects = {word for word in written.among(notable) if not written.accepts(word)}
-    # Cet, Des and Mit start sentences in other languages.
-    suspects = {word for word in suspects if word.lower() not in FOREIGN_WORDS}
+def _suspects(words: Collection[str], context: Context) -> set[str]:
+    suspects = context.thesaurus.view(WrongCases).among(words)
     if suspects and context.settings.preferred:
         suspects.difference_update(" ".join(context.settings.preferred.values()).split())
-    for start, end, kind in document.occurrences(suspects):
-        word = document.text[start:end]
-        right = written.written_form(word.lower())
-        if word == right or not _is_meant_as_term(document.text, start, end, kind, written):
+    return suspects
+
+
+def _may_stand_in_a_sentence(text: str, word: str, context: Context) -> bool:
+    end = 0
+    while (start := text.find(word, end)) >= 0:
+        end = start + len(word)
+        if _stands_apart(text, start, end) and is_meant_as_name(text, start, end, context):
+            return True
+    return False
+
+
+def check(document: Document, context: Context) -> Iterator[Finding]:
+    text, cases = document.text, context.thesaurus.view(WrongCases)
+    for start, end, kind in document.occurrences(_suspects(document.distinct_words, context)):
+        if not _stands_apart(text, start, end):
             continue
-        if len(word) <= SHORT_NAME and word.istitle() and _follows_a_person(document.text, start, context):
+        word = text[start:end]
+        right = cases.right_for(word)
+        if _is_projects_own(word, right, kind, context) or not is_meant_as_name(text, start, end, context):
             continue
-        usage = context.project.usage(word)
-        # A few examples in a manual that have "json" do not make it the project's own name.
-        enough = max(FEW_FILES, usage.prose_files / 2) if kind is Kind.PROSE and word.islower() else 1
-        if usage.code_files < enough:
-            yield _finding(start, word, right, kind)
+        # Another language has words of its own, but writes GitHub as English does.
+        if (_is_acronym(right) or right.istitle()) and len(word) < 6 and document.is_foreign:
+            continue
+        is_fixed, message = context.settings.fixes_case, f"`{word}` is written `{right}`"
+        yield Finding(start, end, word, RULE, (right,), kind, CONFIDENCE, is_fixed, message)
 
 
-def _follows_a_person(text: str, start: int, context: Context) -> bool:
-    """A surname can look like a term: `Kraft` is no typo for KRaft."""
-    before = re.search(r"(\w+)\.? $", text[max(0, start - NEARBY) : start])
-    return before is not None and is_person(before[1], context.thesaurus.view(Lexicon))
-
-
-def _is_meant_as_term(text: str, start: int, end: int, kind: Kind, written: WrittenForms) -> bool:
-    word = text[start:end]
-    place = standing(text, start, end)
-    if place is Standing.HYPHENATED and (word.islower() or word.isupper()):
-        if text[start - 1 : start] == "-" or not re.match(_ADJECTIVE, text[end : end + NEARBY]):
-            return False
-    elif place not in (Standing.FREE, Standing.HYPHENATED):
+def _is_projects_own(word: str, right: str, kind: Kind, context: Context) -> bool:
+    """Whether the writer may mean a name from the project's code."""
+    if kind is Kind.STRING and (word[0].islower() or _is_acronym(right)):
+        return True
+    if kind is not Kind.PROSE and word.isupper():
+        return True
+    if not context.project.usage(word).code_files:
         return False
-    before = re.split(r"[\r\n]", text[max(0, start - NEARBY) : start])[-1]
-    after = re.split(r"[\r\n]", text[end : end + NEARBY])[0]
-    if word.isupper():
-        # A line in capitals is a heading or a licence.
-        return bool(re.search(r"\b[a-z]{2}", before[-12:] + " " + after[:12]))
-    if re.fullmatch("[A-Z]{2}s", word):
-        # The plural of some other abbreviation: IOs is no typo for iOS.
-        return False
-    if not word.islower():
-        return kind is not Kind.STRING or " " in before[-1:] + after[:1]
-    following = re.match(r" [\w-]+", after)
-    return not (
-        kind is Kind.STRING
-        or (following and written.accepts(word + following[0].lower()))
-        or re.search(_NAME_BEFORE, before)
-        or re.match(_NAME_AFTER, after)
-        or _is_label(before, after, *chunk_around(text, start, end))
+    if word.islower():
+        # Every project has a `url`. Its docs still speak of a URL, but a comment may mean the variable.
+        return kind is Kind.COMMENT
+    # A type is often called Json or Uri, and a manual seldom means the project's own Github.
+    return kind is not Kind.PROSE or _is_acronym(right) or not word[0].isupper() or word.isupper()
+
+
+# What may follow a word, and what may not stand before it. They spare most words in code a closer look.
+_APART = Pattern(r"""\Z|\s|[-/,'’*_\]"”]|(?!\?:)[.;:!?)]++(?:[\s"*\]]|\Z)|</|[^\0-\u2dff]""")
+_TOUCHES = Pattern(r"(?<=[0-9A-Za-z.$@`\\])|(?<=\w_)")
+_WORD_BEFORE = Pattern(r"(?:^|[\s(\[])([A-Za-z][a-z']*|[A-Z]+)(,?) [(\[]?$")
+_WORD_AFTER = Pattern(r" ([A-Za-z][a-z']*)(?![\w(=/-]|\.\w)")
+# Signs, before and after a word, that it is a command, a package or something else with an exact name.
+_NAME_BEFORE = Pattern(
+    r"""(?x)
+    (?: (?:^|\s)[$%] | \s--?[a-z][\w-]* | [:@]param | \S\ [=|]
+      | \b(?: import | install | named | called | cd | man | [Rr]un(?:s|ning)? | parameter | argument )
+    ) \ +$
+    | \bsudo\ | \#!/ | \w\ =\ [^#/;]*$
+    | (?:\b[a-z][\w-]*,\ ){2}$
+    """
+)
+_NAME_AFTER = Pattern(
+    r"""(?x)
+    \ +
+    (?: --?[A-Za-z] | [-+=<>${] | [.~]*/\w | [\w-]+\.[a-z]{1,4}\b(?<!e\.g)(?<!i\.e)
+      | (?: (?:sub)?command | binary | executable | package | module | crate | gem | folder | directory | dir
+          | repo(?:sitory)? | image | chart | tag | label | branch | namespace | prefix | suffix | extra
+          | arg(?:ument)? | param(?:eter)? | keyword | variable | attribute | property | field | option | flag
+          | key | method | function | class | struct | helper | plugin | feature | section | block | element
+          | user | group | target | task | scheme | column | directive | macro | trait | setting
+          | type | container | run | as\ a
+        ) s?\b
     )
+    """
+)
+# After a hyphen, these make an adjective of a term, and no package's name: "linux-specific".
+_ADJECTIVE = Pattern(r"-(?:[a-z]{3,}ed|like|specific|style|compatible|aware|friendly|only)\b(?!-)")
+_LINE_BREAK = Pattern(r"[\r\n]")
+# These stand before the name of a format, a protocol or a system, and seldom before a variable.
+_BEFORE_A_FORMAT = frozenset({"as", "in", "into", "over", "to", "using", "via"})
 
 
-def _is_label(before: str, after: str, left: str, right: str) -> bool:
-    """Whether the word is a whole cell, list item or link, or the key that opens a line."""
-    opens = not re.search(r"[^\W\d]", before.rpartition("|")[2])
-    closes = not re.search(r"\w", after.partition("|")[0]) or bool(re.match(r":| +[-:(]|  ", after))
-    return (opens and closes) or (left.endswith("[") and right.startswith("]"))
+def _stands_apart(text: str, start: int, end: int) -> bool:
+    return bool(_APART.regex.match(text, end)) and not _TOUCHES.regex.match(text, start)
+
+
+def is_meant_as_name(text: str, start: int, end: int, context: Context) -> bool:
+    """Whether the words stand in a sentence, and not as a command, a package, a value or a label."""
+    written = text[start:end]
+    before = _LINE_BREAK.regex.split(text[max(0, start - NEARBY) : start])[-1]
+    after = _LINE_BREAK.regex.split(text[end : end + NEARBY])[0]
+    right = context.thesaurus.view(WrittenForms).written_form(written)
+    if written.isupper():
+        # A line in capitals is a heading or a licence.
+        fits = bool(re.search(r"\b[a-z]{2}", f"{before[-12:]} {after[:12]}"))
+    elif written[0].islower():
+        fits = _is_in_running_text(written, before, after, context)
+    else:
+        # A value or a member of a list of types has no sentence around it: `kind: Cpu`, "- Toml".
+        is_alone = not (_WORD_BEFORE.regex.search(before[-24:]) or _WORD_AFTER.regex.match(after))
+        fits = not re.match(r" ?(?:=|::)", after) and not (is_alone and _is_acronym(right))
+    if not fits:
+        return False
+    place = standing(text, start, start + len(written.split()[0])) if written.isalnum() else Standing.FREE
+    if place is Standing.HYPHENATED:
+        is_brand = not written.islower() and not written.isupper() and not _is_acronym(right)
+        return not before.endswith("-") and (is_brand or bool(_ADJECTIVE.regex.match(after)))
+    return place is Standing.FREE
+
+
+def _is_in_running_text(written: str, before: str, after: str, context: Context) -> bool:
+    left, right = _WORD_BEFORE.regex.search(before[-24:]), _WORD_AFTER.regex.match(after)
+    if not (left or right) or _NAME_AFTER.regex.match(after) or _NAME_BEFORE.regex.search(before):
+        return False
+    forms, lexicon = context.thesaurus.view(WrittenForms), context.thesaurus.view(Lexicon)
+    previous, following = (found[1].lower() if found else "" for found in (left, right))
+    if right and written.isalnum() and forms.is_command(written, following):
+        return False
+    if not left:
+        # It opens a line or a sentence, as a command or a key also does.
+        return following in GRAMMAR_WORDS and not re.search(r"[^\s>*#/.!?-] *$", before)
+    if not lexicon.is_trusted(previous) or (before.endswith("[") and after.startswith("]")):
+        return False
+    if not _is_acronym(forms.written_form(written)) or not context.project.usage(written).code_files:
+        return True
+    # "If url is empty" speaks of a variable. "The url" and "a json file" do not.
+    if previous in GRAMMAR_WORDS and previous not in DETERMINERS | _BEFORE_A_FORMAT:
+        return bool(following) and following not in GRAMMAR_WORDS
+    return True

@@ -123,13 +123,13 @@ class WrittenForms:
     def _all_checked(self) -> frozenset[str]:
         return self._checked[0] if len(self._checked) == 1 else frozenset().union(*self._checked)
 
-    def accepts(self, spelling: str) -> bool:
-        """Whether a word is right as spelled, alone or with the word after it.
-
-        The topmost layer that checks the word decides.
-        """
-        word = spelling.partition(" ")[0].lower()
+    def accepts(self, word: str) -> bool:
+        """Whether a word is right as spelled. The topmost layer that checks it decides."""
         for checked, accepted in zip(self._checked, self._accepted, strict=True):
-            if word in checked:
-                return _storable(spelling) in accepted or spelling == self.written_form(word)
+            if word.lower() in checked:
+                return _storable(word) in accepted or word == self.written_form(word)
         return True
+
+    def is_command(self, word: str, following: str) -> bool:
+        """Whether the word is right in lower case before this other one: "git commit"."""
+        return any(_storable(f"{word} {following}") in trie for trie in self._accepted)
