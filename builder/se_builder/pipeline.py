@@ -14,10 +14,8 @@ from se_builder.concepts.mining import mine_concepts
 from se_builder.concepts.misspellings import find_spelling_neighbours
 from se_builder.corpus.cleaning import clean_sources, load_reports
 from se_builder.corpus.counting import count_corpus
-from se_builder.corpus.markup import one_line
-from se_builder.corpus.privacy import redact_corpus
+from se_builder.corpus.privacy import PublicWords, is_harmless_name, load_admitted, redact_corpus
 from se_builder.corpus.records import unpacked_name
-from se_builder.corpus.secrets import remove_secrets
 from se_builder.corpus.sources import Source, find_sources
 from se_builder.lexicon.steps import (
     cut_words,
@@ -71,7 +69,14 @@ def cleaning_steps(build: Build) -> list[Step]:
 
 def privacy_steps(build: Build) -> list[Step]:
     return [
-        Step(name, partial(redact_corpus, corpus), (f"clean-{corpus}",), ("min_documents",), resumes=True)
+        Step(
+            name,
+            partial(redact_corpus, corpus),
+            (f"clean-{corpus}",),
+            ("min_documents",),
+            Thesaurus().fingerprint,
+            resumes=True,
+        )
         for corpus in CORPORA
         if (name := build.text_step(corpus)) != f"clean-{corpus}"
     ]
@@ -222,17 +227,18 @@ def run_steps(
     return {name: ran[name] for name in shown}
 
 
-def recorded_name(build: Build, name: str) -> str:
-    """Without its folders, which would tell of the machine. A mailbox may be named after its address."""
-    name = PurePosixPath(name).name
-    stem = PurePosixPath(unpacked_name(name)).stem
-    is_safe = build.settings.public or remove_secrets(one_line(stem))[0] == stem
-    return name if is_safe else "(withheld)"
-
-
 def describe_sources(build: Build, corpus: str) -> list[dict[str, Any]]:
+    step, public = build.text_step(corpus), PublicWords()
+    admitted = None if step == f"clean-{corpus}" else load_admitted(build.folder(step))
+
+    def recorded(name: str) -> str:
+        """Without its folders, which would tell of the machine."""
+        name = PurePosixPath(name).name
+        stem = PurePosixPath(unpacked_name(name)).stem
+        return name if admitted is None or is_harmless_name(stem, admitted, public) else "(withheld)"
+
     reports = [report for report in load_reports(build.folder(f"clean-{corpus}")) if report.documents]
-    named = [(recorded_name(build, report.name), [report]) for report in reports[:MOST_SOURCES_NAMED]]
+    named = [(recorded(report.name), [report]) for report in reports[:MOST_SOURCES_NAMED]]
     if rest := reports[MOST_SOURCES_NAMED:]:
         named.append((f"{len(rest)} more", rest))
     return [

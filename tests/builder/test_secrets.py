@@ -45,7 +45,7 @@ from se_builder.corpus.secrets import remove_secrets
     ],
 )
 def test_a_secret_goes(text, secret):
-    left, _ = remove_secrets(text.format(secret))
+    left = remove_secrets(text.format(secret))
     assert set(left.split()) <= set(text.replace("{}", " ").split())
 
 
@@ -55,11 +55,7 @@ def test_terms_stay():
         "x86_64-unknown-linux-gnu, `@Override` and 3.11.2: look at node.js, as the token is ERC-twenty. "
         "A password manager keeps a secret key.\n"
     )
-    assert remove_secrets(text) == (text, set())
-
-
-def test_only_an_odd_password_is_removed_everywhere():
-    assert remove_secrets("password: required\npassword: Tr0ub4dor\n")[1] == {"Tr0ub4dor"}
+    assert remove_secrets(text) == text
 
 
 @pytest.mark.parametrize(
@@ -75,4 +71,4 @@ def test_only_an_odd_password_is_removed_everywhere():
 def test_random_keys_go(alphabet):
     generator = random.Random(0)
     keys = ["".join(generator.choices(alphabet, k=32)) for _ in range(300)]
-    assert remove_secrets(" ".join(keys))[0].split() == []
+    assert remove_secrets(" ".join(keys)).split() == []

@@ -1,6 +1,57 @@
-"""Finds keys, passwords and addresses by their shape or by the words before them."""
+"""Evidence against a word: it looks like a key or an address, or a sentence gives it as a value.
+
+What this misses still has to prove itself a term, in `privacy`.
+"""
 
 import re
+from collections.abc import Iterator
+from enum import Enum
+
+
+class Role(Enum):
+    PASSWORD = "password"
+    USER = "user"
+    HOST = "host"
+
+
+PASSWORD = r"(?:pass(?:word|wd|phrase|code)|(?<![a-z])(?:pwd?|pin|secret|cred(?:ential)?)s?(?![a-z]))"
+PASSWORD_TALK = re.compile(PASSWORD, re.IGNORECASE)
+# Whatever stands in a sentence with one of these may be a credential.
+CREDENTIAL_TALK = re.compile(
+    rf"""{PASSWORD} | (?<![a-z])(?:(?:api|access|auth|licen[cs]e|ssh|secret)[ _-]?(?:key|token|code)
+      | (?:key|token|code|pass|user|account|host)(?:[ ]?[:=]|[ ](?:is|was)\b) | (?:user|host)[ ]?name
+      | (?:log|sign)(?:ged|ed|s)?[ -]?(?:in|on|into)\b | ssh | unlock | authenticat)""",
+    re.VERBOSE | re.IGNORECASE,
+)
+VALUE = r"""["'`“*]*+(?P<value>\w[^\s"'`”*,;)<]*(?<![.!?:]))"""
+# What is said of a password, from its value to the end of the sentence.
+STATED_PASSWORD = re.compile(
+    rf"""{PASSWORD}["'`]?(?:[ ][\w'-]++){{0,5}}?(?:[ ]?[:=]\s?|[ ](?:is|was|to)[:]?[ ])
+    (?:(?:now|still|just|always|currently|simply)[ ])?{VALUE}(?:[^\t\n.!?]|[.!?](?=\S))*+""",
+    re.VERBOSE | re.IGNORECASE,
+)
+VALUES = [
+    (role, re.compile(pattern, re.VERBOSE | re.IGNORECASE))
+    for role, pattern in [
+        (Role.PASSWORD, STATED_PASSWORD.pattern),
+        (
+            Role.PASSWORD,
+            rf"(?:_pass|_key|_token|\bpass|\bbearer[ ]|--pass\w*[ ])(?:(?<=[ ])|[=:][ ]?){VALUE}",
+        ),
+        (
+            Role.PASSWORD,
+            rf"""(?<!\S){VALUE}["'`”*]*[ ](?:is|was|as)[ ](?:\w++[ ]){{1,3}}{PASSWORD}
+            (?![ -](?!for|to|of|on|now|and)\w)""",
+        ),
+        (Role.USER, r"(?:(?<![\w/])[@~]|[/\\](?:home|users)[/\\])(?P<value>\w[\w-]*+)(?![(]|[.]\w)"),
+        (
+            Role.USER,
+            rf"\b(?:user(?:[ ]?name)?|login|account|(?:logged|signed|log)[ ]in[ ]as)(?:[ ]is|:)[ ]{VALUE}",
+        ),
+        (Role.HOST, rf"\b(?:ssh(?:[ ](?:in)?to)?|host(?:[ ]?name)?(?:[ ]is|:))[ ]{VALUE}"),
+        (Role.HOST, r"(?<![\w.-])(?P<value>(?:[\w-]++\.)+)(?:com|org|net|io|internal|local|lan|corp|svc)\b"),
+    ]
+]
 
 LOCATORS = re.compile(
     r"""
@@ -70,20 +121,28 @@ def is_key(run: str) -> bool:
     return is_base64 or bool(ISSUED_KEY.search(run)) or any(map(looks_random, PIECE.findall(run)))
 
 
-def remove_secrets(text: str) -> tuple[str, set[str]]:
-    """The text with a tab for each secret, and the passwords, which may also stand alone elsewhere."""
-    kept, passwords, position = [], set(), 0
+def values_in(text: str) -> Iterator[tuple[Role, str, str]]:
+    """What the text gives as a password, a user or a host, and the words that make it one."""
+    for role, pattern in VALUES:
+        for match in pattern.finditer(text):
+            start = match.start() if role is Role.HOST else max(0, match.start() - 8)
+            yield role, match["value"], text[start : match.end("value")]
+
+
+def remove_secrets(text: str) -> str:
+    """The text with a tab for each secret."""
+    # A passphrase may be any number of everyday words.
+    text = STATED_PASSWORD.sub(lambda it: it.string[it.start() : it.start("value")] + "\t", text)
+    kept, position = [], 0
     for match in CREDENTIAL.finditer(text):
         value = match["value"]
         is_assigned = match["sign"] or match["quote"]
         is_odd = NO_ORDINARY_WORD.search(value) and (is_assigned or any(map(str.isdigit, value)))
-        is_named = match["bearer"] or (match["password"] and (match["quote"] or match["verb"]))
+        is_named = match["bearer"] or (match["password"] and match["quote"])
         if match.start() >= position and (match["sign"] or is_odd or is_named):
             kept.append(text[position : match.start("value")])
             position = match.end("value")
-            if is_odd and (match["password"] or len(value) >= 12):
-                passwords.add(value)
     text = "\t".join([*kept, text[position:]])
     # Keys go first: one with a long number in it would otherwise be left in pieces.
     keys = {run for run in set(RUN.findall(text)) if is_key(run)}
-    return LOCATORS.sub("\t", RUN.sub(lambda run: "\t" if run[0] in keys else run[0], text)), passwords
+    return LOCATORS.sub("\t", RUN.sub(lambda run: "\t" if run[0] in keys else run[0], text))
