@@ -21,7 +21,6 @@ from typing import Any, NamedTuple
 from unittest import mock
 
 import se_lint
-from se_lint.engine.fixes import safe_fixes
 from se_lint.spelling import trees
 
 RIGHT_WORDS = Path(__file__).parent.parent / "scripts/right-words.txt"
@@ -60,9 +59,10 @@ def run_peer(name: str, folder: Path) -> Iterator[Report]:
 def run_se_lint(folder: Path) -> Iterator[Report]:
     for result in se_lint.check_paths(folder, cache=False):
         for finding in (located.finding for located in result.findings):
+            text = Path(result.path).read_text(encoding="utf-8", errors="replace")
             file, first = Path(result.path).relative_to(folder).as_posix(), "".join(finding.suggestions[:1])
             yield Report(
-                file, finding.text, first, finding.rule == "misspelling", bool(safe_fixes([finding]))
+                file, finding.text, first, finding.rule == "misspelling", se_lint.fix(text, [finding]) != text
             )
 
 

@@ -25,10 +25,12 @@ class Finding(NamedTuple):
     kind: Kind
     # The estimated chance that something is wrong here.
     confidence: float = 1.0
-    # The first suggestion is a clear winner. An automatic fix also needs a kind that is safe to rewrite.
+    # The first suggestion is a clear winner. Whether it is applied is for `engine.fixes` to decide.
     clear_winner: bool = False
     message: str = ""
     severity: Severity = Severity.ERROR
+    # Of the checked text, so that `se_lint.fix` can read it again.
+    file_type: str = ""
 
     def describe(self) -> str:
         """One line for people to read."""
@@ -58,6 +60,8 @@ class Located(NamedTuple):
     after: str
     # In a notebook: the cell, and the line and column within it.
     cell: tuple[int, int, int] | None = None
+    # Why --fix leaves it: empty if it does not, and None until that is decided.
+    not_fixed: str | None = None
 
 
 def locate(text: str, findings: list[Finding], file_type: str = "") -> list[Located]:
@@ -85,12 +89,14 @@ def to_row(located: Located) -> tuple[Any, ...]:
     """Plain values, for the cache and for sending between processes."""
     f = located.finding
     plain = (*f[:4], tuple(f.suggestions), f.kind.value, float(f.confidence), f.clear_winner, f.message)
-    return plain, f.severity.value, *located[1:]
+    return plain, f.severity.value, f.file_type, *located[1:]
 
 
 def from_row(row: tuple[Any, ...]) -> Located:
-    plain, severity, *place = row
-    return Located(Finding._make((*plain[:5], Kind(plain[5]), *plain[6:], Severity(severity))), *place)
+    plain, severity, file_type, *place = row
+    return Located(
+        Finding._make((*plain[:5], Kind(plain[5]), *plain[6:], Severity(severity), file_type)), *place
+    )
 
 
 class Edit(NamedTuple):

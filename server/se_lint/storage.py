@@ -5,7 +5,7 @@ import os
 import stat
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from hashlib import blake2b
@@ -95,6 +95,44 @@ def replace_file(
             os.unlink(scratch)
 
 
+def is_writable(path: str) -> bool:
+    """Root may write any file, but one that is marked read-only is not meant to change."""
+    return os.access(path, os.W_OK) and bool(os.stat(path).st_mode & 0o222)
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Puts off Ctrl-C and a polite kill until the block has ended. Only the main thread can."""
+    import signal
+
+    caught: list[int] = []
+    numbers = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+
+    def deliver() -> None:
+        if caught:
+            signal.raise_signal(caught[0])
+
+    with contextlib.ExitStack() as stack:
+        stack.callback(deliver)
+        with contextlib.suppress(ValueError):
+            for number in numbers:
+                handler = signal.signal(number, lambda number, _: caught.append(number))
+                stack.callback(signal.signal, number, signal.SIG_DFL if handler is None else handler)
+        yield
+
+
+def write_together(files: Sequence[tuple[str, bytes, bytes]]) -> None:
+    """Each is a path, its new content and what it holds now. If one cannot be written, none stays changed."""
+    with _uninterrupted():
+        for number, (path, data, expected) in enumerate(files):
+            try:
+                write_atomically(path, data, expected)
+            except SeLintError:
+                for path, data, expected in files[:number]:
+                    write_atomically(path, expected, data)
+                raise
+
+
 def write_atomically(path: str, data: bytes, expected: bytes | None = None) -> None:
     """Writes one of the user's files. With `expected`, refuses if that is no longer what the file holds."""
 
@@ -111,9 +149,10 @@ def write_atomically(path: str, data: bytes, expected: bytes | None = None) -> N
         old = os.stat(path) if os.path.exists(path) else None
         if old and not stat.S_ISREG(old.st_mode):
             raise SeLintError(f"{path}: not written: not a regular file")
-        if old and not (old.st_mode & 0o222 and os.access(path, os.W_OK)):
+        if old and not is_writable(path):
             raise SeLintError(f"{path}: not written: the file is read-only")
-        with replace_file(os.path.realpath(path), 0o600 if old else 0o666, commit=commit) as file:
+        target = os.path.realpath(path)
+        with _uninterrupted(), replace_file(target, 0o600 if old else 0o666, commit=commit) as file:
             file.write(data)
     except OSError as error:
         raise SeLintError(f"{path}: not written: {error.strerror}") from None

@@ -124,7 +124,7 @@ def test_a_full_disk_loses_nothing(folder, monkeypatch, call):
     assert [path.read_text() for path in folder.path.iterdir()] == [text]
 
 
-@pytest.mark.parametrize("step", ["read_bytes", "write_atomically"])
+@pytest.mark.parametrize("step", ["read_bytes", "write_together"])
 def test_a_file_that_changed_meanwhile_is_left(folder, monkeypatch, step):
     real = getattr(fixing, step)
 

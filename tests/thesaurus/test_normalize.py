@@ -48,7 +48,7 @@ def test_code_and_urls_are_left_alone(team, text, fold):
 
 
 def test_in_source_code_only_comments_change(team):
-    code = 'quibjs = "on zrobhub"  # on {}\r\n'
+    code = 'quibjs = "at zrobhub"  # on {}\r\n'
     assert se_lint.normalize(code.format("zrobhub"), "python", thesaurus=team) == code.format("ZorbHub")
 
 

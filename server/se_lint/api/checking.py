@@ -8,7 +8,6 @@ from functools import lru_cache
 from se_lint.api.terms import default_thesaurus
 from se_lint.config.layers import LOCALES, Layer, Options, merge
 from se_lint.engine import check as engine
-from se_lint.engine.fixes import safe_fixes
 from se_lint.errors import SeLintError
 from se_lint.findings import Finding as Finding
 from se_lint.findings import Severity as Severity
@@ -48,7 +47,13 @@ def check(
 
 def fix(text: str, findings: Iterable[Finding]) -> str:
     """The text with those of its findings fixed that `se-lint --fix` would fix."""
-    return apply_edits(text, safe_fixes(findings))
+    from se_lint.engine.fixes.decision import Draft, safe_edits
+
+    chosen = sorted(findings)
+    if not chosen:
+        return text
+    document = Document(text, chosen[0].file_type or "markdown")
+    return apply_edits(text, safe_edits(Draft(document, chosen, default_thesaurus())))
 
 
 def check_paths(

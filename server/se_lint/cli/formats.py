@@ -7,7 +7,6 @@ from typing import Any
 
 from se_lint import __version__
 from se_lint.cli.terminal import Painter, printable, width
-from se_lint.engine.fixes import is_fixable
 from se_lint.findings import Located
 from se_lint.rules.table import RULES
 
@@ -57,10 +56,12 @@ def as_json(rows: Rows, paint: Painter) -> Iterator[str]:
             "severity": finding.severity,
             "suggestions": finding.suggestions,
             "confidence": round(finding.confidence, 3),
-            "fixable": is_fixable(finding),
+            "fixable": located.not_fixed == "",
             "kind": finding.kind,
             "message": finding.describe(),
         }
+        if located.not_fixed:
+            row["not_fixed"] = located.not_fixed
         if located.end_line != located.line:
             row["end_line"] = located.end_line
         if located.cell:
@@ -143,7 +144,7 @@ def _sarif_result(path: str, located: Located, fingerprint: str) -> dict[str, An
         "locations": [{"physicalLocation": {"artifactLocation": artifact, "region": region}}],
         "partialFingerprints": {"seLint/v1": fingerprint},
     }
-    if is_fixable(finding):
+    if located.not_fixed == "":
         replacement = {"deletedRegion": region, "insertedContent": {"text": finding.suggestions[0]}}
         result["fixes"] = [
             {"artifactChanges": [{"artifactLocation": artifact, "replacements": [replacement]}]}

@@ -51,6 +51,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace, resolver: Resolver) -> int:
     from se_lint.normalization.normalizer import Normalizer
+    from se_lint.project.texts import ProjectSearch
 
     @cache
     def normalizer(profile: Profile) -> Normalizer:
@@ -62,7 +63,14 @@ def run(args: argparse.Namespace, resolver: Resolver) -> int:
     if args.write and "-" in args.paths:
         raise SeLintError("--write needs files, not standard input")
     for path in args.paths:
-        normalize = normalizer(resolver.profile_for(os.path.abspath(path))).normalize
+        absolute = os.path.abspath(path)
+        normalize = normalizer(resolver.profile_for(absolute)).normalize
+        if args.write and not args.field:
+            project = ProjectSearch.around(resolver, absolute)
+            if barrier := project.barrier(absolute):
+                say(f"se-thesaurus: {path}: left as it is: nothing is rewritten {barrier.describe()}")
+                continue
+            normalize = partial(normalize, path=absolute, project=project)
         if args.field and not args.write:
             _stream_records(path, args.field, partial(normalize, file_type=file_type or DEFAULT_TYPE))
         else:

@@ -61,7 +61,7 @@ def parse_arguments(argv: list[str]) -> argparse.Namespace:
     add("--diff", action="store_true", help="print those fixes as a patch, and write nothing")
     add("-i", "--interactive", action="store_true", help="ask what to do about each finding")
     add("--fix-strings", action="store_true", help="fix string literals too")
-    add("--fix-names", action="store_true", help="fix names too, where they are defined but not where used")
+    add("--fix-names", action="store_true", help="rename misspelled names too, throughout the project")
 
     add = parser.add_argument_group("what to check").add_argument
     rules = {"type": _rule_names, "action": "extend", "metavar": "RULES"}

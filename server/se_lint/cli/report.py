@@ -5,15 +5,15 @@ import os
 import sys
 from argparse import Namespace
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import TextIO
 
 from se_lint.cli.formats import FOR_CI, WRITERS
 from se_lint.cli.terminal import Painter, count, say
 from se_lint.config.patterns import relative_to
 from se_lint.config.resolver import folders_above
-from se_lint.engine.fixes import is_fixable
-from se_lint.findings import Severity
+from se_lint.engine.fixes.reasons import Reason, reason_in_itself
+from se_lint.findings import Located, Severity
 from se_lint.run.checking import FileResult, Run
 from se_lint.text.filetypes import TOO_MANY_WORDS
 
@@ -85,6 +85,20 @@ class Report:
         if self.is_for_people:
             say(line)
 
+    def _on_fixing(self, findings: list[Located]) -> Iterator[str]:
+        reasons = Counter(located.not_fixed for located in findings)
+        if None in reasons:
+            if candidates := sum(not reason_in_itself(located.finding) for located in findings):
+                yield f"--fix would correct up to {candidates:,}."
+            return
+        if fixable := reasons.pop("", 0):
+            yield f"--fix would correct {fixable:,}."
+        if reasons and (self.args.fix or self.args.diff):
+            counts = (
+                f"{number:,} {Reason(str(reason)).describe()}" for reason, number in reasons.most_common()
+            )
+            yield f"Not fixed: {'; '.join(counts)}."
+
     def finish(self, results: list[FileResult], done: str = "") -> int:
         """Prints what follows the findings, and gives the exit status."""
         has_failed = self.troubles(results)
@@ -102,8 +116,7 @@ class Report:
             ]
             if excused := sum(len(result.excused) for result in results):
                 sentences.append(f"The baseline holds {excused:,} more.")
-            if fixable := sum(map(is_fixable, findings)):
-                sentences.append(f"--fix would correct {fixable:,}.")
+            sentences += self._on_fixing([located for result in results for located in result.findings])
             if severities[Severity.ERROR] >= MANY_ERRORS and not (excused or self.args.report_unused):
                 sentences.append("To fail only on new ones, run --write-baseline.")
             self.summary(" ".join(filter(None, sentences)))

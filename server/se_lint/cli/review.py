@@ -9,13 +9,14 @@ from operator import eq
 from typing import Any
 
 from se_lint.cli.formats import as_text
-from se_lint.cli.terminal import Painter, printable, say
+from se_lint.cli.terminal import Painter, count, printable, say
 from se_lint.config.edit import add_project_word
+from se_lint.engine.fixes.reasons import FixRefused
 from se_lint.errors import SeLintError
-from se_lint.findings import Edit, Located
+from se_lint.findings import Finding, Located
 from se_lint.rules.table import word_key
-from se_lint.run.checking import FileResult, Run
-from se_lint.run.fixing import FileChange, begin_change
+from se_lint.run.checking import FileResult
+from se_lint.run.fixing import FileChange, Fixer
 from se_lint.text.spans import SAFE_TO_REWRITE, Kind
 
 
@@ -41,9 +42,14 @@ def unified_diff(name: str, change: FileChange, paint: Painter) -> Iterator[str]
     bom = "\ufeff" if change.original.bom and change.original.codec == "utf-8" else ""
     old, new = (re.findall(r"[^\n]*+\n|[^\n]+", bom + text) for text in (change.original.text, change.text))
 
+    is_for_the_eye = sys.stdout.isatty() or paint("bold", "") != ""
+
     def lines(mark: str, style: str | None, part: list[str]) -> Iterator[str]:
         for line in part:
             body = mark + line.removesuffix("\n")
+            # A patch for a program must be exact. One for the eye must not drive the terminal.
+            if is_for_the_eye:
+                body = "\t".join(map(printable, body.removesuffix("\r").split("\t")))
             yield (paint(style, body) if style else body) + "\n"
             if not line.endswith("\n"):
                 yield "\\ No newline at end of file\n"
@@ -63,40 +69,53 @@ def unified_diff(name: str, change: FileChange, paint: Painter) -> Iterator[str]
 
 def _header_name(name: str) -> str:
     """As git writes it: quoted if it holds a control character, and closed by a tab if it holds a space."""
-    escaped = re.sub(r'[\x00-\x1f"\\]', lambda match: f"\\{ord(match[0]):03o}", name)
+    escaped = re.sub(
+        r'[\x00-\x1f\x7f-\x9f"\\]', lambda match: "".join(f"\\{byte:03o}" for byte in match[0].encode()), name
+    )
     return f'"{escaped}"' if escaped != name else name + "\t" * (" " in name)
 
 
 MOST_CHOICES = 5
 CAUTIONS = {
-    Kind.NAME: "This is a name: it changes here, and not where it is used.",
+    Kind.NAME: "This is a name: it changes wherever the project has it.",
     Kind.STRING: "This is a string, which a program may depend on.",
 }
 
 
 class Interview:
-    def __init__(self, run: Run, paint: Painter) -> None:
-        self.run = run
+    def __init__(self, fixer: Fixer, paint: Painter) -> None:
+        self.fixer = fixer
+        self.run = fixer.run
         self.paint = paint
         self.added: set[str] = set()
         self.has_quit = False
         # Answers given for every later finding of a text. One given in prose does not reach into code.
         self._standing: dict[tuple[str, bool], str | None] = {}
 
-    def review(self, name: str, result: FileResult) -> FileChange | None:
-        """The file with the fixes that the user chose, if any."""
-        edits = []
+    def review(self, name: str, result: FileResult) -> None:
+        """Hands the fixer what the user chooses."""
         for located in result.findings:
-            finding = located.finding
-            if self.has_quit or word_key(finding.text) in self.added:
+            if self.has_quit or word_key(located.finding.text) in self.added:
+                continue
+            # A renaming may have mended it meanwhile.
+            if (finding := self.fixer.moved(result, located.finding)) is None:
                 continue
             key = finding.text, finding.kind in SAFE_TO_REWRITE
             choice = (
                 self._standing[key] if key in self._standing else self._ask(name, result.path, located, key)
             )
             if choice is not None:
-                edits.append(Edit(finding.start, finding.end, choice))
-        return begin_change(result).with_edits(edits) if edits else None
+                self._apply(result, finding, choice)
+
+    def _apply(self, result: FileResult, finding: Finding, choice: str) -> None:
+        try:
+            if finding.kind is Kind.NAME:
+                renaming = self.fixer.rename(result, finding, choice)
+                say(f"Renamed `{renaming.old}` to `{renaming.new}` in {count(len(renaming.changes), 'file')}")
+            else:
+                self.fixer.replace(result, finding, choice)
+        except FixRefused as refusal:
+            say(f"se-lint: {refusal}")
 
     def _ask(self, name: str, path: str, located: Located, key: tuple[str, bool]) -> str | None:
         finding = located.finding

@@ -11,13 +11,14 @@ from se_lint.cli.report import Report, emit, emit_bytes
 from se_lint.cli.terminal import Painter, ProgressLine, count, printable, say
 from se_lint.config.layers import Options
 from se_lint.config.resolver import BASELINE_NAME
+from se_lint.engine.fixes.reasons import Reason, reason_in_itself
 from se_lint.errors import SeLintError
 from se_lint.project.workers import usable_cores
 from se_lint.project.workspace import Workspace
 from se_lint.rules.table import word_key
 from se_lint.run.checking import FileResult, Run
 from se_lint.spelling.typos import explain
-from se_lint.storage import MAX_FILE_BYTES, decode, require_size
+from se_lint.storage import MAX_FILE_BYTES, require_size
 from se_lint.text.spans import SAFE_TO_REWRITE, Kind
 from se_lint.thesaurus.concept import fold
 from se_lint.thesaurus.file import Thesaurus
@@ -28,6 +29,8 @@ if TYPE_CHECKING:
 
 # Each process holds the index, so more than this cost more memory than they save time.
 MOST_DEFAULT_JOBS = 8
+# To decide on a fix, files are parsed again and the project is searched. Above this, a summary estimates.
+SMALL_PROJECT_BYTES = 20_000
 
 
 def options_of(args: Namespace) -> Options:
@@ -73,6 +76,7 @@ class Session:
                 return self.interview(results)
             if args.fix or args.diff:
                 return self.fix(results)
+            results = self.with_decisions(results)
             self.report.findings(results)
             return self.report.finish(results)
         finally:
@@ -160,38 +164,47 @@ class Session:
         )
         return 2 if has_failed else 0
 
+    def with_decisions(self, results: list[FileResult]) -> list[FileResult]:
+        """Says of each finding whether --fix would correct it, if the output tells or that costs little."""
+        findings = (located.finding for result in results for located in result.findings)
+        is_exact = self.args.format in ("json", "sarif") or (self.report.is_for_people and self._is_small())
+        if is_exact and not all(map(reason_in_itself, findings)):
+            from se_lint.run.fixing import Fixer
+
+            return Fixer(self.run).decided(results)
+        return [
+            result._replace(
+                findings=[it._replace(not_fixed=reason_in_itself(it.finding)) for it in result.findings]
+            )
+            for result in results
+        ]
+
+    def _is_small(self) -> bool:
+        sizes = (size for project in set(self.run.projects.values()) for size in project.disk.sizes.values())
+        return sum(sizes) + len(self.input[1] if self.input else "") <= SMALL_PROJECT_BYTES
+
     def fix(self, results: list[FileResult]) -> int:
-        from se_lint.run.fixing import FileChange, fix_until_settled
+        from se_lint.run.fixing import Fixer
 
         args = self.args
         asked = {Kind.STRING: args.fix_strings, Kind.NAME: args.fix_names}
-        kinds = SAFE_TO_REWRITE | {kind for kind in asked if asked[kind]}
-        begun = {}
-        if self.input and self.input[0] in self.run.projects:
-            source = decode(self.input[1])
-            begun[self.input[0]] = FileChange(self.input[0], source, source.text)
-        changes, remaining = fix_until_settled(self.run, results, self.check, kinds, begun)
+        fixer = Fixer(self.run, SAFE_TO_REWRITE | {kind for kind in asked if asked[kind]}, self.input)
+        before, remaining = fixer.fix_until_settled(results, self.check)
+        changes = fixer.changes()
         if args.diff:
-            return self.show_diff(changes, results)
+            return self.show_diff(changes, before)
         if self.input:
             emit_bytes([changes[0].original.encode(changes[0].text) if changes else self.input[1]])
         else:
-            written = [change for change in changes if self.write(change)]
+            written = fixer.write()
             unwritten = {change.path for change in changes} - {change.path for change in written}
             changes = written
             remaining = [
-                old if old.path in unwritten else new for old, new in zip(results, remaining, strict=True)
+                _unwritten(old) if old.path in unwritten else new
+                for old, new in zip(before, remaining, strict=True)
             ]
         self.report.findings(remaining, sys.stderr if self.input else None)
         return self.report.finish(remaining, _describe(changes))
-
-    def write(self, change: "FileChange") -> bool:
-        try:
-            change.write()
-        except SeLintError as error:
-            self.run.errors.append(str(error))
-            return False
-        return True
 
     def show_diff(self, changes: "list[FileChange]", results: list[FileResult]) -> int:
         from se_lint.cli.review import unified_diff
@@ -204,31 +217,34 @@ class Session:
 
     def interview(self, results: list[FileResult]) -> int:
         from se_lint.cli.review import Interview
-        from se_lint.run.fixing import show_to_run
+        from se_lint.run.fixing import Fixer
 
-        interview = Interview(self.run, Painter(sys.stdout, self.args.color))
+        fixer = Fixer(self.run)
+        interview = Interview(fixer, Painter(sys.stdout, self.args.color))
         changes = []
         for result in results:
             try:
-                change = interview.review(self.report.name(result.path), result)
+                interview.review(self.report.name(result.path), result)
             except SeLintError as error:
                 self.run.errors.append(str(error))
-                continue
-            if change and self.write(change):
-                changes.append(change)
-                show_to_run(self.run, change)
+            changes += fixer.write()
         remaining = [
             result._replace(
                 findings=[f for f in result.findings if word_key(f.finding.text) not in interview.added]
             )
             for result in self.check()
         ]
-        return self.report.finish(remaining, _describe(changes))
+        return self.report.finish(self.with_decisions(remaining), _describe(changes))
+
+
+def _unwritten(result: FileResult) -> FileResult:
+    findings = [it._replace(not_fixed=it.not_fixed or Reason.UNWRITABLE) for it in result.findings]
+    return result._replace(findings=findings)
 
 
 def _describe(changes: "list[FileChange]") -> str:
     edits = sum(change.edits for change in changes)
-    return f"Fixed {edits:,} in {count(len(changes), 'file')}." if changes else ""
+    return f"Fixed {edits:,} in {count(len({change.path for change in changes}), 'file')}." if changes else ""
 
 
 LONGEST_WORD = 200

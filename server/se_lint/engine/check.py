@@ -6,7 +6,6 @@ from importlib import import_module
 from itertools import chain
 from typing import Any
 
-from se_lint.engine.fixes import Dependents, is_fixable
 from se_lint.engine.suppression import Silencer, find_directives
 from se_lint.findings import Edit, Finding, Severity, apply_edits
 from se_lint.rules.table import RULES, Context, Settings
@@ -68,12 +67,12 @@ def _load(name: str) -> Any:
 
 
 def select(findings: list[Finding], text: str, settings: Settings, file_type: str = "") -> list[Finding]:
-    """The findings to show, with no two overlapping, and with only the safe ones left fixable."""
+    """The findings to show, with no two overlapping."""
     if not findings:
         return []
-    silencer, dependents = Silencer(text, settings), Dependents(text, file_type)
+    silencer = Silencer(text, settings)
     shown = _without_overlaps((found for found in findings if not silencer.silences(found)), len(text))
-    return [f._replace(clear_winner=False) if is_fixable(f) and dependents.holds(f) else f for f in shown]
+    return [found._replace(file_type=file_type) for found in shown]
 
 
 def _without_overlaps(findings: Iterable[Finding], length: int) -> list[Finding]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from se_lint.engine.fixes import safe_fixes
+from se_lint.engine.fixes.decision import Draft, safe_edits
 from se_lint.engine.incremental import LARGE_CHARACTERS
 from se_lint.engine.suppression import Scope
 from se_lint.findings import Edit, Finding
@@ -11,6 +11,7 @@ from se_lint.lsp.configs import Setup
 from se_lint.lsp.ignore import ignore
 from se_lint.lsp.terms import Term, expansions_of, term_at
 from se_lint.normalization.normalizer import Normalizer
+from se_lint.project.texts import ProjectSearch
 from se_lint.text.document import Document
 from se_lint.text.noise import is_plain_word
 from se_lint.text.spans import SAFE_TO_REWRITE
@@ -68,7 +69,9 @@ class Actions:
         return actions
 
     def _safe_fixes(self) -> Iterator[Action]:
-        if fixes := safe_fixes(self._findings):
+        setup = self._setup
+        project = ProjectSearch.around(setup.workspace, setup.path, folder=setup.folder)
+        if fixes := safe_edits(Draft(self._document, self._findings, setup.thesaurus, setup.path), project):
             yield Action("Make all safe fixes in this file", FIX_ALL, tuple(fixes))
 
     def _corrections(self, finding: Finding) -> Iterator[Action]:

@@ -1,11 +1,11 @@
 """Rewrites the terms of a text to their representative forms."""
 
-import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from se_lint.engine.fixes import Dependents, is_fixable
+from se_lint.engine.fixes.decision import NO_PROJECT, Draft, safe_edits
+from se_lint.engine.fixes.reasons import ProjectTexts, reason_in_itself
 from se_lint.engine.suppression import Silencer
 from se_lint.findings import Edit, Finding, apply_edits
 from se_lint.normalization.fold import TermFolder
@@ -31,8 +31,6 @@ from se_lint.thesaurus.written import is_name, looks_like_code
 MOST_PASSES = 8
 # These define no names, so their vocabulary need not be collected.
 PLAIN_TYPES = ("text", "markdown")
-# A list of words is data to `--fix`, but just what one would normalize. An underlined word is a title.
-LIST_ITEM = re.compile(r"(?<![^\r\n])\w++(?![^\r\n])(?!\r?\n?[^\w\s]{3})")
 OTHER_NAMES = (FormKind.VARIANT, FormKind.ALIAS, FormKind.ABBREVIATION)
 
 
@@ -60,11 +58,15 @@ class Normalizer:
             settings.preferred, self._concepts, lambda it: self._in_prose(it) != it or is_one_name(it)
         )
 
-    def normalize(self, text: str, file_type: str = "markdown") -> str:
+    def normalize(
+        self, text: str, file_type: str = "markdown", path: str = "", project: ProjectTexts = NO_PROJECT
+    ) -> str:
         """The text, rewritten until another pass would change nothing."""
-        return apply_edits(text, self.edits(text, file_type))
+        return apply_edits(text, self.edits(text, file_type, path, project))
 
-    def edits(self, text: str, file_type: str = "markdown") -> list[Edit]:
+    def edits(
+        self, text: str, file_type: str = "markdown", path: str = "", project: ProjectTexts = NO_PROJECT
+    ) -> list[Edit]:
         """What `normalize` changes, in order, with one edit for each term."""
         kept = self._words
         while True:
@@ -73,7 +75,7 @@ class Normalizer:
             changed: list[set[str]] = []
             # One change can make way for another: `andriod studio`, `Android studio`, `Android Studio`.
             for _ in range(MOST_PASSES):
-                edits = self._pass(result, file_type, kept)
+                edits = self._pass(Document(result, file_type), kept, path, project)
                 if not edits:
                     return so_far
                 changed.append({key_of(result[start:end]) for start, end, _ in edits})
@@ -124,9 +126,15 @@ class Normalizer:
                 if not silencer.silences(Finding(start, end, written, "variant", (term,), kind)):
                     yield Edit(start, end, term if written.isupper() else in_place_of(written, term))
 
-    def _pass(self, text: str, file_type: str, kept: frozenset[str]) -> list[Edit]:
-        document = Document(text, file_type)
-        proposals = self._folds(self._folder, document) if self._folder else self._prose_edits(document)
+    def _pass(self, document: Document, kept: frozenset[str], path: str, project: ProjectTexts) -> list[Edit]:
+        text = document.text
+        findings = [*self._folds(self._folder, document)] if self._folder else self._proposals(document)
+        if self._folder and document.file_type in PLAIN_TYPES:
+            # Folded text is for an index, so nothing depends on its wording.
+            proposals = [Edit(it.start, it.end, it.suggestions[0]) for it in findings]
+        else:
+            # A list of words is data to `--fix`, but just what one would normalize.
+            proposals = safe_edits(Draft(document, findings, self._thesaurus, path, lone_words=True), project)
         edits: list[Edit] = []
         for edit in sorted(proposals, key=lambda edit: (edit.start, -edit.end)):
             if (not edits or edits[-1].end <= edit.start) and key_of(text[edit.start : edit.end]) not in kept:
@@ -134,33 +142,24 @@ class Normalizer:
         return edits
 
     @staticmethod
-    def _folds(folder: TermFolder, document: Document) -> Iterator[Edit]:
+    def _folds(folder: TermFolder, document: Document) -> Iterator[Finding]:
         text = document.text
         for span_start, span_end, kind in document.prose_spans:
             if kind in SAFE_TO_REWRITE:
-                for edit in folder.edits(text, span_start, span_end):
-                    start, end, better = edit
+                for start, end, better in folder.edits(text, span_start, span_end):
                     if better != text[start:end] and is_plain_word(text, start, end):
-                        yield edit
+                        yield Finding(
+                            start, end, text[start:end], "variant", (better,), kind, clear_winner=True
+                        )
 
-    def _prose_edits(self, document: Document) -> list[Edit]:
-        """Like `--fix`, it spares what the project has silenced and what a link or a table depends on."""
+    def _proposals(self, document: Document) -> list[Finding]:
         words = [] if document.file_type in PLAIN_TYPES else [collect_words(document, self._thesaurus)]
         context = Context(self._settings, self._thesaurus, ProjectEvidence(ProjectIndex(words)))
         findings = [*self._forms(document, context), *term_case.check(document, context)]
         if not findings:
             return []
-        silencer, dependents = (
-            Silencer(document.text, self._settings),
-            Dependents(document.text, document.file_type),
-        )
-        return [
-            Edit(finding.start, finding.end, finding.suggestions[0])
-            for finding in findings
-            if finding.kind in SAFE_TO_REWRITE
-            and not silencer.silences(finding)
-            and (LIST_ITEM.match(document.text, finding.start) or not dependents.holds(finding))
-        ]
+        silencer = Silencer(document.text, self._settings)
+        return sorted(found._replace(clear_winner=True) for found in findings if not silencer.silences(found))
 
     def _forms(self, document: Document, context: Context) -> Iterator[Finding]:
         text = document.text
@@ -184,7 +183,7 @@ class Normalizer:
 
     def _is_typo_of_term(self, typo: Finding) -> bool:
         """A typo in ordinary English is for `--fix`, unless the thesaurus lists it under a term."""
-        if not is_fixable(typo) or not self._concepts.listed_senses(meant := typo.suggestions[0]):
+        if reason_in_itself(typo) or not self._concepts.listed_senses(meant := typo.suggestions[0]):
             return False
         is_listed = FormKind.MISSPELLING in self._concepts.kinds(typo.text)
         return is_listed or is_name(meant[1:]) or not is_ordinary(self._thesaurus, meant)

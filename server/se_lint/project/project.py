@@ -11,6 +11,7 @@ from se_lint.engine.check import file_words
 from se_lint.errors import SeLintError
 from se_lint.project.cache import Table
 from se_lint.project.files import Disk, bytes_to_check, open_file, walk
+from se_lint.project.ownership import Ownership
 from se_lint.project.workers import WorkerPool
 from se_lint.spelling.index import FileWords, ProjectIndex
 from se_lint.storage import digest_of
@@ -108,6 +109,7 @@ class Project:
             found = {location: os.stat(location)} if is_counted else {}
         else:
             everything = {} if is_too_wide(location) else walk(self.resolver, location).files
+            everything = Ownership(location).own_files(everything, location)[0]
             folder_of = self.resolver.folder_of
             found = {path: s for path, s in everything.items() if folder_of(path).root in (None, location)}
         with self.lock:

@@ -13,6 +13,7 @@ from se_lint.engine import check as engine
 from se_lint.errors import SeLintError
 from se_lint.findings import Located, from_row, locate, to_row
 from se_lint.project.files import UNREADABLE, Opened, open_bytes, open_file, walk
+from se_lint.project.ownership import Ownership, top_of
 from se_lint.project.project import Project
 from se_lint.project.workers import Progress, WorkerPool, weight
 from se_lint.project.workspace import Workspace
@@ -75,6 +76,9 @@ class Run:
                 self._refused[path] = FileResult(path, [], skipped=reason)
             elif is_folder:
                 files, errors, notices = walk(self.workspace, path)
+                top = top_of(self.workspace, os.path.join(path, "-"), path)
+                files, vendored = Ownership(top).own_files(files, path)
+                self.notices += [f"{it}: skipped as someone else's; name it to check it" for it in vendored]
                 self.folders.append(path)
                 self.errors += errors
                 self.notices += notices

@@ -87,22 +87,15 @@ def _fitted_to_grammar(
     return Verdict(verdict.probability, tuple(word for _, word in ranked), shares)
 
 
-def _is_clear_winner(verdict: Verdict, suspect: Suspect, project: ProjectEvidence, lexicon: Lexicon) -> bool:
+def _is_clear_winner(verdict: Verdict, suspect: Suspect, lexicon: Lexicon) -> bool:
     around = suspect.surroundings
     if verdict.probability < FIX_CHANCE or verdict.shares[0] < FIX_SHARE:
         return False
     # `runned` is close to `runner`, but its ending was meant.
     if is_overregular(suspect.word, lexicon) and verdict.suggestions[0][-1] != suspect.word[-1]:
         return False
-    if around.place is Place.DEFINITION:
-        return True
-    # Prose that names a misspelled identifier, path or quoted value is right as it stands.
     return (
-        around.place is Place.PROSE
-        and around.standing in (Standing.FREE, Standing.HYPHENATED)
-        and around.shape is not Shape.UPPER
-        and (around.shape is Shape.LOWER or verdict.probability >= SURE_CHANCE)
-        and not project.usage(suspect.word).code_files
+        around.place is Place.DEFINITION or around.shape is Shape.LOWER or verdict.probability >= SURE_CHANCE
     )
 
 
@@ -141,7 +134,7 @@ def find_typos(
             for meant, share in zip(verdict.suggestions[:MOST_SUGGESTIONS], verdict.shares, strict=False)
             if share >= LEAST_SHARE
         )
-        clear_winner = _is_clear_winner(verdict, suspect, project, lexicon)
+        clear_winner = _is_clear_winner(verdict, suspect, lexicon)
         yield Correction(start, end, kind, tuple(suggestions), verdict.probability, clear_winner)
 
 

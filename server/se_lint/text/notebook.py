@@ -30,6 +30,10 @@ class _Source(NamedTuple):
     starts: list[int]
     raw: list[tuple[int, int]]
 
+    def raw_offset(self, offset: int) -> int:
+        run = bisect_right(self.starts, offset) - 1
+        return self.raw[run][0] + offset - self.starts[run]
+
 
 def _parse(text: str) -> tuple[list[_Cell], str]:
     """The cells, and the kernel's language."""
@@ -104,24 +108,34 @@ def without_magics(code: str) -> str:
     return _MAGIC_LINE.sub(lambda line: " " * len(line[0]), code)
 
 
-def notebook_spans(text: str, extract: Callable[[str, str], list[Span]]) -> list[Span]:
-    """`extract` gives the spans of a cell, from its text and its file type."""
+def _typed_cells(text: str) -> Iterator[tuple[_Source, str, str]]:
+    """Each cell that is checked: its source, that text without magics, and its file type."""
     cells, language = _parse(text)
     code_type = file_type_of_language(language)
     if code_type in (None, "notebook"):
         code_type = "unknown"
-    spans: list[Span] = []
     for cell in cells:
         source = _decode(text, cell)
         if cell.cell_type == "markdown":
-            found = extract(source.text, "markdown")
+            yield source, source.text, "markdown"
         elif cell.cell_type == "code":
-            found = extract(without_magics(source.text), code_type or "")
-        else:
-            continue
-        for span in found:
+            yield source, without_magics(source.text), code_type or ""
+
+
+def notebook_spans(text: str, extract: Callable[[str, str], list[Span]]) -> list[Span]:
+    """`extract` gives the spans of a cell, from its text and its file type."""
+    spans: list[Span] = []
+    for source, content, file_type in _typed_cells(text):
+        for span in extract(content, file_type):
             spans += _raw_spans(text, source, span)
     return spans
+
+
+def cell_sources(text: str) -> Iterator[tuple[str, str, Callable[[int], int]]]:
+    """Each cell's text and file type, and a function from an offset in that text to one in the JSON."""
+    for source, content, file_type in _typed_cells(text):
+        if content:
+            yield content, file_type, source.raw_offset
 
 
 @lru_cache(maxsize=1)

@@ -1,6 +1,8 @@
 """Stretches of a file that people wrote for people."""
 
+from bisect import bisect_right
 from enum import Enum, StrEnum
+from operator import itemgetter
 from typing import NamedTuple
 
 
@@ -44,6 +46,12 @@ SECONDARY_KINDS = {
 
 # Start, end (code points of the original text) and kind. A plain tuple, as large trees have millions.
 Span = tuple[int, int, Kind]
+
+
+def span_holding(spans: list[Span], offset: int) -> Span | None:
+    """Of sorted spans, the one that has the character at the offset."""
+    following = bisect_right(spans, offset, key=itemgetter(1))
+    return spans[following] if following < len(spans) and spans[following][0] <= offset else None
 
 
 class Embedding(Enum):

@@ -1,0 +1,1 @@
+"""Which edits may be made without asking: `decision` for words, and `renaming` for names."""

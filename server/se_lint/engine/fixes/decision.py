@@ -1,0 +1,269 @@
+"""The one decision on what may be rewritten without asking. A fix needs all of this evidence:
+
+1. The rule is sure of its correction, and the file is the project's own writing.
+2. The word stands in running language, and nothing suggests that it was meant.
+3. A second reader agrees that the place is prose or a comment, and reads the same code after the fix.
+4. Nothing that stays, anywhere in the project, repeats the phrase.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from se_lint.engine.fixes.intent import seems_deliberate
+from se_lint.engine.fixes.line_shape import LineShapes, Site, site_of
+from se_lint.engine.fixes.reasons import (
+    FixRefused,
+    ProjectFile,
+    ProjectTexts,
+    Reason,
+    reason_in_itself,
+    words_of,
+)
+from se_lint.engine.fixes.repeats import Key, Occurrence, occurrences, sought_for
+from se_lint.engine.fixes.second_reader import SecondReading
+from se_lint.findings import Edit, Finding, apply_edits
+from se_lint.text.document import Document
+from se_lint.text.languages import LANGUAGES
+from se_lint.text.spans import RUNNING_TEXT, SAFE_TO_REWRITE, Kind, span_holding
+from se_lint.thesaurus.file import Thesaurus
+from se_lint.thesaurus.lexicon import Lexicon
+from se_lint.thesaurus.written import WrittenForms
+
+NO_PROJECT = ProjectTexts()
+# How a string holds a single and a double quotation mark, and the file types in which it does so.
+_ESCAPES = {
+    ("\\'", '\\"'): "python javascript typescript tsx ruby php perl lua r dart groovy css",
+    (None, '\\"'): "java kotlin go rust c cpp swift json toml",
+    ("''", None): "sql powershell",
+    ("''", '\\"'): "yaml",
+    ("&#39;", "&quot;"): "html xml",
+}
+
+
+class Draft(NamedTuple):
+    """A text, and the findings whose first suggestions are proposed for it."""
+
+    document: Document
+    findings: Sequence[Finding]
+    thesaurus: Thesaurus
+    path: str = ""
+    # Whether a word that stands alone, or in a list of words, may be rewritten.
+    lone_words: bool = False
+
+
+def edit_of(finding: Finding) -> Edit:
+    return Edit(finding.start, finding.end, finding.suggestions[0])
+
+
+def safe_edits(draft: Draft, project: ProjectTexts = NO_PROJECT) -> list[Edit]:
+    """The edits that `--fix` would make in this one text."""
+    (reasons,) = decide([draft], project)
+    return [edit_of(finding) for finding, reason in zip(draft.findings, reasons, strict=True) if not reason]
+
+
+def decide(
+    drafts: Sequence[Draft], project: ProjectTexts = NO_PROJECT, kinds: Collection[Kind] = SAFE_TO_REWRITE
+) -> list[list[Reason | None]]:
+    """For each finding of each draft, why it is left, or None if it is to be fixed. Names are always left."""
+    reasons = [_decide_locally(draft, project, set(kinds) - {Kind.NAME}) for draft in drafts]
+    fixes = [
+        _Fix(draft, finding, verdicts, number)
+        for draft, verdicts in zip(drafts, reasons, strict=True)
+        for number, finding in enumerate(draft.findings)
+        if verdicts[number] is None
+    ]
+    if fixes:
+        _leave_repeated(fixes, drafts, project)
+    return reasons
+
+
+def _decide_locally(draft: Draft, project: ProjectTexts, kinds: Collection[Kind]) -> list[Reason | None]:
+    document, findings = draft.document, draft.findings
+    reasons = [reason_in_itself(finding, kinds) for finding in findings]
+    if all(reasons):
+        return reasons
+    if barrier := project.barrier(draft.path):
+        return [reason or barrier for reason in reasons]
+    shapes = LineShapes(document, draft.lone_words)
+    reading = SecondReading(document.text, document.file_type, draft.path)
+    for number, finding in enumerate(findings):
+        reasons[number] = reasons[number] or _objection(finding, draft, shapes, reading)
+    # Letters in place of letters change no syntax. A quote or a lost line end might.
+    risky = [n for n, finding in enumerate(findings) if not reasons[n] and not _keeps_punctuation(finding)]
+    if risky and not parses_the_same(document, [edit_of(findings[n]) for n in risky], draft.path, reading):
+        for number in risky:
+            reasons[number] = Reason.SYNTAX
+    return reasons
+
+
+def _objection(finding: Finding, draft: Draft, shapes: LineShapes, reading: SecondReading) -> Reason | None:
+    document, meant = draft.document, finding.suggestions[0]
+    site = site_of(document, finding.start, finding.end, finding.kind)
+    if reason := shapes.objection(site, len(meant) - len(finding.text)):
+        return reason
+    if site.word != finding.text and not _makes_a_term(site, finding, draft.thesaurus):
+        return Reason.CODE
+    if seems_deliberate(site, finding, draft.thesaurus.view(Lexicon)):
+        return Reason.DELIBERATE
+    if not reading.confirms(finding.start, finding.end, finding.kind):
+        return Reason.UNCONFIRMED
+    return Reason.SYNTAX if closed_quote(document, edit_of(finding)) else None
+
+
+def _makes_a_term(site: Site, finding: Finding, thesaurus: Thesaurus) -> bool:
+    """Whether a typo in part of a word is one in a known name, as in `TypeScirpt`. Others are identifiers."""
+    whole = apply_edits(
+        site.word, [Edit(finding.start - site.start, finding.end - site.start, finding.suggestions[0])]
+    )
+    return thesaurus.view(WrittenForms).written_form(whole.lower()) == whole
+
+
+def _keeps_punctuation(finding: Finding) -> bool:
+    before, after = (re.sub(r"[A-Za-z ]++", "", text) for text in (finding.text, finding.suggestions[0]))
+    return before == after
+
+
+def chosen_edit(document: Document, finding: Finding, replacement: str) -> Edit:
+    """With the replacement escaped as its place needs. Raises FixRefused if it cannot be."""
+    edit = Edit(finding.start, finding.end, replacement)
+    if quote := closed_quote(document, edit):
+        pairs = (pair for pair, file_types in _ESCAPES.items() if document.file_type in file_types.split())
+        escaped = next(pairs, (None, None))[quote == '"']
+        is_raw = re.search(
+            rf"\b[rR][bf]?{quote}[^{quote}\n]*\Z", document.text[max(0, edit.start - 1000) : edit.start]
+        )
+        if escaped is None or is_raw:
+            raise FixRefused(f"`{finding.text}` is not changed to `{replacement}`: that would end the string")
+        replacement = replacement.replace(quote, escaped)
+    if document.file_type == "notebook":
+        import json
+
+        replacement = json.dumps(replacement, ensure_ascii=False)[1:-1]
+    return edit._replace(replacement=replacement)
+
+
+def closed_quote(document: Document, edit: Edit) -> str | None:
+    """The quotation mark of the literal or attribute that the edit would end, if any."""
+    text = document.text
+    span = span_holding(document.spans, edit.start)
+    for quote in "'\"":
+        if span and edit.replacement.count(quote) > text.count(quote, edit.start, edit.end):
+            # Placeholders cut a literal into several spans, so its quote is sought on the whole line.
+            line = re.split(r"[\r\n]", text[max(0, span[0] - 1000) : span[0]])[-1]
+            marks = re.findall(r"""'{3}|"{3}|\\.|(?<![A-Za-z]{2})'|'(?![a-z])|\"""", line)
+            opened = None
+            for mark in marks:
+                opened = None if mark == opened else opened or (mark if mark[0] != "\\" else None)
+            is_free_text = span[2] is Kind.COMMENT or (span[2] is Kind.PROSE and "=" not in line)
+            if opened == quote and not is_free_text and document.file_type != "notebook":
+                return quote
+    return None
+
+
+def parses_the_same(
+    document: Document, edits: list[Edit], path: str = "", reading: SecondReading | None = None
+) -> bool:
+    reading = reading or SecondReading(document.text, document.file_type, path)
+    return (
+        SecondReading(apply_edits(document.text, edits), document.file_type, path).outline()
+        == reading.outline()
+    )
+
+
+class _Fix:
+    def __init__(self, draft: Draft, finding: Finding, reasons: list[Reason | None], number: int) -> None:
+        self.finding = finding
+        self._reasons, self._number = reasons, number
+        site = site_of(draft.document, finding.start, finding.end, finding.kind)
+        self.place = draft.path, site.start
+        typed = words_of(finding.text)
+        lexicon = draft.thesaurus.view(Lexicon)
+        is_typo = finding.rule == "misspelling" and len(typed) == 1 and not lexicon.is_english(typed[0])
+        # Whoever means a product by `andriod` speaks of no variable.
+        is_typo = is_typo and not (finding.text.islower() and finding.suggestions[0][:1].isupper())
+        moves_anchor = _slug(finding.text) != _slug(finding.suggestions[0])
+        self.sought = sought_for(draft.document.text, site, is_typo, moves_anchor)
+
+    @property
+    def is_left(self) -> bool:
+        return self._reasons[self._number] is not None
+
+    def leave(self) -> None:
+        self._reasons[self._number] = Reason.REPEATED
+
+
+def _slug(words: str) -> str:
+    return re.sub(r"[^\w -]", "", words.lower())
+
+
+def _leave_repeated(fixes: list[_Fix], drafts: Sequence[Draft], project: ProjectTexts) -> None:
+    waiting: dict[Key, list[_Fix]] = defaultdict(list)
+    for fix in fixes:
+        for key in fix.sought.keys:
+            waiting[key].append(fix)
+    planned = {fix.place: fix for fix in fixes}
+    # The keys of each string that is to be fixed: if it is left after all, so is what repeats it.
+    of_strings: dict[_Fix, list[Key]] = {}
+    staying: set[Key] = {("name", "".join(words_of(name.partition(".")[0]))) for name in _names_in(project)}
+    # Prose that is not fixed with it holds back only a string. To other prose it is just a second typo.
+    staying_prose: set[Key] = set()
+    for file in _files_to_search(fixes, drafts, project):
+        present = set(words_of(file.document.text))
+        cores = [
+            core for core in {fix.sought.core for fix in fixes} if core and present.issuperset(core.split())
+        ]
+        shapes = LineShapes(file.document, lone_words=True)
+        for occurrence in occurrences(file.document.text, cores) if cores else ():
+            keys = [key for key in occurrence.keys if key in waiting and key not in staying]
+            if not keys:
+                continue
+            if own := planned.get((file.path, occurrence.start)):
+                if own.finding.kind is Kind.STRING:
+                    of_strings[own] = [key for key in keys if key[0] != "name"]
+                continue
+            kind = _kind_of(occurrence, file, shapes, project)
+            if kind is not Kind.NAME:
+                keys = [key for key in keys if key[0] != "name"]
+            (staying_prose if kind is Kind.PROSE else staying).update(keys)
+    pending = [fix for key in staying for fix in waiting.pop(key, ())]
+    pending += (f for key in staying_prose for f in waiting.get(key, ()) if f.finding.kind is Kind.STRING)
+    while pending:
+        if not (fix := pending.pop()).is_left:
+            fix.leave()
+            pending += (other for key in of_strings.get(fix, ()) for other in waiting.pop(key, ()))
+
+
+def _names_in(project: ProjectTexts) -> set[str]:
+    return {name for path in project.paths() for name in path.split("/")}
+
+
+def _files_to_search(
+    fixes: list[_Fix], drafts: Sequence[Draft], project: ProjectTexts
+) -> Iterator[ProjectFile]:
+    yield from (ProjectFile(draft.path, draft.document) for draft in drafts)
+    seen = {draft.path for draft in drafts}
+    phrases = {phrase for fix in fixes for phrase in fix.sought.phrases}
+    yield from (file for file in project.with_phrases(phrases) if file.path not in seen)
+
+
+def _kind_of(occurrence: Occurrence, file: ProjectFile, shapes: LineShapes, project: ProjectTexts) -> Kind:
+    """PROSE if it is free text that nothing depends on, NAME if it is a name in code, and else STRING."""
+    document, start, end = file.document, occurrence.start, occurrence.end
+    span = span_holding(document.spans, start)
+    barrier = project.barrier(file.path)
+    if span is None or span[2] not in RUNNING_TEXT:
+        is_read = LANGUAGES[document.file_type].comment and barrier is not Reason.TEST_DATA
+        return Kind.NAME if is_read and not _among_words(document.text, start, end) else Kind.STRING
+    if span[2] not in SAFE_TO_REWRITE or barrier in (Reason.TEST_DATA, Reason.GENERATED):
+        return Kind.STRING
+    return Kind.STRING if shapes.objection(site_of(document, start, end, span[2]), 0) else Kind.PROSE
+
+
+def _among_words(text: str, start: int, end: int) -> bool:
+    """As in a message or an example's output, where no reader looked for language."""
+    before = re.search(r"(?:\b[A-Za-z]++,? )*+\Z", text[max(0, start - 60) : start])
+    after = re.match(r"(?:,? [A-Za-z]++\b)*+", text[end : end + 60])
+    assert before and after
+    return len(f"{before[0]} {after[0]}".split()) > 2
