@@ -135,3 +135,13 @@ def test_explain_adds_what_the_config_says(folder):
     assert "seperate: flagged" in folder.lint("--explain", "seperate").out
     folder.write({"se-lint.toml": 'word-files = ["ours.txt"]', "ours.txt": "Seperate\n"})
     assert "never reported here: ours.txt accepts it" in folder.lint("--explain", "seperate").out
+
+
+def test_many_findings_end_with_an_overview(folder):
+    pages = {f"site/docs/{n}.md": f"Page {n}: we recieve it.\n" for n in range(25)}
+    folder.write(pages | {f"site/blog/{n}/a.md": "Use a seperate folder.\n" for n in range(6)})
+    *_, words, folders, steps = folder.lint().err.splitlines()
+    assert words == "  By word:   recieve 25, seperate 6"
+    assert folders == "  By folder: site/docs/ 25, site/blog/ 6"
+    assert "--fix" in steps and "--write-baseline" in steps
+    assert "By word" not in folder.lint("site/blog").err + folder.lint("--format", "json").err

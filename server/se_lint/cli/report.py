@@ -6,6 +6,7 @@ import sys
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 from typing import TextIO
 
 from se_lint.cli.formats import FOR_CI, WRITERS
@@ -17,8 +18,9 @@ from se_lint.findings import Located, Severity
 from se_lint.run.checking import FileResult, Run
 from se_lint.text.filetypes import TOO_MANY_WORDS
 
-# With this many errors, a project is probably trying se-lint for the first time.
-MANY_ERRORS = 50
+# With this many, a project is probably trying se-lint for the first time.
+MANY_FINDINGS = 30
+MOST_IN_OVERVIEW = 5
 
 
 def emit(pieces: Iterable[str], stream: TextIO | None = None) -> None:
@@ -33,6 +35,23 @@ def emit_bytes(pieces: Iterable[bytes]) -> None:
     with contextlib.suppress(BrokenPipeError):
         sys.stdout.buffer.writelines(pieces)
         sys.stdout.buffer.flush()
+
+
+def _commonest(counts: Counter[str], noun: str) -> str:
+    shown = [f"{name} {number:,}" for name, number in counts.most_common(MOST_IN_OVERVIEW)]
+    rest = len(counts) - len(shown)
+    return ", ".join(shown) + (f", and {count(rest, 'more ' + noun)}" if rest else "")
+
+
+def _by_folder(files: dict[str, int]) -> Counter[str]:
+    """The counts of the folders at the first level where the files' paths part."""
+    folders = {name: name.split("/")[:-1] for name in files}
+    levels = zip(*folders.values(), strict=False)
+    depth = 1 + len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
+    counts: Counter[str] = Counter()
+    for name, number in files.items():
+        counts["/".join(folders[name][:depth] or ".") + "/"] += number
+    return counts
 
 
 class Report:
@@ -99,6 +118,18 @@ class Report:
             )
             yield f"Not fixed: {'; '.join(counts)}."
 
+    def _overview(self, results: list[FileResult]) -> Iterator[str]:
+        """Where most findings come from, as one word or one folder often explains half of them."""
+        words = Counter(located.finding.text.lower() for result in results for located in result.findings)
+        files = {self.name(result.path): len(result.findings) for result in results if result.findings}
+        yield "  By word:   " + _commonest(words, "word")
+        yield "  By folder: " + _commonest(_by_folder(files), "folder")
+        steps = ["--diff shows the safe fixes, and --fix makes them"] * (
+            not (self.args.fix or self.args.diff)
+        )
+        steps += ["--add-word WORD accepts a word", "--write-baseline lets only new findings fail"]
+        yield "  Next: " + "; ".join(steps) + "."
+
     def finish(self, results: list[FileResult], done: str = "") -> int:
         """Prints what follows the findings, and gives the exit status."""
         has_failed = self.troubles(results)
@@ -117,7 +148,8 @@ class Report:
             if excused := sum(len(result.excused) for result in results):
                 sentences.append(f"The baseline holds {excused:,} more.")
             sentences += self._on_fixing([located for result in results for located in result.findings])
-            if severities[Severity.ERROR] >= MANY_ERRORS and not (excused or self.args.report_unused):
-                sentences.append("To fail only on new ones, run --write-baseline.")
             self.summary(" ".join(filter(None, sentences)))
+            if self.is_for_people and len(findings) >= MANY_FINDINGS and not excused:
+                for line in self._overview(results):
+                    say(line)
         return 2 if has_failed else int(severities[Severity.ERROR] > 0)
