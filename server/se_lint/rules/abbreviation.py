@@ -10,21 +10,29 @@ from se_lint.text.noise import is_plain_word
 from se_lint.text.spans import Kind
 from se_lint.thesaurus.concept import FormKind, fold
 from se_lint.thesaurus.concepts import Concepts
+from se_lint.thesaurus.file import Thesaurus
+from se_lint.thesaurus.lexicon import Lexicon
 from se_lint.thesaurus.senses import SenseContext, choose_expansion, context_of, scan
 
 RULE = "abbreviation"
 MOST_SUGGESTIONS = 3
-# An abbreviation needs no spelling out if it is this common, and this many times commoner than its full name.
-FAMILIAR_USES = 3000
-FAMILIAR_RATIO = 50
+# An abbreviation needs no spelling out if it makes up this share of developers' words,
+FAMILIAR_SHARE = 1 / 30_000
+# and is this many times commoner than its full name, or stands in the prose of this many edited packages.
+FAMILIAR_RATIO = 20
+FAMILIAR_PACKAGES = 50
+# From this length on, the start of a word explains itself: repo, config, env.
+SHORTEST_CLIPPING = 3
 # An ordinary word is tried as an abbreviation in this many places, which keeps the time linear and short.
 MOST_TRIES = 20
 
 
 def check(document: Document, context: Context) -> Iterator[Finding]:
+    if document.is_foreign:
+        return
     thesaurus, text = context.thesaurus, document.text
     concepts = thesaurus.view(Concepts)
-    whole = SenseContext(document.prose)
+    whole = SenseContext(thesaurus, document.prose)
     preferred = set(map(fold, context.settings.preferred.values()))
     probe = lru_cache(maxsize=100_000)(partial(_probe, concepts))
     tries: dict[str, int] = {}
@@ -33,7 +41,9 @@ def check(document: Document, context: Context) -> Iterator[Finding]:
             continue
         for start, end, key in scan(probe, text, span_start, span_end):
             if key not in tries:
-                tries[key] = MOST_TRIES * (key not in preferred and _needs_spelling_out(key, concepts, whole))
+                tries[key] = MOST_TRIES * (
+                    key not in preferred and _needs_spelling_out(key, thesaurus, whole)
+                )
             if not tries[key] or not is_plain_word(text, start, end):
                 continue
             tries[key] -= 1
@@ -42,6 +52,8 @@ def check(document: Document, context: Context) -> Iterator[Finding]:
                 tries[key] = 0
             elif meant := choose_expansion(thesaurus, written, context_of(text, start, end)):
                 tries[key] = 0
+                if _is_clipping(written, meant.term):
+                    continue
                 terms = dict.fromkeys(concept.term for concept in [meant, *concepts.expansions(key)])
                 message = f"`{written}` is never spelled out; it likely stands for `{meant.term}`"
                 yield Finding(
@@ -61,15 +73,26 @@ def _probe(concepts: Concepts, words: str) -> tuple[str, bool]:
     return key, goes_on
 
 
-def _needs_spelling_out(key: str, concepts: Concepts, whole: SenseContext) -> bool:
-    if FormKind.ABBREVIATION not in concepts.kinds(key):
+def _needs_spelling_out(key: str, thesaurus: Thesaurus, whole: SenseContext) -> bool:
+    concepts, lexicon = thesaurus.view(Concepts), thesaurus.view(Lexicon)
+    if FormKind.ABBREVIATION not in concepts.kinds(key) or len(key) < 2:
         return False
     expansions = concepts.expansions(key)
     if not expansions or any(map(whole.spell_out, expansions)):
         return False
-    usual = concepts.senses(key)[0].form
+    senses = concepts.senses(key)
+    if concepts.files[senses[0].layer].is_glossary:
+        return True
+    uses = sum(sense.form.uses for sense in senses)
+    if uses < FAMILIAR_SHARE * lexicon.totals.software:
+        return True
     in_full = max(concept.forms[0].uses for concept in expansions)
-    return usual.kind is FormKind.ABBREVIATION or usual.uses < max(FAMILIAR_USES, FAMILIAR_RATIO * in_full)
+    return uses < FAMILIAR_RATIO * in_full and lexicon.entry(key).packages < FAMILIAR_PACKAGES
+
+
+def _is_clipping(written: str, term: str) -> bool:
+    start = written.lower().removesuffix("s")
+    return len(start) >= SHORTEST_CLIPPING and term.lower().startswith(start) and " " not in term
 
 
 def _is_defined_here(text: str, start: int, end: int) -> bool:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from heapq import nsmallest
 from itertools import pairwise
+from string import digits
 from typing import Self
 
 from se_lint.english import BEFORE_VERSION, IDLE_VERSION_PART, plurals, singulars, squash
@@ -29,6 +30,9 @@ from se_lint.thesaurus.file import Container, Thesaurus
 MOST_NAMES = 4
 # A maker or a platform is this many times commoner than what goes by its name.
 OWNER_RATIO = 5
+VERSIONED = re.compile(
+    r"(?P<name>.*?[a-z+#](?:\d(?= ))?)(?: v| |)(?P<version>(?:20\d\d|[1-9]\d?|0(?=\.))(?:\.\d\d?)*(?:\.x)?)"
+)
 
 
 def key_of(form: str) -> str:
@@ -85,17 +89,48 @@ class Concepts:
                 if sense.form.kind is not FormKind.MISSPELLING:
                     change = max(kind, sense.form.kind, key=BY_CHANGE.index)
                     return (sense._replace(form=Form(key, change, 0)),)
-        owner, _, name = key.partition(" ")
-        for sense in self._senses(name)[:1]:
-            if sense.form.kind is not FormKind.MISSPELLING and self._belongs_to(sense.concept, owner):
-                return (sense._replace(form=Form(key, FormKind.ALIAS, 0)),)
+        return self._as_version(key) or self._with_owner(key)
+
+    def _as_version(self, key: str) -> tuple[Sense, ...]:
+        """A release that the corpus lacks, of a name that it has with other numbers: Angular 13."""
+        found = VERSIONED.fullmatch(key) if len(key) <= LONGEST else None
+        senses = found and (self._senses(found["name"]) or self._traced(found["name"]))
+        if not (found and senses) or senses[0].form.kind is FormKind.MISSPELLING:
+            return ()
+        concept, _, layer = senses[0]
+        if concept.term.islower() or not any(map(self._has_versions, {found["name"], fold(concept.term)})):
+            return ()
+        term = f"{concept.term} {IDLE_VERSION_PART.sub('', found['version'])}"
+        form = Form(key, FormKind.TERM if key == fold(term) else FormKind.ALIAS, 0)
+        if listed := self._senses(fold(term)):
+            return (listed[0]._replace(form=form),)
+        return (Sense(Concept(term, (Form(term, FormKind.TERM, 0),), (concept.term,)), form, layer),)
+
+    def _has_versions(self, name: str) -> bool:
+        starts = (f"{name}{gap}{digit}" for gap in ("", " ", " v") for digit in digits)
+        keys = (key for start in starts for file in self.files for key in file.keys.iterkeys(start))
+        return any((found := VERSIONED.fullmatch(key)) and found["name"] == name for key in keys)
+
+    def _with_owner(self, key: str) -> tuple[Sense, ...]:
+        """A name with its maker or platform before it: "Amazon ECR", "Python Polars"."""
+        words = key.split() if len(key) <= LONGEST else []
+        for cut in range(1, len(words)):
+            owner, name = " ".join(words[:cut]), " ".join(words[cut:])
+            for sense in self._senses(name)[:1]:
+                if sense.form.kind is not FormKind.MISSPELLING and self._belongs_to(sense, owner):
+                    return (sense._replace(form=Form(key, FormKind.ALIAS, 0)),)
         return ()
 
-    def _belongs_to(self, concept: Concept, owner: str) -> bool:
-        """Whether it is a name among others that go by this owner's: "Amazon ECR", beside "Amazon S3"."""
-        owners = [sense.concept for sense in self._senses(owner)[:1]]
-        if concept.term.islower() or not owners or owners[0].uses < OWNER_RATIO * concept.uses:
+    def _belongs_to(self, sense: Sense, owner: str) -> bool:
+        """Whether the name is related to the owner, or to others that go by the owner's name."""
+        concept, owners = sense.concept, [it.concept for it in self._senses(owner)[:1]]
+        is_official = concept.term in self.files[sense.layer].official
+        if (concept.term.islower() and not is_official) or not owners:
             return False
+        if owners[0].uses < OWNER_RATIO * concept.uses:
+            return False
+        if is_official and owners[0].term in concept.related and not owners[0].term.islower():
+            return True
         names = {owner, fold(owners[0].term)}
         neighbours = (sense.concept for term in concept.related for sense in self._senses(fold(term))[:1])
         keys = ({fold(form.text) for form in each.forms} for each in neighbours)

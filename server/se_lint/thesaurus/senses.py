@@ -1,9 +1,14 @@
 """Finds the forms of concepts in running text, and chooses their senses by the text around them."""
 
 import math
+import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, lru_cache
+from itertools import chain
 from typing import NamedTuple
 
+from se_lint.english import LINKING_WORDS, singulars
 from se_lint.text.tokens import TOKEN, tokenize
 from se_lint.thesaurus.concept import Concept, FormKind, Sense, fold
 from se_lint.thesaurus.concepts import Concepts, key_of
@@ -66,6 +71,8 @@ SPELLED_OUT = 12.0
 FIRST_CUE = 3.0
 LAST_CUE = 1.5
 RELATED_TERM = 1.5
+OWN_WORD = 1.0
+SHARED_TOPIC, SAME_TOPIC = 0.8, 0.5
 LAYER_ABOVE = 6.0
 # What it takes to read an ordinary word as an abbreviation: in capitals, and otherwise.
 ENOUGH_IN_CAPITALS = 4.0
@@ -92,22 +99,35 @@ def choose_sense(thesaurus: Thesaurus, written: str, context: str) -> Sense | No
     own = [sense for sense in senses if sense.form.kind is not FormKind.ABBREVIATION]
     if len(own) == len(senses):
         return own[0] if own else None
-    around = SenseContext(context)
+    around = SenseContext(thesaurus, context)
     return _likeliest([*own[:1], *_possible_expansions(thesaurus, written, around)], senses, around)
 
 
 def choose_expansion(thesaurus: Thesaurus, written: str, context: str) -> Concept | None:
     """What the form abbreviates here, even if it is better known than its full name, as JSON is."""
-    around = SenseContext(context)
+    around = SenseContext(thesaurus, context)
     possible = _possible_expansions(thesaurus, written, around)
     sense = _likeliest(possible, possible, around)
     return sense.concept if sense else None
 
 
 class SenseContext:
-    def __init__(self, text: str) -> None:
+    def __init__(self, thesaurus: Thesaurus, text: str) -> None:
+        self._thesaurus = thesaurus
         self._text = f" {fold(' '.join(tokenize(text)))} "
         self._words = set(self._text.split())
+
+    @cached_property
+    def _stems(self) -> set[str]:
+        """The words, also those inside `prod.tfvars`, and their singulars."""
+        words = self._words.union(re.findall(r"[^\W_]+", self._text))
+        return words.union(*map(singulars, words))
+
+    @cached_property
+    def _topics(self) -> Counter[str]:
+        """The terms that the words here are related to. Beside `tfvars` that is Terraform, named or not."""
+        related = self._thesaurus.view(_RelatedTerms).of
+        return Counter(chain.from_iterable(map(related, self._stems)))
 
     def spell_out(self, concept: Concept) -> bool:
         full_names = (form.text for form in concept.forms if form.kind is not FormKind.ABBREVIATION)
@@ -116,7 +136,8 @@ class SenseContext:
     def evidence_for(self, sense: Sense) -> float:
         concept = sense.concept
         step = (FIRST_CUE - LAST_CUE) / max(1, len(concept.cues) - 1)
-        weights = {fold(term): RELATED_TERM for term in concept.related}
+        weights = {word: OWN_WORD for word in fold(concept.term).split() if word not in LINKING_WORDS}
+        weights.update((fold(term), RELATED_TERM) for term in concept.related)
         weights.update((cue, FIRST_CUE - step * rank) for rank, cue in enumerate(concept.cues))
         # A second use of the form says nothing about its sense.
         weights.pop(fold(sense.form.text), None)
@@ -125,9 +146,29 @@ class SenseContext:
             evidence += SPELLED_OUT
         return evidence
 
+    def topic_evidence_for(self, sense: Sense) -> float:
+        """Too faint to make an abbreviation of an ordinary word, but it tells two senses apart."""
+        votes = (self._topics[term] for term in (sense.concept.term, *sense.concept.related))
+        return SHARED_TOPIC * math.sqrt(sum(votes)) + SAME_TOPIC * min(2, self._topics[sense.concept.term])
+
     def _holds(self, form: str) -> bool:
         key = fold(form)
+        if " " not in key:
+            return key in self._stems
         return key.partition(" ")[0] in self._words and f" {key} " in self._text
+
+
+class _RelatedTerms:
+    def __init__(self, thesaurus: Thesaurus) -> None:
+        self._concepts = thesaurus.view(Concepts)
+        self.of = lru_cache(maxsize=thesaurus.remembered // 6)(self._of)
+
+    def _of(self, word: str) -> tuple[str, ...]:
+        """Nothing for an abbreviation, whose own sense is in doubt."""
+        senses = self._concepts.listed_senses(word)
+        if not senses or any(sense.form.kind is FormKind.ABBREVIATION for sense in senses):
+            return ()
+        return senses[0].concept.related
 
 
 def _possible_expansions(thesaurus: Thesaurus, written: str, around: SenseContext) -> list[Sense]:
@@ -160,6 +201,6 @@ def _likeliest(choices: Sequence[Sense], senses: Sequence[Sense], around: SenseC
         prior = math.log((1 + sense.form.uses) / in_layer)
         # A small corpus that merely uses the form does not overrule what a large one knows of it.
         layer = sense.layer if sense.concept.forms[1:] else senses[-1].layer
-        return prior - LAYER_ABOVE * layer + around.evidence_for(sense)
+        return prior - LAYER_ABOVE * layer + around.evidence_for(sense) + around.topic_evidence_for(sense)
 
     return max(choices, key=score) if len(choices) > 1 else next(iter(choices), None)
