@@ -38,6 +38,7 @@ CONCEPTS = [
     concept("quiet wire query", 20, abbreviation={"qwq": 20}, cues=["socket", "packet", "router"]),
     concept("parallel order sync table", 30, abbreviation={"post": 12}, cues=["shard", "replica", "ledger"]),
     concept("VRML9", 9000),
+    concept("VRML", 400),
     concept("very rich model language", 5, abbreviation={"vrml9": 50}),
 ]
 

@@ -79,6 +79,7 @@ CONTRACTIONS = frozenset(
     that's there's they're wasn't we're we've what's won't wouldn't you'll you're you've""".split()  # noqa: SIM905
 )
 # These may stand inside a name, as in "Ruby on Rails", and its abbreviation may pass over them.
+GRAMMAR_WORDS = AUXILIARIES | CONJUNCTIONS | DETERMINERS | PREPOSITIONS | PRONOUNS | ADVERBS | {"a"}
 LINKING_WORDS = frozenset("a an and as at by for from in of on over per the to with".split())  # noqa: SIM905
 
 

@@ -112,6 +112,11 @@ def test_a_name_cut_in_two_or_a_new_slip_in_it_is_put_right():
     assert se_lint.normalize("We left cake PHP for JQuery.") == "We left CakePHP for jQuery."
 
 
+def test_folding_never_runs_words_together():
+    text = "how to tell if the file is in one of the bucket, so far not found"
+    assert se_lint.normalize(text, fold=True) == text
+
+
 def test_a_sentence_keeps_its_capital():
     assert se_lint.normalize("Invalid UTF8 is refused.") == "Invalid UTF-8 is refused."
 

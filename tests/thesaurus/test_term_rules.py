@@ -130,6 +130,7 @@ def test_preferred_terms(found):
         ("A Quite Wide Quilt (QWQ) is warm. Buy a QWQ.", []),
         ("Read the post on `qwq`.", []),
         ("Save it as VRML9.", []),
+        ("Put the config and the docs of the app in the repo, with the env vars.", []),
     ],
 )
 def test_abbreviation(found, text, expected):

@@ -1,19 +1,19 @@
 """Reduces words and phrases to one form each, for search and text mining."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
-from se_lint.english import singulars, verb_stems
+from se_lint.english import GRAMMAR_WORDS, singulars, squash, verb_stems
 from se_lint.findings import Edit
 from se_lint.text.tokens import TOKEN
 from se_lint.thesaurus.concept import FormKind, Sense, fold, kind_bits
 from se_lint.thesaurus.concepts import Concepts, key_of
 from se_lint.thesaurus.file import Thesaurus
 from se_lint.thesaurus.lexicon import UNSEEN, Lexicon
-from se_lint.thesaurus.respelling import PreferredTerms
-from se_lint.thesaurus.senses import choose_sense, context_of, is_ordinary
-from se_lint.thesaurus.written import looks_like_code
+from se_lint.thesaurus.respelling import PreferredTerms, Respeller
+from se_lint.thesaurus.senses import choose_sense, context_of
+from se_lint.thesaurus.written import WrittenForms, looks_like_code
 
 # A base is seldom this many times rarer than its inflection: "during" is not from "dure".
 BASE_RATIO = 10
@@ -21,17 +21,18 @@ SHORTEST_INFLECTED = 5
 # The first word of "Android WebView" is a topic in its own right if it is this many times commoner.
 TOPIC_RATIO = 3
 PART = re.compile(r"[^ -]+")
+NUMBERED = re.compile(r"-\d")
 COINED_PLURAL = re.compile(r".*[A-Z]s|[a-z]{4,}[^aiousj]s")
 _ABBREVIATION = kind_bits(FormKind.ABBREVIATION)
 
 
 class TermFolder:
-    def __init__(self, thesaurus: Thesaurus, preferences: PreferredTerms, kept: frozenset[str]) -> None:
+    def __init__(self, thesaurus: Thesaurus, preferred: Mapping[str, str], kept: frozenset[str]) -> None:
         """The `kept` keys stay as they are, also inside a phrase."""
         self._thesaurus = thesaurus
         self._concepts = thesaurus.view(Concepts)
         self._lexicon = thesaurus.view(Lexicon)
-        self._preferences = preferences
+        self._preferences = PreferredTerms(preferred, self._concepts, self._is_one_term)
         self._kept = kept
         self._anywhere = lru_cache(maxsize=200_000)(self._replacement_anywhere)
         self._by_words = lru_cache(maxsize=200_000)(self._fold_words)
@@ -47,6 +48,18 @@ class TermFolder:
                 better = self._term_for(written, sense)
             yield Edit(first, last, better)
         yield from self._other_words(text, start, end)
+
+    def _is_one_term(self, phrase: str) -> bool:
+        """Words are not run together just because code does so: "is in" is no `isin`."""
+        term = self._concepts.listed_senses(phrase)[0].concept.term
+        words, own = phrase.lower().split(), term.lower().split()
+        if len(own) >= len(words) or set(own) <= set(words) or self._thesaurus.view(Respeller).judge(phrase):
+            return True
+        if self._thesaurus.view(WrittenForms).is_official(term):
+            return squash(fold(term)) != squash(fold(phrase)) and not all(
+                map(self._lexicon.is_english, words)
+            )
+        return self._lexicon.is_english(term) and GRAMMAR_WORDS.isdisjoint(words)
 
     def _other_words(self, text: str, start: int, end: int) -> Iterator[Edit]:
         for token in TOKEN.finditer(text, start, end):
@@ -90,7 +103,7 @@ class TermFolder:
         words = key_of(written).split()
         if words != fold(term).split() or "-" in written:
             return False
-        return all(is_ordinary(self._thesaurus, word) for word in words) and (
+        return all(map(self._lexicon.is_english, words)) and (
             len(words) == 1 or ("-" in term and term.islower())
         )
 
@@ -113,7 +126,8 @@ class TermFolder:
         if key in self._kept:
             return word
         if self._concepts.bits(key):
-            if self._is_acronym_in_its_own_right(self._concepts.senses(key)):
+            # The letters of a ticket's number stay: DM-878.
+            if self._is_acronym_in_its_own_right(self._concepts.senses(key)) or NUMBERED.search(phrase):
                 return word
             sense = choose_sense(self._thesaurus, word, phrase.replace(word, "", 1))
             term = self._preferences.term_of(sense.concept) if sense else word

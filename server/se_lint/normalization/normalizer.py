@@ -51,7 +51,7 @@ class Normalizer:
         self._concepts = thesaurus.view(Concepts)
         self._preferences = PreferredTerms(settings.preferred, self._concepts)
         self._words = frozenset(map(key_of, settings.words))
-        self._folder = TermFolder(thesaurus, self._preferences, self._words) if fold else None
+        self._folder = TermFolder(thesaurus, settings.preferred, self._words) if fold else None
         self._in_prose = lru_cache(maxsize=200_000)(self._replacement)
         is_one_name = thesaurus.view(Respeller).is_one_name
         self._names = PreferredTerms(

@@ -8,7 +8,7 @@ import re
 from collections.abc import Collection, Iterator
 from functools import lru_cache
 
-from se_lint.english import AUXILIARIES, CONJUNCTIONS, DETERMINERS, PREPOSITIONS
+from se_lint.english import DETERMINERS, GRAMMAR_WORDS
 from se_lint.findings import Finding
 from se_lint.rules.table import Context
 from se_lint.text.document import Document
@@ -31,7 +31,6 @@ PROSE_PACKAGES = 10
 # So few letters spell many things, whatever the tables say: San, Rom, sid.
 FEW_LETTERS = 3
 
-GRAMMAR_WORDS = AUXILIARIES | CONJUNCTIONS | DETERMINERS | PREPOSITIONS
 
 _HELD_SHIFT = Pattern(r"[A-Z]{2}(?<=[a-z]..)[a-z]{2,}")
 _LETTER_CASES = bytes(
@@ -189,7 +188,7 @@ _NAME_AFTER = Pattern(
 _ADJECTIVE = Pattern(r"-(?:[a-z]{3,}ed|like|specific|style|compatible|aware|friendly|only)\b(?!-)")
 _LINE_BREAK = Pattern(r"[\r\n]")
 # These stand before the name of a format, a protocol or a system, and seldom before a variable.
-_BEFORE_A_FORMAT = frozenset({"as", "in", "into", "over", "to", "using", "via"})
+_BEFORE_A_FORMAT = DETERMINERS | {"a", "as", "in", "into", "over", "to", "via"}
 
 
 def _stands_apart(text: str, start: int, end: int) -> bool:
@@ -236,6 +235,6 @@ def _is_in_running_text(written: str, before: str, after: str, context: Context)
     if not _is_acronym(forms.written_form(written)) or not context.project.usage(written).code_files:
         return True
     # "If url is empty" speaks of a variable. "The url" and "a json file" do not.
-    if previous in GRAMMAR_WORDS and previous not in DETERMINERS | _BEFORE_A_FORMAT:
+    if previous in GRAMMAR_WORDS and previous not in _BEFORE_A_FORMAT:
         return bool(following) and following not in GRAMMAR_WORDS
     return True

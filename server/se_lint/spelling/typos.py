@@ -58,7 +58,7 @@ def written_correction(correction: str, typed: str, around: WordContext, forms: 
     if around.place is Place.MENTION or around.place is Place.DEFINITION:
         return written
     # A lower-case word in `docker-copose` or `conifg/routes` is most likely part of a name.
-    if around.shape is not Shape.UPPER and (
+    if (around.shape is not Shape.UPPER or not forms.accepts(written)) and (
         around.shape is not Shape.LOWER or around.standing is Standing.FREE
     ):
         form = forms.written_form(correction)
