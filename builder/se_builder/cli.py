@@ -14,6 +14,8 @@ from se_lint import __version__
 from se_lint.errors import SeLintError
 
 COMMANDS = {
+    "gather": "se_builder.gathering.command",
+    "release": "se_builder.gathering.release",
     "evaluate": "se_builder.evaluation.command",
     "train-speller": "se_builder.training.speller",
     "train-names": "se_builder.training.names",
@@ -36,6 +38,7 @@ def make_parser() -> argparse.ArgumentParser:
     add_paths("--software", "the text to learn from", required=True)
     add_paths("--general", "text to contrast it with (default: the counts in the default thesaurus)")
     add_paths("--reference", "folders of edited docs and code, one subfolder a package")
+    add_paths("--names", "tables of official names and their aliases, as JSON Lines")
     add("--word-lists", type=Path, metavar="DIR", help="SCOWL's English word lists")
     add("--right-words", type=Path, metavar="FILE", help="with --word-lists: words that only look like typos")
     add("--out", type=Path, required=True, metavar="FILE", help="the thesaurus to write")
@@ -87,6 +90,7 @@ def build_thesaurus(args: argparse.Namespace) -> None:
         software=absolute(args.software),
         general=absolute(args.general),
         reference=absolute(args.reference),
+        names=absolute(args.names),
         word_lists=args.word_lists and args.word_lists.absolute(),
         right_words=args.right_words,
         workers=LocalWorkers(args.jobs or usable_cores()),

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from se_builder.casing.speller_names import add_official_names
 from se_builder.casing.step import learn_written_forms, load_written_sections
 from se_builder.concepts.contexts import count_usage, induce_meanings
 from se_builder.concepts.definitions import gather_definitions
@@ -14,6 +15,7 @@ from se_builder.concepts.mining import mine_concepts
 from se_builder.concepts.misspellings import find_spelling_neighbours
 from se_builder.corpus.cleaning import clean_sources, load_reports
 from se_builder.corpus.counting import count_corpus
+from se_builder.corpus.name_tables import table_files
 from se_builder.corpus.privacy import PublicWords, is_harmless_name, load_admitted, redact_corpus
 from se_builder.corpus.records import unpacked_name
 from se_builder.corpus.sources import Source, find_sources
@@ -130,6 +132,7 @@ def learning_steps(build: Build, cleaning: list[Step]) -> list[Step]:
         Step("speller-words", cut_words, (software, general), ("public",), [packages, bool(word_lists)]),
         Step("speller", make_sections, ("speller-words", "spellings"), ("public",), judging),
     ]
+    tables = [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in table_files(build.names)]
     form_settings = ("min_count", "min_documents", "specificity", *(f.name for f in fields(MiningSettings)))
     return [
         *privacy_steps(build),
@@ -146,7 +149,7 @@ def learning_steps(build: Build, cleaning: list[Step]) -> list[Step]:
             mine_concepts,
             (*(s.name for s in early + mining), "first-look"),
             form_settings,
-            judging,
+            [judging, tables],
         ),
         Step(
             "written",
@@ -155,11 +158,12 @@ def learning_steps(build: Build, cleaning: list[Step]) -> list[Step]:
             ("min_documents",),
             english,
         ),
+        Step("speller-names", partial(add_official_names, "first-look"), ("first-look", "written")),
     ]
 
 
 def final_sections(build: Build) -> dict[str, bytes]:
-    return load_written_sections(build.folder("written")) | load_sections(build.folder("first-look"))
+    return load_written_sections(build.folder("written")) | load_sections(build.folder("speller-names"))
 
 
 # Every run of the checker parses the list.

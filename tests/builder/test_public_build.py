@@ -25,6 +25,7 @@ def built(tmp_path_factory):
         "scowl/american-words.10": "color",
         "scowl/misc/offensive.1": "smeg",
         **{f"packages/p{n}/manual{m}.md": MANUAL for n in range(3) for m in range(2)},
+        "names.jsonl": '{"name": "FlumboDB"}\n{"name": "Garden"}\n',
         "packages/p0/tool.py": "def tighten_sprocket(): pass\n",
         "packages/p1/tool.py": "def loosen_sprocket(): pass\n",
     }
@@ -37,6 +38,7 @@ def built(tmp_path_factory):
         "--general": write_json_lines(folder / "general.jsonl", GENERAL),
         "--reference": folder / "packages",
         "--word-lists": folder / "scowl",
+        "--names": folder / "names.jsonl",
         "--work": folder / "work",
         "--out": folder / "out",
     }
@@ -62,6 +64,11 @@ def test_runs_of_words_are_counted(built):
     count = built.view(Ngrams).count
     assert count("the garden is") == pytest.approx(len(GENERAL), rel=0.1)
     assert count("wide tables") > 100 and count("tables wide") == 0
+
+
+def test_an_official_name_passes_and_is_a_correction_though_no_text_has_it(built):
+    findings = se_lint.check("The FlumboDB engine renders wide flubmodb tables.", thesaurus=built)
+    assert [(found.text, found.suggestions[0]) for found in findings] == [("flubmodb", "FlumboDB")]
 
 
 def test_it_checks_spelling_on_its_own(built):

@@ -3,6 +3,7 @@
 In the made-up corpus, forms that mean one thing share a topic, and each topic has its own context words.
 """
 
+import json
 import random
 
 import pytest
@@ -44,6 +45,20 @@ TOPICS = [
     {"HOXV": 40, "Hollow Xenon Valve (HOXV)": 2},
     {"JZP": 40, "Hollow Xenon Valve (JZP)": 2},
     {"encode": 200, "decode": 200},
+    {"wibblejs": 300, "Wibble.js": 20},
+    {"Brindle CSS": 60, "Brindle": 200, "Brindle bot": 60},
+    {"Frobnic Mesh": 100, "frobm": 100},
+    {"frobme": 100},
+    {"Q#": 100, "qsharp": 50},
+    {"garden": 200},
+]
+NAMES = [
+    {"name": "Wibble.js"},
+    {"name": "Brindle CSS", "aliases": ["brindle", "brindle-bot"], "weight": 4},
+    {"name": "Frobnic Mesh", "aliases": ["frobm", "frobme"]},
+    {"name": "Q#", "weight": 4},
+    {"name": "Garden"},
+    {"name": "ZynQL"},
 ]
 SHAPES = ["We {} the {} with the {term} for a {}.", "They {} a {} in the {term}, and the {}."]
 
@@ -60,20 +75,24 @@ def software_text(choose):
 
 
 @pytest.fixture(scope="module")
-def kind_of_link(tmp_path_factory):
-    """How the thesaurus has a form beside another, or None."""
+def concepts(tmp_path_factory):
     folder = tmp_path_factory.mktemp("rules")
     software = write_json_lines(folder / "software.jsonl", software_text(random.Random(0).choice))
     general = write_json_lines(
         folder / "general.jsonl", ["We walk in the park, and they sit with a dog."] * 50
     )
     paths = ["--software", software, "--general", general, "--work", folder / "work", "--out", folder / "out"]
+    (folder / "names.jsonl").write_text("".join(json.dumps(row) + "\n" for row in NAMES))
+    paths += ["--names", folder / "names.jsonl"]
     options = "--public --quiet --jobs 1 --threads 1 --dimensions 48 --epochs 5"
     assert main([*map(str, paths), *options.split()]) == 0
-    groups = [
-        {form.text.lower(): form.kind.value for form in concept.forms}
-        for concept in Concepts.of_files([Container(folder / "out")])
-    ]
+    return Concepts.of_files([Container(folder / "out")])
+
+
+@pytest.fixture(scope="module")
+def kind_of_link(concepts):
+    """How the thesaurus has a form beside another, or None."""
+    groups = [{form.text.lower(): form.kind.value for form in concept.forms} for concept in concepts]
 
     def kind(form, other):
         assert any(other in group for group in groups)
@@ -92,6 +111,9 @@ RULES = {
     "maker": ("alias", ("acmetron tamborix", "tamborix"), ("acmetron yarrowby", "yarrowby")),
     "initials": ("abbreviation", ("vkq", "vortal kernel queue"), ("yjw", "yonder juncture wedge")),
     "definition": ("abbreviation", ("hoxv", "hollow xenon valve"), ("jzp", "hollow xenon valve")),
+    "listed alias": ("alias", ("brindle", "brindle css"), ("brindle bot", "brindle css")),
+    "listed abbreviation": ("abbreviation", ("frobm", "frobnic mesh"), ("frobme", "frobnic mesh")),
+    "spoken sign": ("alias", ("qsharp", "q#"), ("qsharp", "wibble.js")),
     "paraphrase": (
         "abbreviation",
         ("nqz hoppers", "nimbic query zone hoppers"),
@@ -104,6 +126,14 @@ RULES = {
 def test_a_rule_links_forms_of_one_thing_and_no_others(kind_of_link, rule):
     kind, linked, apart = RULES[rule]
     assert (kind_of_link(*linked), kind_of_link(*apart)) == (kind, None)
+
+
+@pytest.mark.parametrize(
+    ("form", "term"),
+    [("wibblejs", "Wibble.js"), ("brindle", "Brindle CSS"), ("zynql", "ZynQL"), ("garden", "garden")],
+)
+def test_tables_decide_the_written_form_and_the_corpus_what_is_ordinary(concepts, form, term):
+    assert concepts.lookup(form).term == term
 
 
 def test_close_spelling_and_meaning_are_not_enough(kind_of_link):

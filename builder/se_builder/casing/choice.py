@@ -6,7 +6,9 @@ from collections.abc import Callable, Collection, Mapping
 from typing import NamedTuple
 
 from se_builder.casing.counts import CaseCounts
+from se_builder.concepts.listed_names import FAMOUS
 from se_lint.names.parts import parts
+from se_lint.thesaurus.concept import fold
 from se_lint.thesaurus.lexicon import PROPER, Entry
 
 # The most that each source of evidence can weigh, and what one document or package of it weighs.
@@ -47,6 +49,16 @@ LEAST_WEIGHT_AGAINST_ONE_CAPITAL = 15.0
 FAME, FAME_SHARE = 25, 1 / 25_000
 FAME_BY_LENGTH = {2: 60, 3: 3, 4: 2}
 LEAST_PAIRS = 5
+
+# Against the rows of tables, the corpus has this vote on a name's spelling, in full from this weight on.
+CORPUS_VOTE, FULL_VOTE_WEIGHT = 1.5, 10.0
+# A listed phrase is a name if this share of its uses have the tables' capitals.
+LISTED_PHRASE, LEAST_PHRASE_DOCUMENTS = 0.3, 10
+# An official name's second spelling is right with this share of the rows, or of the corpus's uses.
+ALSO_LISTED, ALSO_WRITTEN = 0.3, 0.35
+# Lower case is an error for an official name from this share of capitals on.
+OFFICIAL_SETTLED = 0.5
+SHORTEST_OFFICIAL = 4
 
 
 class CaseEvidence(NamedTuple):
@@ -104,6 +116,43 @@ class Chooser:
             return verdict.spelling
         return " ".join(word if self._is_listed(word) else written(word) for word in term.split())
 
+    def listed(self, text: str, spellings: Mapping[str, float]) -> str | None:
+        """A lower-case name as the tables and the corpus write it. None if it is seldom a name here."""
+        votes = defaultdict(float, {it: weight for it, weight in spellings.items() if it.lower() == text})
+        if not votes:
+            return None
+        listed_weight, verdict = sum(votes.values()), self._weigh(text)
+        shares = {it: share * verdict.capitalized for it, share in verdict.shares.items()} if verdict else {}
+        documents = sum(self._everyone.get(text, {}).values())
+        # Tables put every topic in Title Case: "Machine Learning".
+        is_phrase = any(map(self._is_listed, fold(text).split())) and " " in fold(text)
+        if is_phrase and documents >= LEAST_PHRASE_DOCUMENTS and max(votes, key=votes.__getitem__) != text:
+            needed = LISTED_PHRASE if listed_weight < FAMOUS else LISTED_PHRASE / 3
+            if sum(shares.get(it, 0) for it in votes) < needed:
+                return None
+        trust = CORPUS_VOTE * min(1, verdict.weight / FULL_VOTE_WEIGHT) if verdict else 0
+        for it, share in shares.items():
+            votes[it] += trust * share * (EFFORT if _has_inner_capital(it) else 1)
+        return max(sorted(votes), key=votes.__getitem__)
+
+    def right_for_official(self, name: str, spellings: Mapping[str, float]) -> list[str]:
+        """As `_right`, for a one-word name that tables vouch for."""
+        word = name.lower()
+        if not word.isalnum() or len(word) < SHORTEST_OFFICIAL or self._has_an_ordinary_sense(word, name):
+            return []
+        verdict = self._weigh(word) or CaseVerdict(name, {}, 0, 0)
+        weight = sum(spellings.values())
+        right = {name, *(it for it, votes in spellings.items() if votes >= max(1, ALSO_LISTED * weight))}
+        right |= {it for it, share in verdict.shares.items() if share * verdict.capitalized >= ALSO_WRITTEN}
+        # A sentence may start with a lower-case name, and a name that few know may be someone else's too.
+        if name == word or (weight < FAMOUS and verdict.weight < LEAST_WEIGHT_AGAINST_ONE_CAPITAL):
+            right.add(word.capitalize())
+        is_clear = verdict.weight >= LEAST_WEIGHT_TO_CHECK or weight >= FAMOUS
+        needed = CLEARLY_SETTLED if self._is_everyday(name) else OFFICIAL_SETTLED
+        if not is_clear or self._name_share(word, verdict) < needed:
+            right.add(word)
+        return sorted(right if word in right else right.union(self._commands[word]))
+
     def _list_size(self, word: str) -> int:
         """The smallest English word list that has the word in lower case, or 0."""
         entry = self._entry(word)
@@ -116,6 +165,11 @@ class Chooser:
         ratio = TAKEN_OVER_WITH_INNER_CAPITAL if _has_inner_capital(spelling) else TAKEN_OVER
         is_taken_over = entry.software >= ratio * (entry.general + 5) and len(word) > 4 and not is_verb
         return self._is_listed(word) and not is_taken_over
+
+    def is_ordinary(self, word: str) -> bool:
+        """An English word that careful writers mostly leave in lower case."""
+        verdict = self._weigh(word)
+        return self._is_listed(word) and not (verdict and self._is_name(word, verdict))
 
     def _is_listed(self, word: str) -> bool:
         return 0 < self._list_size(word) <= DICTIONARY_LIST
@@ -175,13 +229,18 @@ class Chooser:
         if documents < self._fame * FAME_BY_LENGTH.get(len(word), 1) or self._is_marker(verdict):
             return False
         # A "hashcode" or an "inputstream" is a thing as well as a class.
-        pieces = parts(verdict.spelling)
-        everyday = len(pieces) > 1 and all(0 < self._list_size(it.lower()) <= EVERYDAY_LIST for it in pieces)
-        # Its uses as a command, which stay right, say nothing about its uses as a name.
+        is_doubtful = self._is_everyday(verdict.spelling) or len(word) == 2
+        return self._name_share(word, verdict) >= (CLEARLY_SETTLED if is_doubtful else SETTLED)
+
+    def _is_everyday(self, spelling: str) -> bool:
+        pieces = parts(spelling)
+        return len(pieces) > 1 and all(0 < self._list_size(it.lower()) <= EVERYDAY_LIST for it in pieces)
+
+    def _name_share(self, word: str, verdict: CaseVerdict) -> float:
+        """Its uses as a command, which stay right, say nothing about its uses as a name."""
         plain = self._careful.get(word, {}).get(word, 0)
         as_command = min(1, self._command_uses[word] / plain) if plain else 0
-        share = verdict.capitalized / (1 - (1 - verdict.capitalized) * as_command)
-        return share >= (CLEARLY_SETTLED if everyday or len(word) == 2 else SETTLED)
+        return verdict.capitalized / max(1e-9, 1 - (1 - verdict.capitalized) * as_command)
 
     def _is_marker(self, verdict: CaseVerdict) -> bool:
         """TODO and README are everyday words run together, whose capitals only make them stand out."""

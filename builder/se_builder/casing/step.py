@@ -10,7 +10,8 @@ from pathlib import Path
 
 from se_builder.casing.choice import CaseEvidence, Chooser
 from se_builder.casing.counts import CaseCounts, Habits, PhraseFinder, count_carefully, count_plainly
-from se_builder.concepts.mining import load_concepts
+from se_builder.concepts.listed_names import ListedName
+from se_builder.concepts.mining import load_concepts, load_listed_names
 from se_builder.lexicon.steps import load_sections, open_draft
 from se_builder.runtime.build import Build, scratch
 from se_lint.thesaurus.concept import Concept, concept_sections, fold
@@ -41,16 +42,18 @@ def load_written_sections(folder: Path) -> dict[str, bytes]:
 
 def learn(build: Build, concepts: list[Concept], folder: Path) -> dict[str, bytes]:
     words = open_draft(load_sections(build.folder("speller")), folder) or Thesaurus()
-    return decide(build, concepts, gather(build, concepts, folder), words.view(Lexicon))
+    names = load_listed_names(build.folder("concepts"))
+    evidence = gather(build, [*(concept.term for concept in concepts), *names], folder)
+    return decide(build, concepts, names, evidence, words.view(Lexicon))
 
 
-def gather(build: Build, concepts: list[Concept], folder: Path) -> CaseEvidence:
+def gather(build: Build, phrases: list[str], folder: Path) -> CaseEvidence:
     shards = build.shards("software")
     sample = partial(count_plainly, most_characters=SAMPLE_CHARACTERS // max(1, len(shards)))
     habits = _habits(build.map(sample, shards, "sampling case"))
     # Workers read the brief from a file, as it is too large to send with every task.
     brief = folder / "brief.pickle"
-    brief.write_bytes(pickle.dumps((habits, PhraseFinder(concept.term.lower() for concept in concepts))))
+    brief.write_bytes(pickle.dumps((habits, PhraseFinder(map(str.lower, phrases)))))
     software = CaseCounts.total(build.map(partial(_count_discussion, brief), shards, "counting case"))
     reference: Counter[str] = Counter()
     for votes in build.map(partial(_count_packages, brief), build.shards("reference"), "edited text"):
@@ -60,29 +63,51 @@ def gather(build: Build, concepts: list[Concept], folder: Path) -> CaseEvidence:
 
 
 def decide(
-    build: Build, concepts: list[Concept], evidence: CaseEvidence, lexicon: Lexicon
+    build: Build,
+    concepts: list[Concept],
+    names: dict[str, ListedName],
+    evidence: CaseEvidence,
+    lexicon: Lexicon,
 ) -> dict[str, bytes]:
     default = Thesaurus() if build.is_overlay else None
     keys = {fold(form.text) for concept in concepts for form in concept.forms}
     chooser = Chooser(evidence, lexicon.entry)
     forms, checks = chooser.words(keys)
+    listed = _spell_names(chooser, names)
+    official = {text: name for text, name in listed.items() if names[fold(text)].is_official}
+    for word, name in listed.items():
+        if " " not in word and not chooser.is_ordinary(word) and (word in official or word in forms):
+            forms[word] = name
+            if word in official:
+                checks[word] = chooser.right_for_official(name, names[fold(word)].spellings) or checks.get(
+                    word, []
+                )
+            elif word in checks:
+                checks[word] = sorted({name, *checks[word]})
     known = default.view(WrittenForms).cased if default else str
     # A team's habits do not overrule how everyone else writes a word.
     forms = {word: form for word, form in forms.items() if known(word) == word}
-    checks = {word: right for word, right in checks.items() if word in forms}
+    checks = {word: right for word, right in checks.items() if word in forms and right}
 
     def written(term: str) -> str:
         theirs = default.view(Concepts).lookup(term) if default else None
         if theirs and theirs.term.lower() == term != theirs.term:
             return theirs.term
-        return chooser.term(term, lambda word: forms.get(word) or known(word))
+        return listed.get(term) or chooser.term(term, lambda word: forms.get(word) or known(word))
 
     terms = {concept.term: written(concept.term.lower()) for concept in concepts}
     cased = (
         concept._replace(term=terms[concept.term], related=tuple(terms.get(t, t) for t in concept.related))
         for concept in concepts
     )
-    return concept_sections(cased) | written_sections(forms.values(), checks)
+    capitalized = [form for word, form in forms.items() if form != word]
+    return concept_sections(cased) | written_sections(capitalized, checks, official.values())
+
+
+def _spell_names(chooser: Chooser, names: dict[str, ListedName]) -> dict[str, str]:
+    """By the lower-case text, with its hyphens."""
+    texts = {max(it.spellings, key=it.spellings.__getitem__).lower(): it for it in names.values()}
+    return {text: name for text, it in texts.items() if (name := chooser.listed(text, it.spellings))}
 
 
 def _habits(samples: Iterable[Counter[str]]) -> Habits:

@@ -27,17 +27,10 @@ class Expansion(NamedTuple):
     definitions: int = 0
 
 
-def vector_of_words(forms: Forms, words: Sequence[str]) -> Vectors:
-    """The mean of the words' vectors, in which common words count for less."""
-    known = [word for word in words if word in forms and word not in FUNCTION_WORDS]
-    weights = [1 / (1 + 2000 * forms.uses(word) / forms.grams.total) for word in known]
-    return unit(np.array(weights, np.float32) @ forms.vectors(known))
-
-
 def _vector_of_name(forms: Forms, definition: Definition) -> Vectors:
     key = fold(definition.name)
     context = [word for word in definition.context if word != definition.short]
-    vector = unit(vector_of_words(forms, key.split()) + vector_of_words(forms, context))
+    vector = unit(forms.vector_of_words(key.split()) + forms.vector_of_words(context))
     return unit(vector + 2 * forms.reliability(key) * forms.vectors([key])[0]) if key in forms else vector
 
 

@@ -2,12 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 
-from se_builder.concepts.abbreviations import Cues, Expansion, share_uses, vector_of_words
+from se_builder.concepts.abbreviations import Cues, Expansion, share_uses
 from se_builder.concepts.contexts import unit
 from se_builder.concepts.definitions import Definition
 from se_builder.concepts.forms import Forms
@@ -136,7 +136,7 @@ class Assembly:
                 elif key in forms and forms[key].is_term:
                     self._drafts[key] = _draft_of(key)
 
-    def concepts(self, neighbours: NearestTerms) -> list[Concept]:
+    def concepts(self, neighbours: NearestTerms, topics_of: Callable[[str], list[str]]) -> list[Concept]:
         forms = self._forms
         drafts = [
             draft
@@ -156,7 +156,9 @@ class Assembly:
         for draft, term in terms.items():
             listed, links = self._forms_of(draft)
             closest = neighbours.of(forms[draft.key].grams[0]) if draft.key in forms else []
-            related = dict.fromkeys(term_of_gram.get(gram, term) for gram, _ in closest)
+            topics = (self._drafts.get(topic) for key in draft.group for topic in topics_of(key))
+            related = dict.fromkeys(terms[topic] for topic in topics if topic in terms)
+            related |= dict.fromkeys(term_of_gram.get(gram, term) for gram, _ in closest)
             related.pop(term, None)
             near = self._cues_of(draft, cues) if draft.abbreviations or draft.own_share is not None else ()
             concepts.append(Concept(term, listed, tuple(related)[:RELATED_TERMS], tuple(near), links))
@@ -202,9 +204,7 @@ class Assembly:
         forms = self._forms
         own_words = [word for word in draft.key.split() if word in forms and forms[word].is_term]
         if forms.uses(draft.key) >= WELL_SEEN_USES or not (context := self._contexts[_outline(draft.key)]):
-            vector = (
-                forms.vectors([draft.key])[0] if draft.key in forms else vector_of_words(forms, own_words)
-            )
+            vector = forms.vectors([draft.key])[0] if draft.key in forms else forms.vector_of_words(own_words)
             near = [*cues.near(vector), *own_words]
         else:
             # A rare name's own contexts say little. Those of its definitions say more, by the names in them.
@@ -212,8 +212,8 @@ class Assembly:
             rare = [word for word in terms if not forms.is_frequent(word) and word not in draft.abbreviations]
             names = list(filter(forms.is_name, rare))
             telling = names[:TELLING_WORDS]
-            vector = vector_of_words(forms, telling) + vector_of_words(forms, rare) / 2
-            vector += vector_of_words(forms, draft.key.split()) / 2
+            vector = forms.vector_of_words(telling) + forms.vector_of_words(rare) / 2
+            vector += forms.vector_of_words(draft.key.split()) / 2
             if draft.key in forms:
                 vector += 2 * forms.reliability(draft.key) * forms.vectors([draft.key])[0]
             near = [*telling, *cues.near(unit(vector.astype(np.float32))), *own_words]

@@ -7,14 +7,14 @@ in phrases such as "works fine". Here a term must be used as a noun phrase, whic
 import math
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
-from se_builder.concepts.contexts import BLOCK, GramUsage, Meanings, Vectors
-from se_builder.corpus.grams import END, Array, Grams
+from se_builder.concepts.contexts import BLOCK, GramUsage, Meanings, Vectors, unit
+from se_builder.corpus.grams import BREAK, END, Array, Grams
 from se_builder.runtime.build import Build
 from se_builder.terms.phrases import FUNCTION_WORDS, among, well_formed
 from se_builder.terms.specificity import Terms
@@ -189,6 +189,10 @@ class FormStats:
     is_term: bool
     # Uses as a whole noun phrase.
     as_noun: int = 0
+    # For an official name, the weight of the tables that list it.
+    listed_weight: float = 0.0
+    # How tables write it, in lower case. If the corpus lacks it, its gram is BREAK, which has no vector.
+    text: str = ""
 
 
 class Forms(Mapping[str, FormStats]):
@@ -226,6 +230,18 @@ class Forms(Mapping[str, FormStats]):
         forms._candidates = dict(sorted(found.items(), key=lambda item: -item[1].uses))
         return forms
 
+    def add_term(self, text: str, listed_weight: float) -> None:
+        """A name from a table, in lower case, which the corpus may lack."""
+        gram = self.grams.find(text)
+        rare = FormStats((gram or BREAK,), int(self.grams.counts[gram]) if gram else 1, True, text=text)
+        stats = self._candidates.setdefault(fold(text), rare)
+        stats.is_term, stats.listed_weight = True, listed_weight
+        if listed_weight:
+            stats.text = text
+
+    def listed_weight(self, key: str) -> float:
+        return self[key].listed_weight if key in self else 0.0
+
     def __getitem__(self, key: str) -> FormStats:
         return self._candidates[key]
 
@@ -244,11 +260,11 @@ class Forms(Mapping[str, FormStats]):
 
     def texts(self, key: str) -> list[tuple[str, int]]:
         """How the key is written, with hyphens or spaces, and how often."""
-        ids = self[key].grams
-        return [
-            (text, int(self.grams.counts[gram]))
-            for gram, text in zip(ids, self.grams.texts(ids), strict=True)
-        ]
+        ids = [gram for gram in self[key].grams if gram != BREAK]
+        uses = {self[key].text: 1} if self[key].text else {}
+        return list(
+            (uses | dict(zip(self.grams.texts(ids), self.grams.counts[ids].tolist(), strict=True))).items()
+        )
 
     def vectors(self, keys: list[str]) -> Vectors:
         return self._meanings.of([self[key].grams[0] for key in keys])
@@ -264,6 +280,19 @@ class Forms(Mapping[str, FormStats]):
         signal = self.reliability(one) * self.reliability(other) * bool(first.any() and second.any())
         noise = (CHANCE_SPREAD / USUAL_SPREAD) ** 2 * (1 - signal**2)
         return (signal * float(first @ second) + noise * USUAL_SIMILARITY) / (signal**2 + noise)
+
+    def vector_of_words(self, words: Sequence[str]) -> Vectors:
+        """The mean of the words' vectors, in which common words count for less."""
+        known = [word for word in words if word in self and word not in FUNCTION_WORDS]
+        weights = [1 / (1 + 2000 * self.uses(word) / self.grams.total) for word in known]
+        return unit(np.array(weights, np.float32) @ self.vectors(known))
+
+    def cosine_with_name(self, short: str, key: str) -> float:
+        """A rare name is judged partly by its words."""
+        vector = self.vector_of_words(key.split())
+        if key in self:
+            vector = unit(vector + 3 * self.reliability(key) * self.vectors([key])[0])
+        return float(self.vectors([short])[0] @ vector)
 
     def lift(self, key: str) -> float:
         """How many times commoner than by chance a phrase's last word follows the rest: exp(PMI)."""
@@ -284,6 +313,9 @@ class Forms(Mapping[str, FormStats]):
         entry = self.lexicon.entry(word)
         return 0 < entry.dictionary <= largest_list and not entry.flags & PROPER
 
+    def is_english_phrase(self, key: str) -> bool:
+        return all(map(self.is_english, key.split()))
+
     def is_plain_word(self, word: str, largest_list: int = LARGEST_COMMON_LIST) -> bool:
         """English, and used as such. The word lists also have "db" and "svn"."""
         return self.is_english(word, largest_list) and not self.is_in_capitals(word)
@@ -295,7 +327,7 @@ class Forms(Mapping[str, FormStats]):
         """A term with a word that is mostly written with a capital, or that English lacks."""
         if key not in self or not self[key].is_term:
             return False
-        return any(
+        return bool(self[key].listed_weight and " " not in key) or any(
             word in self
             and word[0] not in "0123456789"
             and (sum(self.case_shares(word)) >= CAPITAL_SHARE or not self.lexicon.entry(word).dictionary)

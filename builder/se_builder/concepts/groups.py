@@ -20,6 +20,7 @@ INFLECTED_NAME_RATIO = 1.5
 NOUN_RATIO = 3
 # A full name represents its group unless its short name is this many times commoner: "Windows XP".
 FULL_NAME_RATIO = 3.5
+MOST_LISTED_WEIGHT = 8
 REWORDING = (FormKind.ALIAS, FormKind.ABBREVIATION)
 
 
@@ -73,6 +74,7 @@ def _standing(forms: Forms, key: str, link: Link | None, others: set[str]) -> tu
     for short in (shorter | {key.removesuffix(".js")}) & others - {key}:
         if FULL_NAME_RATIO * forms.uses(key) >= forms.uses(short):
             uses = max(uses, forms.uses(short) + forms.uses(key) / forms.uses(short))
+    uses *= (1 + min(forms.listed_weight(key), MOST_LISTED_WEIGHT)) ** 2
     return kind not in (FormKind.MISSPELLING, FormKind.VARIANT, FormKind.ABBREVIATION), uses, key
 
 

@@ -12,11 +12,13 @@ from se_builder.concepts.assembly import Assembly
 from se_builder.concepts.definitions import Definition, load_definitions
 from se_builder.concepts.forms import Forms
 from se_builder.concepts.groups import make_groups
+from se_builder.concepts.listed_names import ListedName, ListedNames
 from se_builder.concepts.misspellings import find_misspellings, load_spelling_neighbours
 from se_builder.concepts.paper import paper_concepts
 from se_builder.concepts.shortenings import found_expansions
 from se_builder.concepts.variants import Link, inflection_links, spelling_links
 from se_builder.corpus.grams import Grams
+from se_builder.corpus.name_tables import read_name_tables
 from se_builder.lexicon.steps import load_sections, open_draft
 from se_builder.runtime.build import Build, scratch
 from se_builder.terms.specificity import Terms
@@ -27,15 +29,18 @@ from se_lint.thesaurus.file import Thesaurus
 from se_lint.thesaurus.lexicon import Lexicon
 
 FILE = "concepts.jsonl"
+NAMES_FILE = "names.json"
 
 
 def mine_concepts(build: Build, out: Path) -> None:
+    names: dict[str, ListedName] = {}
     if build.settings.method == "paper":
         concepts = concepts_by_paper(build)
     else:
         # Which words are English, and how people mistype: this build's own knowledge, if it stands alone.
         words = open_draft(load_sections(build.folder("first-look")), scratch(out)) or Thesaurus()
-        concepts = typed_concepts(build, words)
+        concepts, names = typed_concepts(build, words)
+    (out / NAMES_FILE).write_text(json.dumps(names), encoding="utf-8")
     with (out / FILE).open("w", encoding="utf-8", newline="\n") as file:
         file.writelines(json.dumps(concept) + "\n" for concept in concepts)
 
@@ -54,6 +59,10 @@ def load_concepts(folder: Path) -> list[Concept]:
         ]
 
 
+def load_listed_names(folder: Path) -> dict[str, ListedName]:
+    return {key: ListedName(*it) for key, it in json.loads((folder / NAMES_FILE).read_bytes()).items()}
+
+
 def concepts_by_paper(build: Build) -> list[Concept]:
     grams, neighbours = Grams(build.folder("count-software")), NearestTerms(build.folder("neighbours"))
     terms = np.flatnonzero(Terms(build.folder("terms-software")).is_term)
@@ -67,20 +76,26 @@ def concepts_by_paper(build: Build) -> list[Concept]:
     )
 
 
-def typed_concepts(build: Build, words: Thesaurus) -> list[Concept]:
+def typed_concepts(build: Build, words: Thesaurus) -> tuple[list[Concept], dict[str, ListedName]]:
     neighbours = load_spelling_neighbours(build.folder("spellings"))
     forms = Forms.of(build, words.view(Lexicon), neighbours)
     typos, doubtful = find_misspellings(forms, words, neighbours)
     if build.is_overlay:
         doubtful |= {key for key in forms if FormKind.MISSPELLING in words.view(Concepts).kinds(key)}
+    listed = ListedNames(read_name_tables(build.names), forms)
+    doubtful = {word for word in doubtful if not listed.is_official(word)}
+    typos = [link for link in typos if not listed.is_official(link.form)]
     _demote(forms, doubtful)
+    listed.add_terms(doubtful)
     spellings = list(spelling_links(forms))
     _demote(forms, {link.form for link in spellings if link.kind is FormKind.VARIANT}, only_within=True)
-    inflections, aliases = list(inflection_links(forms)), [*alias_links(forms), *owner_links(forms)]
+    inflections = list(inflection_links(forms))
+    aliases = [*listed.links(), *alias_links(forms), *owner_links(forms)]
 
     definitions = load_definitions(build.folder("definitions"))
     definitions = [it for it in definitions if doubtful.isdisjoint(fold(it.name).split())]
     expansions = _expansions(forms, definitions, doubtful, inflections, build.settings.min_documents)
+    expansions += listed.expansions()
     if build.is_overlay:
         # A guess from a small corpus's vectors must not overrule what the default thesaurus knows.
         def is_new(key: str) -> bool:
@@ -97,7 +112,7 @@ def typed_concepts(build: Build, words: Thesaurus) -> list[Concept]:
 
     assembly = Assembly(forms, groups)
     assembly.add_abbreviations(expansions, definitions)
-    return assembly.concepts(NearestTerms(build.folder("neighbours")))
+    return assembly.concepts(NearestTerms(build.folder("neighbours")), listed.topics), listed.names()
 
 
 def _expansions(
@@ -128,7 +143,7 @@ def _expansions(
 def _demote(forms: Forms, wrong: set[str], only_within: bool = False) -> None:
     """A phrase that holds a wrong form is no term: as the longer match, it would hide that form."""
     for key, candidate in forms.items():
-        if candidate.is_term:
+        if candidate.is_term and not candidate.listed_weight:
             words = key.split()
             spans = (
                 " ".join(words[start : start + length]) for length in (1, 2) for start in range(len(words))

@@ -18,6 +18,8 @@ from se_lint.thesaurus.lexicon import BRITISH
 # The similarity in meaning that each kind of link needs.
 SPACING_SIMILARITY = 0.45
 REPLACEABLE_SIMILARITY = 0.65
+# Beside an official name: what another spelling needs, and what plain English with its letters needs.
+LISTED_SIMILARITY, PLAIN_SIMILARITY = 0.3, 0.75
 PLURAL_SIMILARITY = 0.45
 VERB_SIMILARITY = 0.42
 DERIVED_SIMILARITY = 0.64
@@ -40,13 +42,30 @@ def spelling_links(forms: Forms) -> Iterator[Link]:
     """Forms that differ in spaces and punctuation, or as British and American spelling do."""
     commonest: dict[str, str] = {}
     american = _american_spellings(forms)
-    for key in forms:
+    # An official name is the source of its other spellings, however common they are.
+    for key in sorted(forms, key=lambda key: not forms.listed_weight(key)):
         source = commonest.setdefault(squash(" ".join(american.get(it, it) for it in key.split())), key)
         if source != key and (forms[key].is_term or forms[source].is_term) and not _is_stray(forms, key):
             similarity = forms.similarity(key, source) - SHORT_PENALTY * (len(squash(key)) <= SHORT)
-            if similarity >= SPACING_SIMILARITY:
+            if forms.listed_weight(source) and not _is_plain(forms, key):
+                if similarity >= LISTED_SIMILARITY:
+                    is_code = "_" in key or "::" in key or key.startswith(".") != source.startswith(".")
+                    yield Link(key, source, FormKind.ALIAS if is_code else FormKind.VARIANT)
+            elif similarity >= (
+                PLAIN_SIMILARITY if _may_be_chance(forms, key, source) else SPACING_SIMILARITY
+            ):
                 replaceable = similarity >= REPLACEABLE_SIMILARITY and _can_replace(forms, key, source)
                 yield Link(key, source, FormKind.VARIANT if replaceable else FormKind.ALIAS)
+
+
+def _is_plain(forms: Forms, key: str) -> bool:
+    return all(forms.is_plain_word(word) for word in key.split())
+
+
+def _may_be_chance(forms: Forms, one: str, other: str) -> bool:
+    """Ordinary words can have the letters of a name: "test containers", "is in"."""
+    plain = [key for key in (one, other) if " " in key and _is_plain(forms, key)]
+    return len(plain) == 1 and any(forms.listed_weight(key) for key in (one, other) if key not in plain)
 
 
 def _is_stray(forms: Forms, key: str) -> bool:

@@ -70,6 +70,7 @@ class Build:
     software: tuple[Path, ...] = ()
     general: tuple[Path, ...] = ()
     reference: tuple[Path, ...] = ()
+    names: tuple[Path, ...] = ()
     word_lists: Path | None = None
     right_words: Path | None = None
     workers: WorkerPool = field(default_factory=lambda: LocalWorkers(1))
@@ -91,6 +92,7 @@ class Build:
 
     def save(self) -> None:
         inputs = {"software": self.software, "general": self.general, "reference": self.reference}
+        inputs["names"] = self.names
         saved = {"settings": vars(self.settings), "inputs": inputs, "word_lists": self.word_lists}
         with replace_file(self.work / "build.json") as file:
             file.write(json.dumps(saved, default=str, indent=1).encode())
