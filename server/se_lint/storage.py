@@ -23,6 +23,12 @@ MAX_FILE_BYTES = 32 * 2**20
 SCRATCH_PREFIX = ".se-lint-writing-"
 
 
+def restart_in_utf8() -> None:
+    """Takes file names as UTF-8 in any locale, as configs and editors do. Python settles that on starting."""
+    if sys.getfilesystemencoding() != "utf-8":
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
+
+
 class TooLarge(SeLintError):
     """The file is over the limit."""
 

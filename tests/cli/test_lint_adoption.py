@@ -76,11 +76,14 @@ def test_unused_words_and_directives_can_all_be_deleted(folder):
     assert "its words were not looked at" in partial.err
 
 
-def test_a_directive_that_works_through_a_pattern_of_typos_is_needed(folder):
-    config = "[default]\nextend-ignore-re = ['(?Rm)^.*# spellchecker:disable-line$']"
-    text = "# The enviroment # spellchecker:disable-line\n# The folder # spellchecker:disable-line\n"
-    folder.write({"_typos.toml": config, "a.py": text})
-    assert folder.flagged("--report-unused") == ["a.py:2:spellchecker:disable-line"]
+def test_what_another_checker_may_need_is_not_reported_as_unused(folder):
+    folder.write({"_typos.toml": 'default.extend-words.ba = "ba"', "a.py": "# Fine.  # codespell:ignore\n"})
+    folder.write({".codespellrc": "[codespell]\nignore-words = w.txt", "w.txt": "crate\n"})
+    folder.write({"se-lint.toml": 'word-files = ["w.txt"]\nwords = ["ba"]'})
+    assert folder.flagged("--report-unused") == ["se-lint.toml:2:ba"]
+    assert "_typos.toml: left out the words of typos" in folder.lint("--report-unused").err
+    folder.write({"se-lint.toml": 'word-files = ["w.txt"]\nimport-peers = false'})
+    assert folder.flagged("--report-unused") == ["a.py:1:codespell:ignore", "w.txt:1:crate"]
 
 
 def test_add_word(folder):

@@ -210,7 +210,7 @@ def test_other_checkers_corrections_are_honoured(folder, files):
 
 def test_what_cannot_be_honoured_is_said(folder):
     folder.write(
-        {"a.md": "Fine.\n", "cspell.config.js": "", "typos.toml": "default.extend-ignore-re = ['\\p{Greek}']"}
+        {"a.md": "Fine.\n", "cspell.config.js": "", "typos.toml": "default.extend-ignore-re = ['(?U)a+']"}
     )
     done = folder.lint()
     assert done.status == 0

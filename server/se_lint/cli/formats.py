@@ -1,22 +1,51 @@
 """The output formats. Each turns findings, with the paths to show for them, into pieces of text."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any
+from itertools import islice
+from typing import Any, NamedTuple
 
 from se_lint import __version__
-from se_lint.cli.terminal import Painter, printable, width
+from se_lint.cli.terminal import Painter, count, printable, width
+from se_lint.errors import SeLintError
 from se_lint.findings import Located
 from se_lint.rules.table import RULES
+from se_lint.storage import digest_of, read_bytes
 
-Rows = Iterable[tuple[str, Located]]
+
+class FileReport(NamedTuple):
+    # The path to show, and the absolute one.
+    name: str
+    path: str
+    findings: list[Located]
+
+
+Files = list[FileReport]
 
 # Their readers want paths relative to the repository.
 FOR_CI = frozenset({"sarif", "github", "gitlab"})
 SARIF_LEVELS = {"error": "error", "warning": "warning", "information": "note"}
 GITHUB_LEVELS = {"error": "error", "warning": "warning", "information": "notice"}
 GITLAB_LEVELS = {"error": "major", "warning": "minor", "information": "info"}
+UNUSED_RULES = {
+    "unused-word": "An accepted word that is no longer needed.",
+    "unused-directive": "A directive that silences nothing.",
+}
+# GitHub drops a job summary of more than 1 MiB.
+MOST_SUMMARY_ROWS = 1000
+MOST_SUMMARY_BYTES = 900_000
+# GitHub's fingerprint of a line is a hash of this many UTF-16 units from its start, less spaces and tabs.
+FINGERPRINT_UNITS = 100
+
+
+def _rows(files: Files) -> Iterator[tuple[str, Located]]:
+    return ((file.name, located) for file in files for located in file.findings)
+
+
+def _place(path: str, located: Located) -> str:
+    return f"{printable(path)}:{located.line}:{located.column}"
 
 
 def _message(located: Located) -> str:
@@ -24,27 +53,31 @@ def _message(located: Located) -> str:
     return printable(located.finding.describe()) + cell
 
 
-def as_line(rows: Rows, paint: Painter) -> Iterator[str]:
-    for path, located in rows:
+def as_line(files: Files, paint: Painter) -> Iterator[str]:
+    for path, located in _rows(files):
         finding = located.finding
-        place = paint("bold", f"{printable(path)}:{located.line}:{located.column}:")
+        place = paint("bold", f"{_place(path, located)}:")
         severity = paint(finding.severity, f"{finding.severity}:")
         yield f"{place} {severity} {_message(located)} {paint('dim', f'[{finding.rule}]')}\n"
 
 
-def as_text(rows: Rows, paint: Painter) -> Iterator[str]:
-    for path, located in rows:
-        yield from as_line([(path, located)], paint)
-        before, word = printable(located.before).lstrip(), printable(located.finding.text)
-        if located.column != located.end_column or located.line != located.end_line:
-            number = f"{located.line:>5}"
-            underline = paint(located.finding.severity, "^" * max(1, width(word)))
-            yield f"{paint('dim', number + ' |')} {before}{word}{printable(located.after).rstrip()}\n"
-            yield f"{paint('dim', ' ' * len(number) + ' |')} {' ' * width(before)}{underline}\n"
+def as_text(files: Files, paint: Painter) -> Iterator[str]:
+    for path, located in _rows(files):
+        yield from with_its_line(path, located, paint)
 
 
-def as_json(rows: Rows, paint: Painter) -> Iterator[str]:
-    for path, located in rows:
+def with_its_line(path: str, located: Located, paint: Painter) -> Iterator[str]:
+    yield from as_line([FileReport(path, "", [located])], paint)
+    before, word = printable(located.before).lstrip(), printable(located.finding.text)
+    if located.column != located.end_column or located.line != located.end_line:
+        number = f"{located.line:>5}"
+        underline = paint(located.finding.severity, "^" * max(1, width(word)))
+        yield f"{paint('dim', number + ' |')} {before}{word}{printable(located.after).rstrip()}\n"
+        yield f"{paint('dim', ' ' * len(number) + ' |')} {' ' * width(before)}{underline}\n"
+
+
+def as_json(files: Files, paint: Painter) -> Iterator[str]:
+    for path, located in _rows(files):
         finding = located.finding
         row = {
             "path": path,
@@ -69,25 +102,77 @@ def as_json(rows: Rows, paint: Painter) -> Iterator[str]:
         yield json.dumps(row) + "\n"
 
 
-def as_github(rows: Rows, paint: Painter) -> Iterator[str]:
-    for path, located in rows:
+def as_github(files: Files, paint: Painter) -> Iterator[str]:
+    for path, located in _rows(files):
         finding = located.finding
-        file = path.translate({ord(c): f"%{ord(c):02X}" for c in "%\r\n:,"})
+        file = printable(path.translate({ord(c): f"%{ord(c):02X}" for c in "%\r\n:,"}))
         place = f"file={file},line={located.line},endLine={located.end_line}"
         # GitHub takes columns only within one line, and its last column is inclusive.
         if located.line == located.end_line:
             place += f",col={located.column},endColumn={max(located.column, located.end_column - 1)}"
-        message = _message(located).replace("%", "%25")
+        # A step keeps ten annotations of each level. Of the rest, only the message shows, in the log.
+        message = f"{_place(path, located)}: {_message(located)}".replace("%", "%25")
         yield f"::{GITHUB_LEVELS[finding.severity]} {place},title=se-lint ({finding.rule})::{message}\n"
 
 
-def _with_fingerprints(rows: Rows) -> Iterator[tuple[str, Located, str]]:
+def as_job_summary(files: Files) -> Iterator[str]:
+    """Markdown for the page of a workflow's run, which has room for the findings that get no annotation."""
+    total = sum(len(file.findings) for file in files)
+    yield f"\n### se-lint: {count(total, 'finding') if total else 'no findings'}\n\n"
+    yield "| place | severity | finding | rule |\n| --- | --- | --- | --- |\n" * bool(total)
+    shown = size = 0
+    for path, located in islice(_rows(files), MOST_SUMMARY_ROWS):
+        pieces, finding = _message(located).split("`"), located.finding
+        message = "".join(_as_code(it) if number % 2 else _as_plain(it) for number, it in enumerate(pieces))
+        row = f"| {_as_code(_place(path, located))} | {finding.severity} | {message} | {finding.rule} |\n"
+        if (size := size + len(row.encode())) > MOST_SUMMARY_BYTES:
+            break
+        shown += 1
+        yield row
+    if shown < total:
+        yield f"\nThe log has the other {total - shown:,}.\n"
+
+
+def _as_plain(text: str) -> str:
+    return re.sub(r"[][\\`*_~<>&|$]", r"\\\g<0>", text)
+
+
+def _as_code(text: str) -> str:
+    """In a table, a bar needs its backslash even within a code span."""
+    fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
+    escaped, padding = text.replace("|", "\\|"), " " * ("`" in text)
+    return f"{fence}{padding}{escaped}{padding}{fence}" if text else ""
+
+
+def _line_hashes(file: FileReport) -> dict[int, str]:
+    """For each line with a finding, the value that GitHub's upload-sarif works out. It warns of any other."""
+    try:
+        text = read_bytes(file.path).decode(errors="replace")
+    except SeLintError:
+        return {}
+    text = re.sub(r"\r\n?", "\n", text).replace(" ", "").replace("\t", "") + "\uffff"
+    wanted = {located.line for located in file.findings}
+    starts = (found.start() for found in re.finditer("(?m)^", text))
+    seen: Counter[bytes] = Counter()
+    hashes = {}
+    for line, start in enumerate(islice(starts, max(wanted)), 1):
+        window = text[start : start + FINGERPRINT_UNITS].ljust(FINGERPRINT_UNITS, "\0")
+        units = window.encode("utf-16-le")[: 2 * FINGERPRINT_UNITS]
+        seen[units] += 1
+        if line in wanted:
+            value = 0
+            for low, high in zip(units[::2], units[1::2], strict=True):
+                value = (value * 37 + low + 256 * high) % 2**64
+            hashes[line] = f"{value:x}:{seen[units]}"
+    return hashes
+
+
+def _with_fingerprints(files: Files) -> Iterator[tuple[str, Located, str]]:
     """Each is unique in the report, and stays the same when lines move."""
     from se_lint.project.baseline import entry_of
-    from se_lint.storage import digest_of
 
     seen: Counter[str] = Counter()
-    for path, located in rows:
+    for path, located in _rows(files):
         identity = ascii([path, entry_of(located)])
         seen[identity] += 1
         digest = digest_of(f"{identity}{seen[identity]}".encode())
@@ -99,7 +184,7 @@ def _json_items(items: Iterable[dict[str, Any]]) -> Iterator[str]:
         yield (",\n" if number else "\n") + json.dumps(item)
 
 
-def as_gitlab(rows: Rows, paint: Painter) -> Iterator[str]:
+def as_gitlab(files: Files, paint: Painter) -> Iterator[str]:
     yield "["
     yield from _json_items(
         {
@@ -109,13 +194,14 @@ def as_gitlab(rows: Rows, paint: Painter) -> Iterator[str]:
             "severity": GITLAB_LEVELS[located.finding.severity],
             "location": {"path": path, "lines": {"begin": located.line, "end": located.end_line}},
         }
-        for path, located, fingerprint in _with_fingerprints(rows)
+        for path, located, fingerprint in _with_fingerprints(files)
     )
     yield "\n]\n"
 
 
-def as_sarif(rows: Rows, paint: Painter) -> Iterator[str]:
-    rules = [{"id": name, "shortDescription": {"text": rule.summary}} for name, rule in RULES.items()]
+def as_sarif(files: Files, paint: Painter) -> Iterator[str]:
+    summaries = {name: rule.summary for name, rule in RULES.items()} | UNUSED_RULES
+    rules = [{"id": name, "shortDescription": {"text": summary}} for name, summary in summaries.items()]
     run = {
         "tool": {"driver": {"name": "se-lint", "version": __version__, "rules": rules}},
         "columnKind": "unicodeCodePoints",
@@ -125,11 +211,16 @@ def as_sarif(rows: Rows, paint: Painter) -> Iterator[str]:
     frame = {"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]}
     opening, _, closing = json.dumps(frame).rpartition("[]")
     yield opening + "["
-    yield from _json_items(_sarif_result(*row) for row in _with_fingerprints(rows))
+    hashed = ((file, _line_hashes(file)) for file in files)
+    yield from _json_items(
+        _sarif_result(*row, hashes) for file, hashes in hashed for row in _with_fingerprints([file])
+    )
     yield f"\n]{closing}\n"
 
 
-def _sarif_result(path: str, located: Located, fingerprint: str) -> dict[str, Any]:
+def _sarif_result(
+    path: str, located: Located, fingerprint: str, line_hashes: dict[int, str]
+) -> dict[str, Any]:
     from urllib.parse import quote
 
     finding = located.finding
@@ -137,12 +228,15 @@ def _sarif_result(path: str, located: Located, fingerprint: str) -> dict[str, An
     region = dict(zip(("startLine", "startColumn", "endLine", "endColumn"), located[1:5], strict=True))
     # In a SARIF message, braces mark placeholders and square brackets mark links.
     text = _message(located).translate({ord("{"): "{{", ord("}"): "}}", ord("["): "\\[", ord("]"): "\\]"})
+    fingerprints = {"seLint/v1": fingerprint}
+    if located.line in line_hashes:
+        fingerprints["primaryLocationLineHash"] = line_hashes[located.line]
     result = {
         "ruleId": finding.rule,
         "level": SARIF_LEVELS[finding.severity],
         "message": {"text": text},
         "locations": [{"physicalLocation": {"artifactLocation": artifact, "region": region}}],
-        "partialFingerprints": {"seLint/v1": fingerprint},
+        "partialFingerprints": fingerprints,
     }
     if located.not_fixed == "":
         replacement = {"deletedRegion": region, "insertedContent": {"text": finding.suggestions[0]}}
@@ -152,7 +246,7 @@ def _sarif_result(path: str, located: Located, fingerprint: str) -> dict[str, An
     return result
 
 
-WRITERS: dict[str, Callable[[Rows, Painter], Iterator[str]]] = {
+WRITERS: dict[str, Callable[[Files, Painter], Iterator[str]]] = {
     "text": as_text,
     "line": as_line,
     "json": as_json,

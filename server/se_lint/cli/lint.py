@@ -18,17 +18,31 @@ def main(argv: list[str] | None = None) -> int:
         return _guarded(argv)
     # A run makes millions of objects and next to no cycles: collecting or freeing them only takes time.
     gc.disable()
+    from se_lint.storage import restart_in_utf8
+
+    restart_in_utf8()
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:
             setattr(sys, name, io.TextIOWrapper(io.BytesIO(), errors="replace"))
         elif isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace", write_through=name == "stderr")
+            encoding = _encoding_for(stream)
+            stream.reconfigure(encoding=encoding, errors="backslashreplace", write_through=name == "stderr")
     status = _guarded(sys.argv[1:])
     for stream in (sys.stdout, sys.stderr):
         with contextlib.suppress(OSError):
             stream.flush()
     os._exit(status)
+
+
+def _encoding_for(stream: io.TextIOWrapper) -> str:
+    """Programs that read the output expect UTF-8, not Windows' code page. A terminal shows its locale's."""
+    if sys.flags.utf8_mode and sys.platform != "win32" and stream.isatty():
+        import locale
+
+        if (encoding := locale.getencoding()) not in ("ANSI_X3.4-1968", "US-ASCII"):
+            return encoding
+    return "utf-8"
 
 
 def _guarded(argv: list[str]) -> int:

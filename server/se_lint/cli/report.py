@@ -9,12 +9,13 @@ from collections.abc import Iterable, Iterator
 from itertools import takewhile
 from typing import TextIO
 
-from se_lint.cli.formats import FOR_CI, WRITERS
+from se_lint.cli.formats import FOR_CI, WRITERS, FileReport, as_job_summary
 from se_lint.cli.terminal import Painter, count, say
-from se_lint.config.patterns import relative_to
+from se_lint.config.patterns import relative_to, short_path
 from se_lint.config.resolver import folders_above
 from se_lint.engine.fixes.reasons import Reason, reason_in_itself
 from se_lint.findings import Located, Severity
+from se_lint.project.files import NO_READER
 from se_lint.run.checking import FileResult, Run
 from se_lint.text.filetypes import TOO_MANY_WORDS
 
@@ -69,20 +70,23 @@ class Report:
         for folder in self.run.folders:
             if below := relative_to(folder, path):
                 return os.path.normpath(os.path.join(self.written[folder], below)).replace(os.sep, "/")
-        return os.path.relpath(path).replace(os.sep, "/")
+        return short_path(path)
 
     def findings(self, results: list[FileResult], stream: TextIO | None = None) -> None:
         stream = stream or sys.stdout
         top = folders_above(os.getcwd())[-1] if self.args.format in FOR_CI else None
         if top and not os.path.lexists(os.path.join(top, ".git")):
             top = os.getcwd()
-        named = (
-            ((top and relative_to(top, result.path)) or self.name(result.path), result.findings)
-            for result in results
-            if result.findings
-        )
-        rows = ((name, located) for name, findings in named for located in findings)
-        emit(WRITERS[self.args.format](rows, Painter(stream, self.args.color)), stream)
+        files = [
+            FileReport((top and relative_to(top, path)) or self.name(path), path, findings)
+            for path, findings, *_ in results
+            if findings
+        ]
+        emit(WRITERS[self.args.format](files, Painter(stream, self.args.color)), stream)
+        if self.args.format == "github" and (summary := os.environ.get("GITHUB_STEP_SUMMARY")):
+            # It is an extra, and a container may have the variable without the file.
+            with contextlib.suppress(OSError), open(summary, "a", encoding="utf-8") as file:
+                file.writelines(as_job_summary(files))
 
     def troubles(self, results: list[FileResult]) -> bool:
         """Says what was skipped or went wrong. True if anything did go wrong."""
@@ -145,6 +149,8 @@ class Report:
                 done,
                 f"Checked {count(checked, 'file')}: {counts or 'no findings'}{' left' * bool(done)}.",
             ]
+            if unread := sum(result.skipped == NO_READER for result in results):
+                sentences.append(f"Skipped {count(unread, 'data file')}.")
             if excused := sum(len(result.excused) for result in results):
                 sentences.append(f"The baseline holds {excused:,} more.")
             sentences += self._on_fixing([located for result in results for located in result.findings])

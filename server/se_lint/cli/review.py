@@ -8,7 +8,7 @@ from itertools import groupby
 from operator import eq
 from typing import Any
 
-from se_lint.cli.formats import as_text
+from se_lint.cli.formats import with_its_line
 from se_lint.cli.terminal import Painter, count, printable, say
 from se_lint.config.edit import add_project_word
 from se_lint.engine.fixes.reasons import FixRefused
@@ -119,7 +119,7 @@ class Interview:
 
     def _ask(self, name: str, path: str, located: Located, key: tuple[str, bool]) -> str | None:
         finding = located.finding
-        sys.stdout.writelines(as_text([(name, located)], self.paint))
+        sys.stdout.writelines(with_its_line(name, located, self.paint))
         if finding.kind in CAUTIONS:
             print(CAUTIONS[finding.kind])
         choices = {str(n): word for n, word in enumerate(finding.suggestions[:MOST_CHOICES], 1)}

@@ -1,7 +1,6 @@
 """Does what the arguments ask."""
 
 import os
-import re
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
@@ -10,8 +9,10 @@ from typing import TYPE_CHECKING
 from se_lint.cli.report import Report, emit, emit_bytes
 from se_lint.cli.terminal import Painter, ProgressLine, count, printable, say
 from se_lint.config.layers import Options
+from se_lint.config.patterns import short_path
 from se_lint.config.resolver import BASELINE_NAME
 from se_lint.engine.fixes.reasons import Reason, reason_in_itself
+from se_lint.engine.user_patterns import find_spans
 from se_lint.errors import SeLintError
 from se_lint.project.workers import usable_cores
 from se_lint.project.workspace import Workspace
@@ -91,8 +92,7 @@ class Session:
         if args.changed_since is not None:
             from se_lint.run.changed import ChangedLines
 
-            folder = paths[0] if os.path.isdir(paths[0]) else os.path.dirname(os.path.abspath(paths[0]))
-            self.changed = ChangedLines(folder if os.path.isdir(folder) else ".", args.changed_since)
+            self.changed = ChangedLines(paths, args.changed_since)
         jobs = args.jobs or min(usable_cores(), MOST_DEFAULT_JOBS)
         self.run = Run(self.workspace, paths, jobs, self.progress)
         if "-" in args.paths:
@@ -210,7 +210,7 @@ class Session:
         from se_lint.cli.review import unified_diff
 
         paint = Painter(sys.stdout, self.args.color)
-        names = (os.path.relpath(change.path).replace(os.sep, "/") for change in changes)
+        names = (short_path(change.path) for change in changes)
         pieces = (piece for pair in zip(names, changes, strict=True) for piece in unified_diff(*pair, paint))
         emit_bytes(piece.encode("utf-8", "surrogateescape") for piece in pieces)
         return self.report.finish(results)
@@ -261,16 +261,21 @@ def explain_word(workspace: Workspace, word: str, path: str) -> Iterator[str]:
     layers = workspace.profile_for(os.path.abspath(path)).layers[::-1]
     if key in settings.words:
         origin = next(layer.words[key] for layer in layers if key in layer.words)
-        yield f"It is never reported here: {os.path.relpath(origin)} accepts it."
+        yield f"It is never reported here: {short_path(origin)} accepts it."
     if key in settings.forbidden:
         origin = next(layer.origin for layer in layers if key in layer.forbidden)
-        yield f"It is always reported here: {os.path.relpath(origin)} forbids it."
+        yield f"It is always reported here: {short_path(origin)} forbids it."
     if fold(word) in settings.preferred:
         origin = next(layer.origin for layer in layers if fold(word) in layer.preferred)
-        yield f"{os.path.relpath(origin)} prefers `{settings.preferred[fold(word)]}`."
+        yield f"{short_path(origin)} prefers `{settings.preferred[fold(word)]}`."
     for layer in layers:
-        for pattern in (*layer.ignore_patterns, *layer.word_patterns):
-            if re.search(pattern, word):
-                yield f"It is never reported here: it matches `{pattern}` in {os.path.relpath(layer.origin)}."
+        for pattern in (
+            *layer.ignore_patterns,
+            *layer.line_patterns,
+            *layer.word_patterns,
+            *layer.name_patterns,
+        ):
+            if find_spans(pattern, word):
+                yield f"It is never reported here: it matches `{pattern}` in {short_path(layer.origin)}."
     if "misspelling" not in settings.rules:
         yield "The misspelling rule is off here."

@@ -16,6 +16,7 @@ from se_lint.config.layers import Options
 from se_lint.config.resolver import Resolver
 from se_lint.errors import SeLintError
 from se_lint.names.parts import CONTEXTS
+from se_lint.storage import restart_in_utf8
 from se_lint.thesaurus.concept import FormKind, fold
 from se_lint.thesaurus.concepts import Concepts
 from se_lint.thesaurus.file import Thesaurus
@@ -52,6 +53,8 @@ def _add_shared_arguments(parser: argparse.ArgumentParser, prefix: str) -> None:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if argv is None:
+        restart_in_utf8()
     args = build_parser().parse_args(argv)
     if sys.stdout is None:
         say("se-thesaurus: standard output is closed")

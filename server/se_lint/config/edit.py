@@ -66,15 +66,16 @@ def _tidy(word: str) -> str:
 
 def _with_word(path: str, text: str, word: str) -> str:
     import tomlkit
+    from tomlkit.items import InlineTable
 
-    layers = read_config(path, text, Reader())
-    if layers and word_key(word) in layers[0].words:
+    before = read_config(path, text, Reader())
+    if before and word_key(word) in before.words:
         return text
     uses_crlf = "\r\n" in text and text.count("\r\n") == text.count("\n")
     document: Any = tomlkit.parse(text.replace("\r\n", "\n") if uses_crlf else text)
     table = document["tool"]["se-lint"] if "tool" in document else document
     if "words" not in table:
-        table["words"] = tomlkit.array().multiline(True)
+        table["words"] = tomlkit.array().multiline(not isinstance(table, InlineTable))
     words = table["words"]
     order = [entry.lower() for entry in words]
     # A sorted list stays sorted, which also spares branches a conflict at its end.
@@ -83,6 +84,6 @@ def _with_word(path: str, text: str, word: str) -> str:
     edited: str = tomlkit.dumps(document)
     edited = edited.replace("\n", "\r\n") if uses_crlf else edited
     after = read_config(path, edited, Reader())
-    if not after or word_key(word) not in after[0].words:
+    if not after or word_key(word) not in after.words:
         raise SeLintError(f"{path}: cannot add to `words` in this layout; add `{word}` by hand")
     return edited

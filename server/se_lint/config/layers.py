@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from se_lint.config.patterns import PathPatterns
+from se_lint.config.patterns import ByPath, PathMatcher
 from se_lint.errors import SeLintError
 from se_lint.findings import Severity
 from se_lint.rules.table import RULES, Settings, default_severities, word_key
@@ -42,15 +42,19 @@ def locale_named(name: object) -> str | None:
     return LOCALES.get(str(name).lower().replace("_", "-"))
 
 
+NO_OVERRIDES: "ByPath[Layer]" = ByPath()
+
+
 class Layer:
     """Layers apply in order: a later one's values win, and its lists add to the earlier ones."""
 
-    def __init__(self, origin: str, paths: PathPatterns | None = None) -> None:
+    def __init__(self, origin: str, peer: str = "") -> None:
         self.origin = origin
         self.folder = os.path.dirname(origin)
-        # The files that it applies to, if not all.
-        self.paths = paths
-        self.exclude: list[PathPatterns] = []
+        # The other checker whose config this is, if it is not se-lint's.
+        self.peer = peer
+        self.overrides: ByPath[Layer] = NO_OVERRIDES
+        self.exclude: list[PathMatcher] = []
         # None turns a rule off.
         self.rules: dict[str, Severity | None] = {}
         self.kinds: dict[Kind, bool] = {}
@@ -60,12 +64,37 @@ class Layer:
         self.preferred: dict[str, str] = {}
         self.locale: str | None = None
         self.ignore_patterns: list[str] = []
+        self.line_patterns: list[str] = []
         self.word_patterns: list[str] = []
+        self.name_patterns: list[str] = []
+        self.include_patterns: list[str] = []
+        self.ignored_lines: set[str] = set()
+        self.named_words: dict[str, tuple[str, ...]] = {}
+        self.named_patterns: dict[str, tuple[str, ...]] = {}
         self.thesauri: list[str] = []
         self.glossary: Container | None = None
         self.baseline: str | None = None
         self.import_peers: bool | None = None
         self.notices: list[str] = []
+
+    def layers_for(self, path: str) -> Sequence["Layer"]:
+        """This one, and those of its tables that hold for the file."""
+        return self, *self.overrides.matching(path)
+
+    def parts(self) -> list["Layer"]:
+        """This one, and those of all its tables."""
+        return [self, *(layer for _, layer in self.overrides.entries)]
+
+    def excluded_by(self, path: str, is_folder: bool) -> str | None:
+        """The config that excludes the path, if one does."""
+        for patterns in self.exclude:
+            if patterns.matches(path, is_folder):
+                return self.origin
+        return None
+
+    def stacked_on(self, outer: Sequence["Layer"]) -> list["Layer"]:
+        """The layers of a folder that has this config, below these."""
+        return [*outer, self]
 
     def resolve(self, name: str) -> str:
         """The absolute path of a file that the config names."""
@@ -107,17 +136,9 @@ def list_entries(text: str) -> list[str]:
     return list(filter(None, map(str.strip, lines)))
 
 
-def pattern_fault(pattern: str) -> str | None:
-    """Why the regular expression cannot be read, if it cannot."""
-    import warnings
-
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        try:
-            re.compile(pattern)
-        except (re.error, OverflowError, RecursionError) as error:
-            return str(error)
-    return None
+def has_key(text: str, key: str) -> bool:
+    """False only if the TOML or INI text has no key or table of that name. Parsing it takes much longer."""
+    return bool(re.search(rf"""(?:(?<![^\r\n])|[\[.{{,])[ \t]*+["']?{key}["']?[ \t]*[.=\]]""", text))
 
 
 def merge(layers: Sequence[Layer], options: Options) -> Settings:
@@ -158,5 +179,11 @@ def merge(layers: Sequence[Layer], options: Options) -> Settings:
         fixes_case="term-case" in (*(options.select or ()), *options.extend_select),
         forbidden=forbidden,
         ignore_patterns=tuple(pattern for layer in layers for pattern in layer.ignore_patterns),
+        line_patterns=tuple(pattern for layer in layers for pattern in layer.line_patterns),
         word_patterns=tuple(pattern for layer in layers for pattern in layer.word_patterns),
+        name_patterns=tuple(pattern for layer in layers for pattern in layer.name_patterns),
+        include_patterns=tuple(pattern for layer in layers for pattern in layer.include_patterns),
+        ignored_lines=frozenset(line for layer in layers for line in layer.ignored_lines),
+        named_words={name: words for layer in layers for name, words in layer.named_words.items()},
+        named_patterns={name: some for layer in layers for name, some in layer.named_patterns.items()},
     )

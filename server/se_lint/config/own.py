@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from se_lint.config.layers import Layer, Reader, locale_named, pattern_fault
-from se_lint.config.patterns import PathPatterns
+from se_lint.config.layers import Layer, Reader, locale_named
+from se_lint.config.patterns import ByPath, PathPatterns
+from se_lint.engine.user_patterns import PatternError, pattern_fault
 from se_lint.errors import SeLintError
 from se_lint.findings import Severity
 from se_lint.rules.table import RULES
@@ -61,22 +62,18 @@ def parse_toml(path: str, text: str) -> dict[str, Any]:
         raise SeLintError(f"{path}:{number}: not valid TOML: {reason or error}") from None
 
 
-def read_config(path: str, text: str, reader: Reader) -> list[Layer] | None:
+def read_config(path: str, text: str, reader: Reader) -> Layer | None:
     """None for a pyproject.toml that has no table of ours."""
     is_pyproject = os.path.basename(path) == "pyproject.toml"
-    if is_pyproject and not re.search(
-        r"""(?m)tool["']?\s*\.\s*["']?se[-_]?lint|^\s*"?se-lint"?\s*\.""", text
-    ):
-        return None
     document = parse_toml(path, text)
     config = ConfigFile(path, text, reader)
     tools = document.get("tool")
     if isinstance(tools, dict):
         if "se-lint" in tools:
-            return list(config.layers(tools["se-lint"], ("tool", "se-lint")))
+            return config.layer(tools["se-lint"], ("tool", "se-lint"))
         for near_miss in sorted({"se_lint", "selint"} & set(tools)):
             raise config.error(("tool", near_miss), unknown("table", near_miss, ["se-lint"]))
-    return None if is_pyproject else list(config.layers(document, ()))
+    return None if is_pyproject else config.layer(document, ())
 
 
 class ConfigFile:
@@ -85,7 +82,7 @@ class ConfigFile:
         self.text = text
         self.reader = reader
 
-    def layers(self, table: object, where: Where) -> Iterator[Layer]:
+    def layer(self, table: object, where: Where) -> Layer:
         top = self.table(table, where, TOP_KEYS)
         layer = Layer(self.path)
         self.read_shared(layer, top, where)
@@ -98,15 +95,16 @@ class ConfigFile:
             layer.baseline = layer.resolve(self.typed(top["baseline"], str, (*where, "baseline")))
         if "import-peers" in top:
             layer.import_peers = self.typed(top["import-peers"], bool, (*where, "import-peers"))
-        yield layer
+        overrides = []
         for number, entry in enumerate(self.typed(top.get("overrides", []), list, (*where, "overrides"))):
             here = (*where, "overrides", number)
             override = self.table(entry, here, ["paths", *SHARED_KEYS])
             if "paths" not in override:
                 raise self.error(here, "an override needs `paths`")
-            layer = Layer(self.path, self.patterns(override["paths"], (*here, "paths")))
-            self.read_shared(layer, override, here)
-            yield layer
+            overrides.append((self.patterns(override["paths"], (*here, "paths")), Layer(self.path)))
+            self.read_shared(overrides[-1][1], override, here)
+        layer.overrides = ByPath(overrides)
+        return layer
 
     def read_glossary(self, layer: Layer, table: dict[str, Any], where: Where) -> None:
         from se_lint.config.glossary import Glossary
@@ -176,8 +174,8 @@ class ConfigFile:
     def patterns(self, value: object, where: Where) -> PathPatterns:
         try:
             return PathPatterns(os.path.dirname(self.path), self.strings(value, where))
-        except re.error as error:
-            raise self.error(where, f"cannot read a path pattern: {error.msg}") from None
+        except PatternError as error:
+            raise self.error(where, str(error)) from None
 
     def files(self, layer: Layer, value: object, where: Where) -> list[str]:
         paths = [layer.resolve(name) for name in self.strings(value, where)]

@@ -104,15 +104,15 @@ class TolerantFolders(Folders):
         super().__init__(options, reader)
         self._last_good = last_good
 
-    def read_own(self, path: str) -> list[Layer] | None:
-        def read() -> tuple[list[Layer] | None, list[str]]:
+    def read_own(self, path: str) -> Layer | None:
+        def read() -> tuple[Layer | None, list[str]]:
             first = len(self.reader.paths)
             return Folders.read_own(self, path), self.reader.paths[first:]
 
-        empty: tuple[list[Layer] | None, list[str]] = [Layer(path)], []
-        layers, named = self._last_good.read(path, read, empty)
+        empty: tuple[Layer | None, list[str]] = Layer(path), []
+        layer, named = self._last_good.read(path, read, empty)
         self.reader.paths += named
-        return layers
+        return layer
 
     def read_peer(self, path: str, name: str) -> list[Layer]:
         return self._last_good.read(path, lambda: Folders.read_peer(self, path, name), [], role="peer")

@@ -7,6 +7,7 @@ import logging
 import sys
 
 from se_lint import __version__
+from se_lint.storage import restart_in_utf8
 
 # Each edit makes thousands of short-lived tuples, which Python's default of 700 would scan again and again.
 ALLOCATIONS_BETWEEN_COLLECTIONS = 10_000
@@ -27,6 +28,7 @@ def main() -> None:
 
     # Loading makes lsprotocol's 700 classes, none of which is garbage.
     gc.disable()
+    restart_in_utf8()
     from se_lint.lsp.requests import create_server
 
     server = create_server()

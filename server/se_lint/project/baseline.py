@@ -6,6 +6,7 @@ import zlib
 from collections import Counter
 from collections.abc import Collection
 
+from se_lint.config.patterns import short_path
 from se_lint.errors import SeLintError
 from se_lint.findings import Located
 from se_lint.storage import read_text, write_atomically
@@ -46,7 +47,7 @@ class Baseline:
             raise SeLintError(f"{self.path}: not a baseline; {advice}") from None
 
     def _name(self, path: str) -> str:
-        return os.path.relpath(path, os.path.dirname(self.path)).replace(os.sep, "/")
+        return short_path(path, os.path.dirname(self.path))
 
     def __contains__(self, path: str) -> bool:
         return self._name(path) in self._files

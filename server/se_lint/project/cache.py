@@ -16,7 +16,7 @@ from se_lint.storage import cache_folder, digest_of, replace_file
 
 KEPT_UNUSED_SECONDS = 30 * 24 * 3600
 # Libraries whose version can change a finding.
-LIBRARIES = ("marisa_trie-", "pyromark-", "rapidfuzz-", "webencodings-")
+LIBRARIES = ("marisa_trie-", "pyromark-", "rapidfuzz-", "regex-", "webencodings-")
 
 
 def _program_files(folder: str) -> Iterator[str]:

@@ -3,25 +3,46 @@
 import os
 import stat
 import time
-from collections.abc import Iterator
-from typing import Any, NamedTuple, cast
+from collections.abc import Iterable
+from typing import NamedTuple
 
-from se_lint.config.patterns import parent_of
-from se_lint.config.resolver import Resolver
+from se_lint.config.patterns import PathPatterns, relative_to
+from se_lint.config.resolver import Resolver, folders_above
 from se_lint.errors import SeLintError
 from se_lint.project.cache import Table
-from se_lint.storage import decode, digest_of, read_bytes, require_size
+from se_lint.project.git import GitError, unignored_names
+from se_lint.storage import decode, digest_of, read_bytes, read_text, require_size
 from se_lint.text.document import Document
 from se_lint.text.filetypes import file_type_of, is_generated
+from se_lint.text.lines import split_lines
 
 # Folders that tools fill. Other hidden folders, such as .github, are checked.
-TOOL_FOLDERS = [
-    *(".git", ".hg/", ".svn/", ".bzr/", ".jj/", "node_modules/", "bower_components/", "site-packages/"),
-    *("__pycache__/", "*.egg-info/", ".tox/", ".nox/", ".*_cache/", ".hypothesis/", ".ipynb_checkpoints/"),
-    *(".gradle/", ".idea/", ".next/", ".terraform/", ".yarn/"),
-]
+TOOL_FOLDERS = {
+    *(
+        ".git",
+        ".hg",
+        ".svn",
+        ".bzr",
+        ".jj",
+        "node_modules",
+        "bower_components",
+        "site-packages",
+        "__pycache__",
+    ),
+    *(
+        ".tox",
+        ".nox",
+        ".hypothesis",
+        ".ipynb_checkpoints",
+        ".gradle",
+        ".idea",
+        ".next",
+        ".terraform",
+        ".yarn",
+    ),
+}
 # A folder that holds one of these is a virtual environment or a cache.
-TOOL_MARKS = ("pyvenv.cfg", "CACHEDIR.TAG")
+TOOL_MARKS = {"pyvenv.cfg", "CACHEDIR.TAG"}
 
 
 class FolderListing(NamedTuple):
@@ -30,62 +51,112 @@ class FolderListing(NamedTuple):
     notices: list[str]
 
 
-def walk(resolver: Resolver, folder: str) -> FolderListing:
-    """Honours .gitignore and the configs' excludes, and follows no links."""
+class Ignoring(NamedTuple):
+    """What hides files in a folder."""
+
+    # The names that git shows in each folder. None outside a repository, or where git cannot tell.
+    shown: dict[str, dict[str, None]] | None = None
+    # The patterns of each ignore file that git has not applied, the nearest first.
+    patterns: tuple[PathPatterns, ...] = ()
+
+    def hides(self, path: str, is_folder: bool) -> bool:
+        for patterns in self.patterns:
+            verdict = patterns.decide(relative_to(patterns.folder, path) or "", is_folder)
+            if verdict is not None:
+                return verdict
+        return False
+
+
+def walk(resolver: Resolver, folder: str, everything: bool = False) -> FolderListing:
+    """Honours git and, unless `everything` is wanted, the configs' excludes. It follows no links."""
     listing = FolderListing({}, [], [])
-    entered = {folder}
-    for path in _entries(resolver, folder, listing):
-        if parent_of(path) not in entered:
-            continue
+    pending = [(folder, _ignoring_above(resolver, folder, listing))]
+    while pending:
+        parent, ignoring = pending.pop()
         try:
-            status = os.lstat(path)
+            names = os.listdir(parent)
         except OSError as error:
-            if not isinstance(error, FileNotFoundError):
-                listing.errors.append(f"{path}: cannot read: {error.strerror}")
+            _note_unreadable(listing, parent, error)
             continue
-        if stat.S_ISREG(status.st_mode):
-            if not resolver.exclusion(path):
+        if parent != folder and not TOOL_MARKS.isdisjoint(names):
+            continue
+        resolver.folders.read(parent, names)
+        if ".git" in names:
+            ignoring = _ask_git(parent, listing)
+        ignoring = _with_ignore_files(ignoring, parent, names, listing)
+        prefix = os.path.join(parent, "")
+        for name in names if ignoring.shown is None else ignoring.shown.get(parent, ()):
+            path = prefix + name
+            try:
+                status = os.lstat(path)
+            except OSError as error:
+                _note_unreadable(listing, path, error)
+                continue
+            is_folder = stat.S_ISDIR(status.st_mode)
+            if (
+                (_is_tool_folder(name) if is_folder else name == ".git" or not stat.S_ISREG(status.st_mode))
+                or (ignoring.patterns and ignoring.hides(path, is_folder))
+                or (not everything and resolver.exclusion(path, is_folder))
+            ):
+                continue
+            if is_folder:
+                pending.append((path, ignoring))
+            else:
                 listing.files[path] = status
-        elif (
-            stat.S_ISDIR(status.st_mode)
-            and not resolver.exclusion(path, is_folder=True)
-            and not any(os.path.exists(os.path.join(path, mark)) for mark in TOOL_MARKS)
-        ):
-            entered.add(path)
     return listing
 
 
-def _entries(resolver: Resolver, folder: str, listing: FolderListing) -> Iterator[str]:
-    import rignore
+def _is_tool_folder(name: str) -> bool:
+    return name in TOOL_FOLDERS or name.endswith(".egg-info") or (name[0] == "." and name.endswith("_cache"))
 
+
+def _note_unreadable(listing: FolderListing, path: str, error: OSError) -> None:
+    if not isinstance(error, FileNotFoundError):
+        listing.errors.append(f"{path}: cannot read: {error.strerror}")
+
+
+def _ignoring_above(resolver: Resolver, folder: str, listing: FolderListing) -> Ignoring:
     here = resolver.folders[folder]
+    above = folders_above(folder)[1:]
+    ignoring = _ask_git(folder, listing) if here.in_repository and above else Ignoring()
+    for parent in reversed(above):
+        # An ignore file above the project, such as one in a home folder, is not meant for it.
+        if here.top and relative_to(here.top, os.path.join(parent, "")) is not None:
+            names = [
+                name
+                for name in (".git", ".gitignore", ".ignore")
+                if os.path.exists(os.path.join(parent, name))
+            ]
+            ignoring = _with_ignore_files(ignoring, parent, names, listing)
+    return ignoring
+
+
+def _ask_git(folder: str, listing: FolderListing) -> Ignoring:
     try:
-        walker = rignore.walk(
-            cast(Any, folder),
-            ignore_hidden=False,
-            require_git=here.in_repository,
-            # Outside a repository, nothing else would stop the search for ignore files.
-            read_parents_ignores=here.in_repository or here.top not in (None, folder),
-            overrides=[f"!{pattern}" for pattern in TOOL_FOLDERS],
-        )
-    except (ValueError, TypeError):
-        listing.errors.append(f"{folder}: cannot list a folder whose name is not UTF-8")
-        return
-    while True:
-        try:
-            yield str(next(walker))
-        except StopIteration:
-            return
-        except ValueError:
-            listing.notices.append(f"{folder}: skipped a file whose name is not UTF-8; name it to check it")
-        except OSError as error:
-            path, is_io, reason = str(error).partition(": IO error for operation on ")
-            if is_io:
-                reason = reason.rpartition(": ")[2].partition(" (os error")[0]
-                if path in (folder, "") or not resolver.exclusion(path, is_folder=True):
-                    listing.errors.append(f"{path}: cannot read: {reason}")
-            else:
-                listing.notices.append(str(error).partition("\n")[0])
+        # It shows nothing in a folder that it ignores, which the user has named all the same.
+        return Ignoring(unignored_names(folder, (f"{name}/" for name in TOOL_FOLDERS)) or None)
+    except GitError as error:
+        if "not a git repository" not in str(error) and "invalid gitfile" not in str(error):
+            listing.notices.append(
+                f"{folder}: all that .gitignore matches is skipped, tracked or not: {error}"
+            )
+        return Ignoring()
+
+
+def _with_ignore_files(
+    ignoring: Ignoring, folder: str, names: Iterable[str], listing: FolderListing
+) -> Ignoring:
+    wanted = [".ignore"] if ignoring.shown is not None else [".git/info/exclude", ".gitignore", ".ignore"]
+    for name in wanted:
+        if name.partition("/")[0] in names and os.path.isfile(path := os.path.join(folder, name)):
+            try:
+                lines = [line for line in split_lines(read_text(path)) if not line.startswith("#")]
+                ignoring = ignoring._replace(
+                    patterns=(PathPatterns(folder, lines, braces=False), *ignoring.patterns)
+                )
+            except SeLintError as error:
+                listing.notices.append(f"{path}: passed over: {error}")
+    return ignoring
 
 
 HEAD_BYTES = 8192
@@ -96,11 +167,12 @@ UTF_16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 TICK_NS = 2 * 10**9
 # The digest of a file that cannot be read. It is never stored.
 UNREADABLE = 0
+NO_READER = "a data file, with no text to check"
 
 
 class Opened(NamedTuple):
     digest: int
-    # If None, one of the others says why.
+    # If None, one of the others says why. A file with no reader is skipped, but has words for the index.
     document: Document | None = None
     skipped: str | None = None
     error: SeLintError | None = None
@@ -140,7 +212,8 @@ def open_bytes(path: str, data: bytes) -> Opened:
         return Opened(digest, skipped="binary") if b"\0\0\0" in data else Opened(UNREADABLE, error=error)
     if reason := content_skip_reason(path, text):
         return Opened(digest, skipped=reason)
-    return Opened(digest, Document(text, file_type_of(path, text)))
+    file_type = file_type_of(path, text)
+    return Opened(digest, Document(text, file_type), NO_READER if file_type == "data" else None)
 
 
 def open_file(path: str, buffer: Document | None = None) -> Opened:

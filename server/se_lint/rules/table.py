@@ -72,9 +72,18 @@ class Settings(NamedTuple):
     fixes_case: bool = False
     # Lower-case words that are always misspellings, each with its replacements, if any.
     forbidden: Mapping[str, tuple[str, ...]] = MappingProxyType({})
-    # Regular expressions: for stretches of text to pass over, and for words or names to accept.
+    # Regular expressions: for what to pass over, in a whole text or in one line; for words and for whole
+    # names to accept; and, if there are any, for the only stretches to check.
     ignore_patterns: tuple[str, ...] = ()
+    line_patterns: tuple[str, ...] = ()
     word_patterns: tuple[str, ...] = ()
+    name_patterns: tuple[str, ...] = ()
+    include_patterns: tuple[str, ...] = ()
+    # Lines to pass over, without the space at their ends.
+    ignored_lines: frozenset[str] = frozenset()
+    # The dictionaries and patterns that a directive of cspell may name.
+    named_words: Mapping[str, tuple[str, ...]] = MappingProxyType({})
+    named_patterns: Mapping[str, tuple[str, ...]] = MappingProxyType({})
 
 
 def word_key(word: str) -> str:

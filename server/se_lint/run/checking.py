@@ -10,6 +10,8 @@ from typing import Any, NamedTuple
 
 from se_lint.config.resolver import Resolver
 from se_lint.engine import check as engine
+from se_lint.engine.suppression import SlowDirective
+from se_lint.engine.user_patterns import PatternError
 from se_lint.errors import SeLintError
 from se_lint.findings import Located, from_row, locate, to_row
 from se_lint.project.files import UNREADABLE, Opened, open_bytes, open_file, walk
@@ -223,12 +225,16 @@ def _check(resolver: Resolver, index: ProjectIndex, buffers: dict[str, Document 
 
 def _check_one(resolver: Resolver, index: ProjectIndex, path: str, opened: Opened) -> Outcome:
     digest, document, skipped, error = opened
-    if document is None:
+    if document is None or skipped:
         return Outcome(digest, skipped=skipped, error=error)
     profile, evidence = resolver.profile_for(path), ProjectEvidence(index)
     context = Context(profile.settings, resolver.thesaurus_of(profile), evidence)
     try:
         rows = tuple(map(to_row, locate(document.text, engine.check(document, context), document.file_type)))
+    except SlowDirective as error:
+        return Outcome(UNREADABLE, error=SeLintError(f"{path}: not checked: {error}"))
+    except PatternError as error:
+        raise SeLintError(f"{path}: {error}") from None
     except SeLintError:
         raise
     except Exception as fault:

@@ -6,10 +6,10 @@ from collections import defaultdict
 
 from se_lint.config.layers import Layer
 from se_lint.engine.check import run_rules
-from se_lint.engine.suppression import Silencer, Stretches, find_directives
+from se_lint.engine.suppression import Silencer
 from se_lint.findings import Finding, Severity, locate
 from se_lint.project.files import open_file
-from se_lint.rules.table import RULES, Context, Settings, word_key
+from se_lint.rules.table import RULES, Context, word_key
 from se_lint.run.checking import FileResult, Run
 from se_lint.spelling.index import ProjectEvidence
 from se_lint.storage import read_text
@@ -24,22 +24,30 @@ def find_unused(run: Run) -> list[FileResult]:
     # Each as a word, the file that lists it, and the folder whose files it is for.
     listed: set[tuple[str, str, str]] = set()
     needed: set[tuple[str, str]] = set()
-    layers: set[Layer] = set()
+    configs: set[Layer] = set()
     for path, project in sorted(run.projects.items()):
-        document = open_file(path, project.buffer(path)).document
-        if document is None:
+        _, document, skipped, _ = open_file(path, project.buffer(path))
+        if document is None or skipped:
             continue
         profile = workspace.profile_for(path)
-        layers.update(workspace.folder_of(path).layers)
+        here = workspace.folder_of(path)
+        configs.update(here.layers)
         context = Context(profile.settings, workspace.thesaurus_of(profile), ProjectEvidence(project.index()))
-        words, idle = _audit(document, context)
+        words, idle = _audit(document, context, with_peers=here.import_peers is False)
         needed.update(
             (word, layer.words[word]) for layer in profile.layers for word in words if word in layer.words
         )
         results.append(FileResult(path, locate(document.text, idle, document.file_type)))
-    for layer in layers:
+    # Whether another checker still needs a word is not for se-lint to say, also in a list that both read.
+    layers = [layer for config in configs for layer in config.parts()]
+    theirs = sorted(
+        {(origin, layer.peer) for layer in layers if layer.peer for origin in layer.words.values()}
+    )
+    shared = {origin for origin, _ in theirs}.difference(layer.origin for layer in layers if not layer.peer)
+    run.notices += (f"{origin}: left out the words of {peer}, which may need them" for origin, peer in theirs)
+    for layer in (layer for layer in layers if not layer.peer):
         folder = workspace.folders[layer.folder].root or layer.folder
-        listed.update((word, origin, folder) for word, origin in layer.words.items())
+        listed.update((word, origin, folder) for word, origin in layer.words.items() if origin not in shared)
     unused = defaultdict(set)
     for word, origin, folder in sorted(listed):
         if not run.covers(folder):
@@ -52,13 +60,13 @@ def find_unused(run: Run) -> list[FileResult]:
     return sorted(results, key=lambda result: result.path)
 
 
-def _audit(document: Document, context: Context) -> tuple[set[str], list[Finding]]:
+def _audit(document: Document, context: Context, with_peers: bool) -> tuple[set[str], list[Finding]]:
     """The accepted words that the document needs, and its idle directives."""
     settings = context.settings
     # What only an editor would show still needs silencing.
     rules = {"variant": Severity.INFORMATION, **settings.rules}
     bare = settings._replace(rules=rules, words=frozenset(), only_preferred=False)
-    silencer = Silencer(document.text, _without_recipes(settings, document.text))
+    silencer = Silencer(document.text, settings)
     words: set[str] = set()
     exposed = []
     for finding in run_rules(document, context._replace(settings=bare)):
@@ -78,27 +86,17 @@ def _audit(document: Document, context: Context) -> tuple[set[str], list[Finding
             Kind.COMMENT,
             message="this directive silences nothing",
         )
-        for start, end, _, targets, _ in silencer.idle_directives(exposed)
-        if not targets & rules_not_run
+        for start, end, _, targets, tool, *_ in silencer.idle_directives(exposed)
+        if not targets & rules_not_run and (with_peers or tool == "se-lint")
     ]
     return words, idle
 
 
-def _without_recipes(settings: Settings, text: str) -> Settings:
-    """typos' directives work through an ignore pattern, which matches nothing once they are deleted."""
-    directives = Stretches((found.start, found.end) for found in find_directives(text))
-    patterns = tuple(
-        pattern
-        for pattern in settings.ignore_patterns
-        if not any(directives.touch(*match.span()) for match in re.finditer(pattern, text))
-    )
-    return settings._replace(ignore_patterns=patterns)
-
-
 def _where_listed(origin: str, words: set[str]) -> FileResult:
     text = read_text(origin)
-    # In a config that holds other things too, the lists come after a key such as `words`.
-    key = re.search(r"(?im)^[^#\n]*(?:words(?:-list)?|identifiers)[\"']?\s*[]=:]", text)
+    # In a config the list follows the key `words`, and pyproject.toml may have other tools' lists before it.
+    table = re.search(r"(?m)^[^#\n]*(?:tool\.se-lint|se-lint[\"']?\s*[.=])", text)
+    key = re.compile(r"(?<![\w-])words[\"']?\s*=").search(text, table.end() if table else 0)
     start = key.end() if key else 0
     spans: dict[str, tuple[int, int]] = {}
     for pattern in (r"\w(?:[\w'’.+#-]*[\w+#])?", r"[^\s\"',][^\r\n\"',]*"):

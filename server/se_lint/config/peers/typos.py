@@ -2,110 +2,179 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from typing import Any
 
 from se_lint.config.layers import Layer, Reader, locale_named
 from se_lint.config.own import parse_toml
-from se_lint.config.peers.values import path_patterns, readable_patterns, strings, table_at
+from se_lint.config.patterns import POSIX_CLASSES, GlobIndex
+from se_lint.config.peers.values import pass_over, path_patterns, readable_patterns, strings, table_at
+from se_lint.storage import read_text
 
-# The built-in types whose files do not simply end in the type's name.
-TYPE_ENDINGS = {
-    "asciidoc": "adoc,asciidoc",
-    "c": "c,h",
-    "cpp": "cc,cpp,cxx,h,hh,hpp,hxx",
-    "csharp": "cs",
-    "html": "htm,html",
-    "js": "cjs,js,jsx,mjs,vue",
-    "jupyter": "ipynb",
-    "kotlin": "kt,kts",
-    "markdown": "markdown,md,mdx",
-    "md": "markdown,md,mdx",
-    "py": "py,pyi",
-    "python": "py,pyi",
-    "ruby": "gemspec,rb",
-    "rust": "rs",
-    "sh": "bash,sh,zsh",
-    "ts": "cts,mts,ts,tsx",
-    "yaml": "yaml,yml",
+CARRIED_OVER = {
+    *("extend-exclude", "ignore-hidden", "extend-glob", "check-file", "locale", "extend-words"),
+    *("extend-identifiers", "extend-ignore-re", "extend-ignore-words-re", "extend-ignore-identifiers-re"),
 }
-# Rust's regular expressions, where Python spells the same thing differently.
-CLASSES = {
-    "[:alpha:]": "A-Za-z",
-    "[:alnum:]": "0-9A-Za-z",
-    "[:digit:]": "0-9",
-    "[:xdigit:]": "0-9A-Fa-f",
-    "[:lower:]": "a-z",
-    "[:upper:]": "A-Z",
-    "[:space:]": r"\s",
-    "[:blank:]": r" \t",
-    "[:word:]": r"\w",
+# Keys with the value, if there is one, at which they ask for nothing that se-lint does not do.
+HARMLESS = {
+    **dict.fromkeys(["ignore-files", "ignore-dot", "ignore-vcs", "ignore-global", "ignore-parent"], (True,)),
+    **dict.fromkeys(["binary", "check-filename"], (False,)),
+    **dict.fromkeys(["unicode", "ignore-hex", "identifier-leading-digits"], (True, False)),
+}
+# Rust's escapes, where Python's `regex` spells the same thing differently.
+ESCAPES = {
+    **dict.fromkeys([r"\<", r"\b{start}"], r"\b(?=\w)"),
+    **dict.fromkeys([r"\>", r"\b{end}"], r"\b(?<=\w)"),
+    r"\b{start-half}": r"(?<!\w)",
+    r"\b{end-half}": r"(?!\w)",
     r"\z": r"\Z",
+    "(?<": "(?P<",
 }
-# Unicode's classes, as far as Latin letters go, which are all that se-lint judges.
-UPPER, LOWER = "A-ZÀ-ÖØ-Þ", "a-zß-öø-ÿ"
-PROPERTIES = {"L": f"{UPPER}{LOWER}Ā-ɏ", "Lu": UPPER, "Ll": LOWER, "N": r"\d", "Nd": r"\d"}
-ESCAPE = r"\\p\{(?:L[ul]?|Nd?)\}|\\p[LN]|\\[xu]\{[0-9A-Fa-f]{1,6}\}"
+TOKEN = (
+    r"(?s)\\[xuU]\{[0-9A-Fa-f]{1,6}\}|\\b\{[a-z-]+\}|\\."
+    r"|\[:\w+:\]|\[\^?\]?|&&|--|~~|\(\?<(?=\w)|\(\?[a-zA-Z-]+[:)]|."
+)
+
+
+class TyposConfig(Layer):
+    """Each file has at most one type, whose table is laid over the default one."""
+
+    def __init__(self, path: str, config: dict[str, Any], folder: str) -> None:
+        super().__init__(path, peer="typos")
+        files, default = table_at(config, "files"), table_at(config, "default")
+        hidden = [".*"] if files.get("ignore-hidden") is True else []
+        if excluded := hidden + strings(files.get("extend-exclude")):
+            self.exclude.append(path_patterns(self, folder, excluded))
+        self._note_the_rest(files)
+        self._fill(self, default)
+        self._checks = default.get("check-file") is not False
+        self._types: dict[str, tuple[Layer, bool]] = {}
+        self._added: list[tuple[str, str]] = []
+        for name in table_at(config, "type"):
+            table = table_at(config, "type", name)
+            self._types[name] = (
+                self._fill(Layer(path, peer="typos"), table),
+                table.get("check-file", self._checks),
+            )
+            globs = strings(table.get("extend-glob"))
+            self._added += ((glob, name) for glob in globs)
+            if not globs and name not in _built_in_types():
+                pass_over(self, "the unknown file type", [name])
+        self._by_name: dict[str, str | None] = {}
+        self._close = self._index(self._types)
+        self._all: GlobIndex[str] | None = None
+
+    def _fill(self, layer: Layer, table: dict[str, Any]) -> Layer:
+        for word, value in table_at(table, "extend-words").items():
+            if str(value).lower() == word.lower():
+                layer.accept([word])
+            # typos splits text into runs of letters, so no other key can match.
+            elif word.isalpha():
+                layer.forbid(word, strings(value))
+        names = table_at(table, "extend-identifiers")
+        layer.accept(name for name, value in names.items() if name == value)
+        pass_over(self, "the corrections of the names", (name for name in names if name != names[name]))
+        layer.locale = locale_named(table.get("locale"))
+        if "locale" in table and not layer.locale:
+            pass_over(self, "the locale", [str(table["locale"])])
+        layer.ignore_patterns, layer.word_patterns, layer.name_patterns = (
+            readable_patterns(self, strings(table.get(f"extend-ignore{what}-re")), from_rust)
+            for what in ("", "-words", "-identifiers")
+        )
+        self._note_the_rest(table)
+        return layer
+
+    def _note_the_rest(self, table: dict[str, Any]) -> None:
+        rest = (key for key in table if key not in CARRIED_OVER and table[key] not in HARMLESS.get(key, ()))
+        pass_over(self, "typos'", rest)
+
+    def _index(self, names: Iterable[str]) -> GlobIndex[str]:
+        """The globs of these types, with the one that wins first: the most literal, and then the last."""
+        globs = [(glob, name) for name in names for glob in _built_in_types().get(name, ())] + self._added
+        globs.sort(key=lambda pair: [("*" not in part, part) for part in reversed(pair[0].split("."))])
+        # typos tries a glob on the file's name alone.
+        parsed = ((path_patterns(self, self.folder, [glob]).globs, name) for glob, name in reversed(globs))
+        return GlobIndex([(glob, name) for choices, name in parsed for glob in choices])
+
+    def _type_of(self, path: str) -> tuple[Layer, bool] | None:
+        name = path.rpartition(os.sep)[2]
+        if name not in self._by_name:
+            found = _first_match(self._close, name)
+            if found:
+                self._all = self._all or self._index(_built_in_types())
+                found = _first_match(self._all, name)
+            self._by_name[name] = found
+        return self._types.get(self._by_name[name] or "")
+
+    def layers_for(self, path: str) -> Sequence[Layer]:
+        of_type = self._types and self._type_of(path)
+        return (self, of_type[0]) if of_type else (self,)
+
+    def excluded_by(self, path: str, is_folder: bool) -> str | None:
+        of_type = self._types and not is_folder and self._type_of(path)
+        is_checked = is_folder or (of_type[1] if of_type else self._checks)
+        return super().excluded_by(path, is_folder) if is_checked else self.origin
+
+    def parts(self) -> list[Layer]:
+        return [self, *(layer for layer, _ in self._types.values())]
+
+
+def _first_match(index: GlobIndex[str], name: str) -> str | None:
+    text = f"/{name}/"
+    for glob, file_type in index.candidates(text):
+        if glob.longest in text and glob.matches(text):
+            return file_type
+    return _first_match(index, name[:-3]) if name.endswith(".in") else None
+
+
+@cache
+def _built_in_types() -> dict[str, list[str]]:
+    lines = read_text(os.path.join(os.path.dirname(__file__), "typos-types.txt")).splitlines()
+    rows = (line.partition(": ") for line in lines if not line.startswith("#"))
+    return {name: globs.split(", ") for name, _, globs in rows}
 
 
 def read(path: str, text: str, reader: Reader) -> Iterator[Layer]:
-    config = parse_toml(path, text)
-    name = os.path.basename(path)
-    if name == "pyproject.toml":
-        config = table_at(config, "tool", "typos")
-    elif name == "Cargo.toml":
+    if config := parse(path, text):
+        yield TyposConfig(path, config, os.path.dirname(path))
+
+
+def parse(path: str, text: str) -> dict[str, Any]:
+    config, name = parse_toml(path, text), os.path.basename(path)
+    if name == "Cargo.toml":
         in_workspace = table_at(config, "workspace", "metadata", "typos")
-        config = in_workspace or table_at(config, "package", "metadata", "typos")
-    top = Layer(path)
-    top.exclude.append(
-        path_patterns(top, top.folder, strings(table_at(config, "files").get("extend-exclude")))
-    )
-    _read_engine(top, table_at(config, "default"))
-    yield top
-    for file_type in table_at(config, "type"):
-        table = table_at(config, "type", file_type)
-        globs = [f"*.{ending}" for ending in TYPE_ENDINGS.get(file_type, file_type).split(",")]
-        files = path_patterns(top, top.folder, globs + strings(table.get("extend-glob")))
-        if table.get("check-file") is False:
-            top.exclude.append(files)
-        layer = Layer(path, files)
-        _read_engine(layer, table)
-        yield layer
+        return in_workspace or table_at(config, "package", "metadata", "typos")
+    return table_at(config, "tool", "typos") if name == "pyproject.toml" else config
 
 
-def _read_engine(layer: Layer, table: dict[str, Any]) -> None:
-    for word, value in table_at(table, "extend-words").items():
-        if str(value).lower() == word.lower():
-            layer.accept([word])
-        else:
-            layer.forbid(word, strings(value))
-    layer.accept(name for name, value in table_at(table, "extend-identifiers").items() if name == value)
-    layer.locale = locale_named(table.get("locale"))
-    layer.ignore_patterns = readable_patterns(layer, map(_from_rust, strings(table.get("extend-ignore-re"))))
-    for key in ("extend-ignore-words-re", "extend-ignore-identifiers-re"):
-        layer.word_patterns += readable_patterns(layer, map(_from_rust, strings(table.get(key))))
-
-
-def _from_rust(pattern: str) -> str:
-    """Python takes flags only at the start, and has no R: with it, `$` also stands before a CR."""
-    flags = set("".join(re.findall(r"(?<!\\)\(\?([imsxuR]+)\)", pattern)))
-    pattern = re.sub(r"(?<!\\)\(\?[imsxuR]+\)", "", pattern)
-
-    def respell(match: re.Match[str]) -> str:
-        if match[0] == "$" and "R" in flags:
-            return r"(?=\r?$)"
-        if re.fullmatch(ESCAPE, match[0]):
-            name = match[0][2:].strip("{}")
-            return PROPERTIES[name] if match[0][1] == "p" else rf"\U{name:0>8}"
-        return "(?P<" if match[0] == "(?<" else CLASSES.get(match[0], match[0])
-
-    def respell_outside_class(match: re.Match[str]) -> str:
-        if match[0].startswith("["):
-            return re.sub(rf"{ESCAPE}|\\\\|\[:\w+:\]", respell, match[0])
-        return f"[{respell(match)}]" if re.fullmatch(ESCAPE, match[0]) else respell(match)
-
-    pattern = re.sub(
-        ESCAPE + r"|\\.|\[(?>\[:\w+:\]|\\.|[^]])*+\]|\(\?<(?=\w)|\$", respell_outside_class, pattern
-    )
-    kept = "".join(sorted(flags - {"R", "u"}))
-    return f"(?{kept}){pattern}" if kept else pattern
+def from_rust(pattern: str) -> str:
+    """The same pattern for Python's `regex`, which lacks the flag R: with it, `$` also stands before a CR."""
+    pieces = []
+    # The flags in force in each open group, and how many character classes are open.
+    flags: list[set[str]] = [set()]
+    depth = 0
+    has_sets = False
+    for token in re.findall(TOKEN, pattern):
+        if token[0] == "\\" and token[1:3] in ("x{", "u{", "U{"):
+            token = rf"\U{token[3:-1]:0>8}"
+        elif token.startswith("[:"):
+            token = POSIX_CLASSES.get(token[2:-2], token) if depth else token
+        elif token[0] == "[" or depth:
+            has_sets |= depth > 0 and (token[0] == "[" or token in ("&&", "--", "~~"))
+            depth += (token[0] == "[") - (token == "]")
+        elif token.startswith("(?") and token != "(?<":
+            on, _, off = token[2:-1].partition("-")
+            flags += [flags[-1]] if token[-1] == ":" else []
+            flags[-1] = flags[-1].union(on).difference(off)
+            letters = re.sub("[Ru]", "", token[2:-1]).rstrip("-")
+            token = f"(?{letters}{token[-1]}" if letters or token[-1] == ":" else ""
+        elif token[0] == "(":
+            flags.append(flags[-1])
+        elif token == ")" and len(flags) > 1:
+            flags.pop()
+        elif token == "$":
+            token = r"\Z" if "m" not in flags[-1] else r"(?=\r?$)" if "R" in flags[-1] else "$"
+        pieces.append(token if depth else ESCAPES.get(token, token))
+    # Only version 1 of its syntax has classes within classes.
+    return "(?V1)" * has_sets + "".join(pieces)
