@@ -22,11 +22,6 @@ FEW_WORDS = 16
 MOST_LOOSE_FILES = 2_000
 
 
-class _Unfiltered(Resolver):
-    def exclusion(self, path: str, is_folder: bool = False) -> str | None:
-        return None
-
-
 class ProjectSearch(ProjectTexts):
     """Lists the files once, so make a new one for each request."""
 
@@ -66,7 +61,7 @@ class ProjectSearch(ProjectTexts):
         if is_too_wide(self._top) or (self._is_loose and _has_more_files(self._top, MOST_LOOSE_FILES)):
             self._blind_spots.append(f"{self._top} is no project; add a se-lint.toml to the folder that is")
             return []
-        listing = walk(_Unfiltered(Options(isolated=True)), self._top)
+        listing = walk(Resolver(Options(isolated=True)), self._top, everything=True)
         self._blind_spots += listing.errors
         return sorted(listing.files)
 
