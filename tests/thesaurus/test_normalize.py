@@ -95,6 +95,7 @@ def test_each_edit_covers_one_whole_term_of_the_original(team):
         ("We run IPsec on DreamHost, and then call GetJson.", "text"),
         ("- Derek Collison <derek@example.com>", "markdown"),
         ("Des applications en ligne de commande avec Picocli", "text"),
+        ("Open the next js file, then apt install nodejs from the nodejs package.", "text"),
         ("All strins returned by this filter", "text"),
         ("Use andriod or node js. <!-- se-lint: ignore -->", "markdown"),
         ("# Using node js\n\nSee [above](#using-node-js).\n", "markdown"),
@@ -115,6 +116,10 @@ def test_a_name_cut_in_two_or_a_new_slip_in_it_is_put_right():
 def test_folding_never_runs_words_together():
     text = "how to tell if the file is in one of the bucket, so far not found"
     assert se_lint.normalize(text, fold=True) == text
+
+
+def test_folding_makes_every_correction_that_plain_normalizing_makes():
+    assert se_lint.normalize("on github with Elasticsaerch", fold=True) == "on GitHub with Elasticsearch"
 
 
 def test_a_sentence_keeps_its_capital():

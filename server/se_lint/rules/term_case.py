@@ -65,7 +65,7 @@ class WrongCases:
             released = _HELD_SHIFT.regex.sub(self._release, word)
             return released if released != word and word != forms.written_form(word) else ""
         right = forms.written_form(word)
-        if self.is_teams(right):
+        if self._is_teams(right):
             return right
         is_product = forms.is_official(right) and len(right) > FEW_LETTERS
         if not (is_product or self._is_famous(right)) or re.fullmatch("[A-Z]{2}s", word):
@@ -77,12 +77,9 @@ class WrongCases:
         is_chosen = not word[1:].islower()
         return "" if is_chosen and right[1:].islower() and not is_product else right
 
-    def is_teams(self, name: str) -> bool:
+    def _is_teams(self, name: str) -> bool:
         concepts = self._thesaurus.view(Concepts)
-        if len(concepts.files) == 1:
-            return False
-        senses = concepts.listed_senses(name)
-        return bool(senses) and senses[0].layer < len(concepts.files) - 1
+        return len(concepts.files) > 1 and any(map(concepts.is_teams, concepts.listed_senses(name)[:1]))
 
     def _is_famous(self, name: str) -> bool:
         entry = self._lexicon.entry(name.lower())
@@ -119,7 +116,7 @@ def _may_stand_in_a_sentence(text: str, word: str, context: Context) -> bool:
     end = 0
     while (start := text.find(word, end)) >= 0:
         end = start + len(word)
-        if _stands_apart(text, start, end) and is_meant_as_name(text, start, end, context):
+        if _stands_apart(text, start, end) and _is_meant_as_name(text, start, end, context):
             return True
     return False
 
@@ -131,7 +128,7 @@ def check(document: Document, context: Context) -> Iterator[Finding]:
             continue
         word = text[start:end]
         right = cases.right_for(word)
-        if _is_projects_own(word, right, kind, context) or not is_meant_as_name(text, start, end, context):
+        if _is_projects_own(word, right, kind, context) or not _is_meant_as_name(text, start, end, context):
             continue
         # Another language has words of its own, but writes GitHub as English does.
         if (_is_acronym(right) or right.istitle()) and len(word) < 6 and document.is_foreign:
@@ -195,24 +192,47 @@ def _stands_apart(text: str, start: int, end: int) -> bool:
     return bool(_APART.regex.match(text, end)) and not _TOUCHES.regex.match(text, start)
 
 
-def is_meant_as_name(text: str, start: int, end: int, context: Context) -> bool:
+def _line_around(text: str, start: int, end: int) -> tuple[str, str]:
+    split = _LINE_BREAK.regex.split
+    return split(text[max(0, start - NEARBY) : start])[-1], split(text[end : end + NEARBY])[0]
+
+
+def is_exact_name(text: str, start: int, end: int, context: Context) -> bool:
+    """Whether something shows that a name is a command's, a package's or a value, and so spelled exactly."""
+    written, (before, after) = text[start:end], _line_around(text, start, end)
+    if before.endswith("-") or (
+        after.startswith("-") and written.islower() and not _ADJECTIVE.regex.match(after)
+    ):
+        return True
+    if not written[0].islower() or " " in written:
+        return False
+    following = _WORD_AFTER.regex.match(after)
+    return bool(
+        _NAME_AFTER.regex.match(after)
+        or _NAME_BEFORE.regex.search(before)
+        or (following and context.thesaurus.view(WrittenForms).is_command(written, following[1].lower()))
+    )
+
+
+def _is_meant_as_name(text: str, start: int, end: int, context: Context) -> bool:
     """Whether the words stand in a sentence, and not as a command, a package, a value or a label."""
     written = text[start:end]
-    before = _LINE_BREAK.regex.split(text[max(0, start - NEARBY) : start])[-1]
-    after = _LINE_BREAK.regex.split(text[end : end + NEARBY])[0]
+    before, after = _line_around(text, start, end)
     right = context.thesaurus.view(WrittenForms).written_form(written)
     if written.isupper():
         # A line in capitals is a heading or a licence.
         fits = bool(re.search(r"\b[a-z]{2}", f"{before[-12:]} {after[:12]}"))
     elif written[0].islower():
-        fits = _is_in_running_text(written, before, after, context)
+        fits = _is_in_running_text(written, before, after, context) and not is_exact_name(
+            text, start, end, context
+        )
     else:
         # A value or a member of a list of types has no sentence around it: `kind: Cpu`, "- Toml".
         is_alone = not (_WORD_BEFORE.regex.search(before[-24:]) or _WORD_AFTER.regex.match(after))
         fits = not re.match(r" ?(?:=|::)", after) and not (is_alone and _is_acronym(right))
     if not fits:
         return False
-    place = standing(text, start, start + len(written.split()[0])) if written.isalnum() else Standing.FREE
+    place = standing(text, start, end)
     if place is Standing.HYPHENATED:
         is_brand = not written.islower() and not written.isupper() and not _is_acronym(right)
         return not before.endswith("-") and (is_brand or bool(_ADJECTIVE.regex.match(after)))
@@ -221,12 +241,10 @@ def is_meant_as_name(text: str, start: int, end: int, context: Context) -> bool:
 
 def _is_in_running_text(written: str, before: str, after: str, context: Context) -> bool:
     left, right = _WORD_BEFORE.regex.search(before[-24:]), _WORD_AFTER.regex.match(after)
-    if not (left or right) or _NAME_AFTER.regex.match(after) or _NAME_BEFORE.regex.search(before):
+    if not (left or right):
         return False
     forms, lexicon = context.thesaurus.view(WrittenForms), context.thesaurus.view(Lexicon)
     previous, following = (found[1].lower() if found else "" for found in (left, right))
-    if right and written.isalnum() and forms.is_command(written, following):
-        return False
     if not left:
         # It opens a line or a sentence, as a command or a key also does.
         return following in GRAMMAR_WORDS and not re.search(r"[^\s>*#/.!?-] *$", before)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from se_lint.findings import Finding
 from se_lint.rules.table import Context
+from se_lint.rules.term_case import is_exact_name
 from se_lint.text.document import Document
 from se_lint.text.noise import is_plain_word
 from se_lint.text.spans import Kind
@@ -48,7 +49,9 @@ def check(document: Document, context: Context) -> Iterator[Finding]:
         for start, end, _ in preferences.mentions(text, span_start, span_end):
             written = text[start:end]
             advice = judge(written)
-            if advice and advice.better != written and is_plain_word(text, start, end):
+            if not advice or advice.better == written or not is_plain_word(text, start, end):
+                continue
+            if advice.is_chosen or not is_exact_name(text, start, end, context):
                 better, reason, chosen = advice
                 message = f"`{written}` should be `{better}`, {reason}"
                 yield Finding(

@@ -82,6 +82,10 @@ class Concepts:
     def listed_senses(self, form: str) -> tuple[Sense, ...]:
         return self._senses(key_of(form))
 
+    def is_teams(self, sense: Sense) -> bool:
+        """Whether it comes from a layer above the default thesaurus."""
+        return sense.layer < len(self.files) - 1
+
     def _trace(self, key: str) -> tuple[Sense, ...]:
         """The reading of a form that is not listed, if it is made from a listed one in a regular way."""
         for listed, kind in listed_forms(key, self._begins_a_key, self._other_names):

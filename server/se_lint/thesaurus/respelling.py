@@ -6,6 +6,7 @@ from functools import lru_cache
 from math import prod
 from typing import NamedTuple
 
+from se_lint.english import GRAMMAR_WORDS
 from se_lint.thesaurus.concept import Concept, FormKind, Sense, fold
 from se_lint.thesaurus.concepts import Concepts
 from se_lint.thesaurus.file import Thesaurus
@@ -16,8 +17,6 @@ from se_lint.thesaurus.written import WrittenForms, is_name, looks_like_code
 # How many times commoner the term must be than a spelling that it replaces.
 # "OS X" is nearly as common as "OSX", and a "list view" may be meant as such.
 SLIGHTLY, CLEARLY, OVERWHELMINGLY = 1.2, 3, 20
-# A word that this many packages have in their code may well be meant as code: readonly, classmethod.
-CODE_PACKAGES = 4
 # Words are meant as one name if they stand together this many times more often than by chance.
 LEAST_LIFT = 10
 # A word that this many packages have in their prose is part of the trade's language: GitHub.
@@ -121,37 +120,18 @@ class Respeller:
         by_chance = lexicon.totals.software * prod(it.software / lexicon.totals.software for it in entries)
         return sense.layer == len(self._concepts.files) - 1 and uses < LEAST_LIFT * by_chance
 
-
-def is_odd_spelling(thesaurus: Thesaurus, written: str, concept: Concept) -> bool:
-    """Whether a variant of a common noun is rare enough to rewrite. British spelling is left as it is."""
-    term = concept.term
-    if _is_beyond_judgement(written, term) or fold(written) == term or is_name(written[1:]):
-        return False
-    if not fold(written + term).replace(" ", "").isalpha() or thesaurus.view(Lexicon).is_english(
-        written.lower()
-    ):
-        return False
-    if " " in written or "-" in written:
-        # Two words may belong to different parts of the sentence, and a compound may be code.
-        # The hyphen of "re-sort" tells it from "resort".
-        if written.lower().startswith("re-"):
+    def is_odd(self, written: str) -> bool:
+        """Whether it is a clearly rare way to write an English word: "data base", "e-mail"."""
+        sense = next(iter(self._concepts.listed_senses(written)), None)
+        if sense is None or sense.form.kind is not FormKind.VARIANT or is_name(written[1:]):
             return False
-        needed = OVERWHELMINGLY if " " in written else SLIGHTLY
-        return thesaurus.view(Lexicon).is_english(term) and _lead(concept, written) >= needed
-    is_listed = thesaurus.view(Lexicon).entry(written.lower()).dictionary
-    # A capital or a short first part marks a name: Autoconvert, winbuild.
-    is_plain = written.islower() and len(fold(term).split()[0]) > 3
-    return (
-        is_plain and not is_listed and not _is_code(thesaurus, written) and _lead(concept, written) >= CLEARLY
-    )
-
-
-def _is_beyond_judgement(written: str, term: str) -> bool:
-    return looks_like_code(written) or looks_like_code(term) or written.lower() == term.lower()
-
-
-def _is_code(thesaurus: Thesaurus, written: str) -> bool:
-    return thesaurus.view(Lexicon).entry(written.lower()).code_packages >= CODE_PACKAGES
+        term, words = sense.concept.term, fold(written).split()
+        # The hyphen of "re-sort" tells it from "resort", and "set up" is no "setup".
+        if "".join(words) != term or words[0] == "re" or not GRAMMAR_WORDS.isdisjoint(words):
+            return False
+        # Two words may belong to different parts of the sentence.
+        needed = OVERWHELMINGLY if " " in written else CLEARLY
+        return self._lexicon.is_english(term) and _lead(sense.concept, written) >= needed
 
 
 def _lead(concept: Concept, written: str) -> float:
