@@ -1,7 +1,7 @@
 // Fills dist/ with what the .vsix carries: the server's wheel, the bundle, the licences and the README.
 
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
 rmSync("dist", { recursive: true, force: true });
@@ -19,7 +19,8 @@ const { metafile } = await build({
   metafile: true,
 });
 
-// An installed extension's page shows only images that are on the web.
+// An installed extension's page shows only images that are on the web, so the walkthrough has the picture.
+copyFileSync("../docs/images/vscode.png", "dist/quick-fix.png");
 writeFileSync("dist/README.md", readFileSync("README.md", "utf8").replace(/^!\[.*\s+/m, ""));
 
 const bundled = Object.keys(metafile.inputs).flatMap((file) => file.match(/.*node_modules\/[^/]+/) ?? []);

@@ -59,9 +59,9 @@ def test_helix(run, project, tmp_path, documented_setup):
     def tmux(*arguments):
         return run("tmux", "-u", "-S", tmp_path / "tmux", *arguments)
 
-    def wait_for(text):
+    def wait_for(text, is_shown=True):
         deadline = time.monotonic() + 60
-        while text not in (screen := tmux("capture-pane", "-p")):
+        while (text in (screen := tmux("capture-pane", "-p"))) != is_shown:
             assert time.monotonic() < deadline, screen
             time.sleep(0.1)
 
@@ -72,6 +72,8 @@ def test_helix(run, project, tmp_path, documented_setup):
         wait_for('Change to "Android"')
         tmux("send-keys", "Enter")
         wait_for("● 1")
+        (project / "se-lint.toml").write_text('words = ["mantainer"]\n')
+        wait_for("● 1", is_shown=False)
         tmux("send-keys", ":write", "Enter")
         wait_for("written")
     finally:

@@ -16,7 +16,7 @@ from playwright.sync_api import TimeoutError, sync_playwright
 from browsers import launch_chromium
 
 VSIX = Path(__file__).parents[2] / "vscode-client" / "se-lint.vsix"
-TIMEOUT_MS = 180_000
+TIMEOUT_MS = int(os.environ.get("EDITOR_TIMEOUT_MS", 180_000))
 RETRY_MS = 10_000
 QUIET_SETTINGS = {
     "telemetry.telemetryLevel": "off",
@@ -46,6 +46,16 @@ class Window:
 
     def wait_for_findings(self, count):
         self.see(".statusbar-item", re.compile(rf"^\s*se-lint{f': {count}' if count else ''}\s*$"))
+
+    def notification(self, text, button=None):
+        toast = self.see(".notification-toast", text)
+        if button:
+            toast.get_by_role("button", name=button).click()
+
+    def snapshot(self, name):
+        """SCREENSHOTS names a folder to keep pictures in."""
+        if folder := os.environ.get("SCREENSHOTS"):
+            self.page.screenshot(path=Path(folder, f"{name}.png"))
 
     def point_at(self, word):
         """Moves the mouse to a word of the editor, and gives the place."""
@@ -103,7 +113,7 @@ class Window:
 
 
 @contextmanager
-def code_server(scratch, environment, trusted, settings):
+def code_server(scratch, environment, trusted, settings, extensions):
     # The `code-server` wrapper would run whichever Node is on PATH.
     prefix = Path(shutil.which("code-server")).parents[1]
     command = [
@@ -115,7 +125,8 @@ def code_server(scratch, environment, trusted, settings):
     (scratch / "user" / "User" / "settings.json").write_text(json.dumps(QUIET_SETTINGS | settings))
     # VSCODE_CLI keeps this PATH; without it, VS Code takes that of a login shell.
     environment = environment | {"EXTENSIONS_GALLERY": "{}", "VSCODE_CLI": "1"}
-    subprocess.run([*command, "--install-extension", VSIX], env=environment, check=True)
+    installs = [argument for vsix in (VSIX, *extensions) for argument in ("--install-extension", vsix)]
+    subprocess.run([*command, *installs], env=environment, check=True)
 
     command += ["--bind-addr", "127.0.0.1:0", "--auth", "none", "--disable-proxy"]
     command += ["--disable-getting-started-override", *["--disable-workspace-trust"] * trusted]
@@ -133,19 +144,20 @@ def code_server(scratch, environment, trusted, settings):
 
 
 @contextmanager
-def vscode(file, scratch, environment, *, trusted=True, settings=None, **page_options):
-    """A window that has the file and its folder open."""
+def vscode(
+    file, scratch, environment, *, trusted=True, settings=None, extensions=(), workspace=None, **page_options
+):
+    """A window that has the file open, in its folder or else in a `.code-workspace`."""
     with (
-        code_server(scratch, environment, trusted, settings or {}) as address,
+        code_server(scratch, environment, trusted, settings or {}, extensions) as address,
         sync_playwright() as playwright,
     ):
         browser = launch_chromium(playwright)
         page = browser.new_page(**page_options)
         page.set_default_timeout(TIMEOUT_MS)
         payload = json.dumps([["openFile", f"vscode-remote://{address}{quote(str(file))}"]])
-        page.goto(
-            f"http://{address}/?" + urlencode({"folder": file.parent, "payload": payload}, quote_via=quote)
-        )
+        root = {"workspace": workspace} if workspace else {"folder": file.parent}
+        page.goto(f"http://{address}/?" + urlencode(root | {"payload": payload}, quote_via=quote))
         try:
             yield Window(page)
         except Exception:

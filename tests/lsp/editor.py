@@ -12,6 +12,7 @@ from urllib.parse import unquote
 
 import pytest_lsp
 from lsprotocol import types
+from pygls.uris import to_fs_path
 
 SCRIPTS = Path(sys.executable).parent
 UNITS = {
@@ -229,6 +230,19 @@ class Editor:
             return self.execute(action.command.command, *action.command.arguments)
         (edit,) = action.edit.document_changes
         return self.apply_change(edit)
+
+    def preview(self, change):
+        """What a document would become. One that is not open is read from the disk."""
+        uri = change.text_document.uri
+        assert change.text_document.version == (self.versions[uri] if uri in self.texts else None)
+        with patch.dict(self.texts):
+            if uri not in self.texts:
+                self.texts[uri] = Path(to_fs_path(uri)).read_bytes().decode()
+            for edit in sorted(change.edits, key=lambda edit: edit.range.start, reverse=True):
+                self.change(
+                    uri, self.offset(uri, edit.range.start), self.offset(uri, edit.range.end), edit.new_text
+                )
+            return self.texts[uri]
 
     def apply_change(self, edit):
         uri = edit.text_document.uri

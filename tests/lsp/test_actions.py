@@ -3,6 +3,7 @@ import subprocess
 import pytest
 
 from lsp.editor import SCRIPTS
+from team_thesaurus import write_thesaurus
 
 CODE = """\
 # We recieve it. Recieve it twice.
@@ -14,7 +15,7 @@ def test_a_word_is_fixed_everywhere_in_its_own_case_and_in_code_only_on_request(
     uri = editor.open(project / "a.py", CODE)
     actions = editor.actions(uri, "recieve")
     assert [title for title, action in actions.items() if action.is_preferred] == ['Change to "receive"']
-    assert 'Change all 3 in this file to "receive", in code too' in actions
+    assert 'Change all 3 in this file to "receive", outside prose too' in actions
     fixed = editor.apply(actions['Change all 2 in this file to "receive"'])
     assert fixed == CODE.replace("recieve it. Recieve", "receive it. Receive")
 
@@ -60,6 +61,16 @@ def test_normalizing_keeps_to_the_selection(editor, project):
         uri, "jqeury and `andriod` on andriod", ["refactor.rewrite.normalize"]
     ).values()
     assert editor.apply(action) == "We use jQuery and `andriod` on Android, not on ubunutu.\n"
+
+
+def test_the_preview_of_normalizing_also_has_the_doubtful_changes(editor, project):
+    write_thesaurus(project / "team.thesaurus")
+    (project / "se-lint.toml").write_text('thesauri = ["team.thesaurus"]\n')
+    uri = editor.open(project / "a.md", "We use zrobhub, and then we use zhb.\nNot zhb again.\n")
+    changes = editor.execute(
+        "se-lint.findTermChanges", uri, editor.range(uri, 0, editor.texts[uri].index("\n"))
+    )
+    assert [(each["newText"], each["isSure"]) for each in changes] == [("ZorbHub", True), ("ZorbHub", False)]
 
 
 IGNORED = {

@@ -1,32 +1,20 @@
 // The palette's commands: each export is `se-lint.NAME`. The server does the work; these ask and show.
 
 import * as vscode from "vscode";
-import {
-  type CodeAction,
-  CodeActionRequest,
-  ExecuteCommandRequest,
-  type LanguageClient,
-} from "vscode-languageclient/node";
+import { ExecuteCommandRequest, type LanguageClient, type TextEdit } from "vscode-languageclient/node";
+import { focusedPlace } from "./focus";
 import { plain } from "./plain";
 
 function execute<Result>(client: LanguageClient, command: string, ...args: unknown[]): Promise<Result> {
   return client.sendRequest(ExecuteCommandRequest.type, { command, arguments: args });
 }
 
-/** The edits of the server's code action of this kind. */
-async function editsOf(
-  client: LanguageClient,
-  kind: string,
-  document: vscode.TextDocument,
-  range: vscode.Range,
-): Promise<vscode.TextEdit[]> {
-  const actions = await client.sendRequest(CodeActionRequest.type, {
-    textDocument: client.code2ProtocolConverter.asTextDocumentIdentifier(document),
-    range: client.code2ProtocolConverter.asRange(range),
-    context: { diagnostics: [], only: [kind] },
-  });
-  const edit = (actions as CodeAction[] | null)?.[0]?.edit;
-  return (await client.protocol2CodeConverter.asWorkspaceEdit(edit))?.get(document.uri) ?? [];
+function uriOf(client: LanguageClient, document: vscode.TextDocument): string {
+  return client.code2ProtocolConverter.asUri(document.uri);
+}
+
+function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count || "no"} ${count === 1 ? one : many}`;
 }
 
 async function apply(document: vscode.TextDocument, version: number, edits: vscode.TextEdit[]) {
@@ -39,49 +27,84 @@ async function apply(document: vscode.TextDocument, version: number, edits: vsco
 }
 
 export async function fixAll(client: LanguageClient): Promise<void> {
-  const editor = vscode.window.activeTextEditor;
-  if (!editor) {
-    return;
+  const place = await focusedPlace();
+  if (place) {
+    const count = await execute<number>(client, "se-lint.makeFixes", uriOf(client, place.document));
+    vscode.window.setStatusBarMessage(`se-lint made ${counted(count, "fix", "fixes")}`, 5000);
   }
-  const { document, selection } = editor;
-  const { version } = document;
-  const edits = await editsOf(client, "source.fixAll.se-lint", document, selection);
-  await apply(document, version, edits);
-  vscode.window.setStatusBarMessage(`se-lint: safe fixes made: ${edits.length}`, 5000);
 }
 
 export async function normalizeSelection(client: LanguageClient): Promise<void> {
-  const editor = vscode.window.activeTextEditor;
-  if (!editor) {
+  const place = await focusedPlace();
+  if (!place) {
     return;
   }
-  const { document, selection } = editor;
+  const { document, selection } = place;
   const { version } = document;
   const range = selection.isEmpty
     ? document.validateRange(new vscode.Range(0, 0, document.lineCount, 0))
     : selection;
-  const edits = await editsOf(client, "refactor.rewrite.normalize", document, range);
-  if (!edits.length) {
+  const changes = await execute<(TextEdit & { isSure: boolean })[]>(
+    client,
+    "se-lint.findTermChanges",
+    uriOf(client, document),
+    client.code2ProtocolConverter.asRange(range),
+  );
+  if (!changes.length) {
     vscode.window.showInformationMessage("se-lint found nothing to normalize here.");
     return;
   }
-  const chosen = await vscode.window.showQuickPick(
-    edits.map((edit) => ({
+  const rows = changes.map((change) => {
+    const edit = client.protocol2CodeConverter.asTextEdit(change);
+    return {
       edit,
       label: plain(`${document.getText(edit.range)} → ${edit.newText}`),
-      description: `line ${edit.range.start.line + 1}`,
-      detail: plain(document.lineAt(edit.range.start).text.trim()),
-      picked: true,
-    })),
-    { canPickMany: true, title: "Normalize", placeHolder: "Untick what should stay, then press Enter" },
-  );
+      description: `line ${edit.range.start.line + 1}${change.isSure ? "" : ", may be meant as written"}`,
+      detail: plain(preview(document, edit)),
+      picked: change.isSure,
+    };
+  });
+  const chosen = await vscode.window.showQuickPick(rows, {
+    canPickMany: true,
+    title: "Normalize",
+    placeHolder: "Tick what should change, then press Enter",
+  });
   if (chosen) {
     await apply(
       document,
       version,
-      chosen.map((item) => item.edit),
+      chosen.map((row) => row.edit),
     );
   }
+}
+
+const PREVIEW_MARGIN = 30;
+
+/** The words around an edit, as they will read. */
+function preview(document: vscode.TextDocument, { range, newText }: vscode.TextEdit): string {
+  const before = document.lineAt(range.start).text.slice(0, range.start.character).trimStart();
+  const after = document.lineAt(range.end).text.slice(range.end.character);
+  const start =
+    before.length > PREVIEW_MARGIN ? `…${before.slice(-PREVIEW_MARGIN).replace(/^\S* /, "")}` : before;
+  return start + newText + after;
+}
+
+export async function readName(client: LanguageClient): Promise<void> {
+  const editor = vscode.window.activeTextEditor;
+  if (!editor) {
+    return;
+  }
+  const reading = await execute<string | null>(
+    client,
+    "se-lint.describeName",
+    uriOf(client, editor.document),
+    client.code2ProtocolConverter.asPosition(editor.selection.active),
+  );
+  vscode.window.showInformationMessage(
+    reading
+      ? plain(reading.replace("\n", ": "))
+      : "Put the cursor on a name with several words or an abbreviation.",
+  );
 }
 
 interface Entry {
@@ -90,18 +113,18 @@ interface Entry {
 }
 
 export async function lookUp(client: LanguageClient): Promise<void> {
-  const editor = vscode.window.activeTextEditor;
-  const range = editor?.selection.isEmpty
-    ? editor.document.getWordRangeAtPosition(editor.selection.active)
-    : editor?.selection;
+  const place = await focusedPlace();
+  const range = place?.selection.isEmpty
+    ? place.document.getWordRangeAtPosition(place.selection.start)
+    : place?.selection;
   const query = await vscode.window.showInputBox({
     prompt: "A software term, an abbreviation or a misspelling",
-    value: range && editor?.document.getText(range),
+    value: range && place?.document.getText(range),
   });
   if (!query) {
     return;
   }
-  const uri = editor && client.code2ProtocolConverter.asUri(editor.document.uri);
+  const uri = place && uriOf(client, place.document);
   const entries = await execute<Entry[]>(client, "se-lint.findTerm", query, uri ?? "");
   if (!entries.length) {
     vscode.window.showInformationMessage(`The thesaurus has no term "${plain(query)}".`);
@@ -132,5 +155,7 @@ export async function checkWorkspace(client: LanguageClient): Promise<void> {
   if (findings) {
     await vscode.commands.executeCommand("workbench.actions.view.problems");
   }
-  vscode.window.showInformationMessage(`se-lint: files checked: ${files}; findings: ${findings}.`);
+  vscode.window.showInformationMessage(
+    `se-lint checked ${counted(files, "file")}: ${counted(findings, "finding")}.`,
+  );
 }

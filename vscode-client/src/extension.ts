@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import * as commands from "./commands";
-import { Session, showError } from "./session";
+import { isEnabled, offerToEnable, Session, showError } from "./session";
 import { pythonApi } from "./setup";
 import { Status } from "./status";
 
@@ -18,10 +18,13 @@ export function activate(context: vscode.ExtensionContext): void {
     status,
     ...Object.entries(commands).map(([name, command]) =>
       vscode.commands.registerCommand(`se-lint.${name}`, () =>
-        session.running().then(command).catch(showError),
+        session
+          .running()
+          .then((client) => client && command(client))
+          .catch(showError),
       ),
     ),
-    vscode.commands.registerCommand("se-lint.restart", restart),
+    vscode.commands.registerCommand("se-lint.restart", () => (isEnabled() ? restart() : offerToEnable())),
     vscode.commands.registerCommand("se-lint.showLog", () => log.show()),
     vscode.workspace.onDidGrantWorkspaceTrust(restart),
     vscode.workspace.onDidChangeConfiguration((change) => {

@@ -1,6 +1,6 @@
 // Finds the server. Nothing here imports `vscode`, so plain Node can test it.
 
-import { accessSync, constants, statSync } from "node:fs";
+import { accessSync, constants, lstatSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import * as path from "node:path";
 
@@ -27,7 +27,8 @@ export function scriptsFolder(environment: string): string {
 export function isExecutable(file: string): boolean {
   try {
     accessSync(file, constants.X_OK);
-    return statSync(file).isFile();
+    // The Microsoft Store's Python is an alias, which `stat` cannot follow.
+    return WINDOWS ? !lstatSync(file).isDirectory() : statSync(file).isFile();
   } catch {
     return false;
   }

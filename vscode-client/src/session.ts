@@ -18,11 +18,32 @@ function serverSettings() {
   const settings = vscode.workspace.getConfiguration("se-lint");
   return {
     hover: settings.get("hover"),
+    hoverNames: settings.get("hoverNames"),
     completion: settings.get("completion"),
     maxSeverity: settings.get("maxSeverity"),
     // VS Code pulls only for open tabs, which leaves out the commit box and Check Workspace.
     pushDiagnostics: true,
   };
+}
+
+export function isEnabled(): boolean {
+  return vscode.workspace.getConfiguration("se-lint").get("enable", true);
+}
+
+export function offerToEnable(): void {
+  const settings = vscode.workspace.getConfiguration("se-lint");
+  const isOffForUser = settings.inspect("enable")?.workspaceValue === undefined;
+  offer("se-lint is turned off by the setting se-lint.enable.", "Turn It On", () =>
+    settings.update("enable", true, isOffForUser),
+  );
+}
+
+/** Not to be awaited: a notification may go unanswered for good. */
+function offer(message: string, button: string, remedy: () => Thenable<void>): void {
+  vscode.window
+    .showInformationMessage(message, button)
+    .then((choice) => (choice ? remedy() : undefined))
+    .then(undefined, showError);
 }
 
 export class Session {
@@ -36,12 +57,22 @@ export class Session {
     private readonly log: vscode.LogOutputChannel,
   ) {}
 
-  async running(): Promise<LanguageClient> {
+  /** For a command. If there is no server, it says why and offers the remedy. */
+  async running(): Promise<LanguageClient | undefined> {
     await this.queue;
-    if (!this.client?.isRunning()) {
-      throw new Error('the server is not running. Run "se-lint: Restart Server".');
+    if (this.client?.state === State.Starting) {
+      // The client is starting a crashed server again.
+      await this.client.start();
     }
-    return this.client;
+    if (this.client?.isRunning()) {
+      return this.client;
+    }
+    if (isEnabled()) {
+      offer("The se-lint server is not running.", "Start It", () => this.restart());
+    } else {
+      offerToEnable();
+    }
+    return undefined;
   }
 
   restart(): Promise<void> {
@@ -76,7 +107,7 @@ export class Session {
   }
 
   private async start(): Promise<void> {
-    if (!vscode.workspace.getConfiguration("se-lint").get("enable")) {
+    if (!isEnabled()) {
       this.status.set("off");
       return;
     }

@@ -81,6 +81,11 @@ def _with_word(path: str, text: str, word: str) -> str:
     # A sorted list stays sorted, which also spares branches a conflict at its end.
     place = sum(entry < word.lower() for entry in order) if order == sorted(order) else len(order)
     words.insert(place, word)
+    if not place and "\n" not in words.as_string():
+        # tomlkit leaves out the space after a new first item.
+        entries = list(words)
+        words.clear()
+        words.extend(entries)
     edited: str = tomlkit.dumps(document)
     edited = edited.replace("\n", "\r\n") if uses_crlf else edited
     after = read_config(path, edited, Reader())

@@ -1,9 +1,12 @@
 """The code actions on offer at a place in a document."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, NamedTuple
 
-from se_lint.engine.fixes.decision import Draft, safe_edits
+from se_lint.engine.fixes.decision import chosen_edit
+from se_lint.engine.fixes.reasons import FixRefused, reason_in_itself
+from se_lint.engine.fixes.renaming import whole_name
 from se_lint.engine.incremental import LARGE_CHARACTERS
 from se_lint.engine.suppression import Scope
 from se_lint.findings import Edit, Finding
@@ -11,10 +14,9 @@ from se_lint.lsp.configs import Setup
 from se_lint.lsp.ignore import ignore
 from se_lint.lsp.terms import Term, expansions_of, term_at
 from se_lint.normalization.normalizer import Normalizer
-from se_lint.project.texts import ProjectSearch
 from se_lint.text.document import Document
 from se_lint.text.noise import is_plain_word
-from se_lint.text.spans import SAFE_TO_REWRITE
+from se_lint.text.spans import SAFE_TO_REWRITE, Kind
 from se_lint.thesaurus.concept import FormKind
 from se_lint.thesaurus.respelling import PreferredTerms, in_place_of
 
@@ -23,6 +25,9 @@ FIX_ALL = "source.fixAll.se-lint"
 REWRITE = "refactor.rewrite.term"
 NORMALIZE = "refactor.rewrite.normalize"
 ADD_WORD = "se-lint.addWord"
+# These search the project, which is too slow to do for each action that is merely offered.
+MAKE_FIXES = "se-lint.makeFixes"
+RENAME = "se-lint.renameName"
 # A large selection gets the actions of its first findings only.
 MOST_FINDINGS = 5
 MOST_EXPANSIONS = 3
@@ -56,7 +61,10 @@ class Actions:
         actions: list[Action] = []
         if is_wanted(QUICK_FIX):
             for finding in here:
-                actions += [*self._corrections(finding), *self._dismissals(finding)]
+                actions += (
+                    self._renamings(finding) if finding.kind is Kind.NAME else self._corrections(finding)
+                )
+                actions += self._dismissals(finding)
         if is_wanted(REWRITE):
             offered = {action.edits for action in actions}
             actions += (action for action in self._rewrites(start, end) if action.edits not in offered)
@@ -64,38 +72,47 @@ class Actions:
         text = self._document.text
         if is_wanted(NORMALIZE) and (only or (" " in text[start:end] and len(text) < LARGE_CHARACTERS)):
             actions += self._normalization(start, end)
-        if is_wanted(FIX_ALL) and (only or here):
-            actions += self._safe_fixes()
+        if is_wanted(FIX_ALL) and (only or here) and not all(map(reason_in_itself, self._findings)):
+            actions.append(Action("Make all safe fixes in this file", FIX_ALL, command=(MAKE_FIXES,)))
         return actions
 
-    def _safe_fixes(self) -> Iterator[Action]:
-        setup = self._setup
-        project = ProjectSearch.around(setup.workspace, setup.path, folder=setup.folder)
-        if fixes := safe_edits(Draft(self._document, self._findings, setup.thesaurus, setup.path), project):
-            yield Action("Make all safe fixes in this file", FIX_ALL, tuple(fixes))
+    def _renamings(self, finding: Finding) -> Iterator[Action]:
+        text = self._document.text
+        start, end = whole_name(self._document, finding.start, finding.end)
+        for rank, suggestion in enumerate(finding.suggestions):
+            name = text[start : finding.start] + suggestion + text[finding.end : end]
+            title = f'Rename to "{name}"' + " in the whole project" * self._setup.in_project
+            command = (RENAME, finding.start, finding.text, suggestion)
+            yield Action(title, QUICK_FIX, finding=finding, is_preferred=rank == 0, command=command)
 
     def _corrections(self, finding: Finding) -> Iterator[Action]:
         for rank, suggestion in enumerate(finding.suggestions):
             title = f'Change to "{suggestion}"' if suggestion else f'Remove "{finding.text}"'
-            yield Action(
-                title, QUICK_FIX, (Edit(finding.start, finding.end, suggestion),), finding, rank == 0
-            )
+            if edit := self._edit(finding, suggestion):
+                yield Action(title, QUICK_FIX, (edit,), finding, rank == 0)
         if not finding.suggestions:
             return
         word, best = finding.text.lower(), finding.suggestions[0]
         # Each occurrence has its own suggestions, which are in the case that fits there.
         same = [
-            (other.kind, Edit(other.start, other.end, fitting[0]))
+            (other.kind, edit)
             for other in self._findings
             if other.text.lower() == word
+            and other.kind is not Kind.NAME
             and (fitting := [text for text in other.suggestions if text.lower() == best.lower()])
+            and (edit := self._edit(other, fitting[0]))
         ]
         in_prose = tuple(edit for kind, edit in same if kind in SAFE_TO_REWRITE)
         if finding.kind in SAFE_TO_REWRITE and len(in_prose) > 1:
             yield Action(f'Change all {len(in_prose)} in this file to "{best}"', QUICK_FIX, in_prose, finding)
         if len(same) > max(len(in_prose), 1):
-            title = f'Change all {len(same)} in this file to "{best}", in code too'
+            title = f'Change all {len(same)} in this file to "{best}", outside prose too'
             yield Action(title, QUICK_FIX, tuple(edit for _, edit in same), finding)
+
+    def _edit(self, finding: Finding, replacement: str) -> Edit | None:
+        with suppress(FixRefused):
+            return chosen_edit(self._document, finding, replacement)
+        return None
 
     def _dismissals(self, finding: Finding) -> Iterator[Action]:
         word = " ".join(finding.text.split())

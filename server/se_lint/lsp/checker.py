@@ -50,6 +50,10 @@ def in_background(work: Callable[[], Result]) -> Future[Result]:
     return future
 
 
+async def off_the_loop(work: Callable[[], Result]) -> Result:
+    return await asyncio.wrap_future(in_background(work))
+
+
 class Indexer:
     """Reads projects in the background, so that a large one never holds up typing."""
 

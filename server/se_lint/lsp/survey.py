@@ -3,12 +3,11 @@
 import asyncio
 import os
 import time
-from collections.abc import Callable
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from se_lint.errors import SeLintError
 from se_lint.findings import Finding
-from se_lint.lsp.checker import Checker, in_background
+from se_lint.lsp.checker import Checker, off_the_loop
 from se_lint.lsp.client import Client
 from se_lint.lsp.configs import EditorWorkspace
 from se_lint.lsp.diagnostics import Reporter
@@ -20,8 +19,6 @@ from se_lint.storage import read_text
 # Looking for changed files takes at most this share of the time.
 POLL_SHARE = 0.05
 SHORTEST_REST_SECONDS = 2
-
-Result = TypeVar("Result")
 
 
 class Listing(NamedTuple):
@@ -47,8 +44,8 @@ class Survey:
         async with self._lock:
             self._listing = await self._list()
             workspace, folders = self._workspace(), self._folders()
-            run = await _wait_for(lambda: Run(workspace, folders))
-            results = await _wait_for(run.check)
+            run = await off_the_loop(lambda: Run(workspace, folders))
+            results = await off_the_loop(run.check)
         self._checker.configs.watch(workspace.reader.paths)
         if errors := run.errors + [result.error for result in results if result.error]:
             self._client.complain(self, errors[0] + f" (and {len(errors) - 1} more)" * (len(errors) > 1))
@@ -109,8 +106,4 @@ class Survey:
             self._rest_seconds = max((time.thread_time() - started) / POLL_SHARE, SHORTEST_REST_SECONDS)
             return {path: (each.st_size, each.st_mtime_ns, each.st_ctime_ns) for path, each in files.items()}
 
-        return Listing(reloads, await _wait_for(stamps))
-
-
-async def _wait_for(work: Callable[[], Result]) -> Result:
-    return await asyncio.wrap_future(in_background(work))
+        return Listing(reloads, await off_the_loop(stamps))

@@ -25,7 +25,7 @@ from se_lint.thesaurus.senses import (
 )
 
 MOST_FORMS = 6
-# A form or a sense with a smaller share of the uses is not shown.
+# A form or a sense that is rarer than this share is not shown.
 USUAL_SHARE = 0.005
 FORM_LABELS = {
     FormKind.ABBREVIATION: "Abbreviations",

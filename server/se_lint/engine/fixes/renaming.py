@@ -106,7 +106,7 @@ def plan_rename(
     Raises FixRefused. The document counts in place of what the project has at that path.
     """
     text = document.text
-    start, end = _whole_name(document, finding.start, finding.end)
+    start, end = whole_name(document, finding.start, finding.end)
     old, new = text[start:end], text[start : finding.start] + replacement + text[finding.end : end]
     try:
         return _Renamer(ProjectFile(path, document), start, old, new, finding.text, project).plan()
@@ -114,7 +114,7 @@ def plan_rename(
         raise FixRefused(f"`{old}` is not renamed to `{new}`: {refusal}") from None
 
 
-def _whole_name(document: Document, start: int, end: int) -> tuple[int, int]:
+def whole_name(document: Document, start: int, end: int) -> tuple[int, int]:
     letter = r"[\w-]" if document.file_type in _HYPHENATED_TYPES else r"\w"
     before = re.match(f"{letter}*", document.text[max(0, start - 200) : start][::-1])
     after = re.compile(f"{letter}*").match(document.text, end)
