@@ -14,6 +14,8 @@ def words(folder, *arguments):
         {".se-lint.toml": '\ufeffwords = [\r\n  "seperate",\r\n]\r\n'},
         {"se-lint.toml": 'words = ["seperate"]'.encode("utf-16")},
         {"pyproject.toml": '[tool.se-lint]\nwords = ["seperate"]'},
+        {"pyproject.toml": '[tool]\nse-lint = { words = ["seperate"] }'},
+        {"pyproject.toml": """tool = { other = 1, 'se-lint' = { words = ["seperate"] } }"""},
         {"se-lint.toml": 'word-files = ["w.txt"]', "w.txt": "# Ours\r\nseperate  # a product\r\n"},
         {"se-lint.toml": "ignore-patterns = ['a \\w+ folder']"},
         {"se-lint.toml": '[[overrides]]\npaths = ["docs"]\nwords = ["seperate"]'},
@@ -67,6 +69,12 @@ def test_each_kind_of_text_can_be_turned_off(folder, kind, word):
 def test_a_whole_name_can_be_accepted(folder):
     folder.write({"a.py": "def count_recieved(): pass\ndef bytes_recieved(): pass\n"})
     assert folder.write({"se-lint.toml": 'words = ["count_recieved"]'}).flagged() == ["a.py:2:recieved"]
+
+
+def test_an_accepted_name_stays_accepted_where_chinese_or_japanese_touches_it(folder):
+    folder.write({"a.py": "# 先调用maxRecieved方法\n", "b.md": "これはRecievedBoxです。\n"})
+    assert len(folder.flagged()) == 2
+    assert folder.write({"se-lint.toml": 'words = ["maxRecieved", "RecievedBox"]'}).flagged() == []
 
 
 def test_forbidden_words_preferred_terms_and_locale(folder):

@@ -2,10 +2,11 @@ import itertools
 import os
 import tempfile
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lint_command import Folder
+from lint_command import COMMAND, Folder
 from se_lint.engine import check as engine
 from se_lint.storage import MAX_FILE_BYTES
 
@@ -105,3 +106,25 @@ def test_any_bytes_give_findings_or_a_clear_message(content, name):
         done = Folder(path).write({name: content}).lint(name)
     assert done.status in (0, 1) or "not valid UTF-16" in done.err
     assert (done.status == 1) == (": error: " in done.out)
+
+
+def test_a_file_with_no_reader_does_not_count_as_checked(folder):
+    folder.write({"a.csv": TYPO, "b.md": "Fine.\n"})
+    assert folder.lint().err == folder.lint().err == "Checked 1 file: no findings. Skipped 1 data file.\n"
+    assert "a.csv: skipped: a data file" in folder.lint("a.csv").err
+    assert folder.lint("--list-files").out == "b.md\n"
+
+
+def test_a_name_that_is_not_utf_8_is_checked(folder):
+    assert len(folder.write({os.fsdecode(b"d\xe9j\xe0/caf\xe9.md"): TYPO}).flagged()) == 1
+    assert len(folder.commit().flagged()) == 1
+
+
+@pytest.mark.parametrize(
+    "variables",
+    [{"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}, {"PYTHONIOENCODING": "cp1252"}],
+)
+def test_names_are_utf_8_in_any_locale_and_code_page(folder, variables):
+    folder.write({"指南.md": TYPO, "été/a.md": TYPO, "se-lint.toml": 'exclude = ["été"]'})
+    done = folder.run(COMMAND, "--format", "github", env=variables, encoding="utf-8")
+    assert [line.partition(",")[0] for line in done.stdout.splitlines()] == ["::error file=指南.md"]

@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 
+import pyromark
 import pytest
 
 from lint_command import COMMAND
@@ -145,3 +146,46 @@ def test_many_findings_end_with_an_overview(folder):
     assert folders == "  By folder: site/docs/ 25, site/blog/ 6"
     assert "--fix" in steps and "--write-baseline" in steps
     assert "By word" not in folder.lint("site/blog").err + folder.lint("--format", "json").err
+
+
+def test_github_s_log_and_summary_have_the_place_of_each_finding(folder, monkeypatch):
+    monkeypatch.setenv("GITHUB_STEP_SUMMARY", str(folder.path.parent / "summary"))
+    done = folder.write({"a\x1b[2J|`<b>%.md": "Fine.\n" + TYPO}).lint("--format", "github")
+    assert "\x1b" not in done.out
+    assert done.out.split("::")[2].startswith("a\ufffd[2J|`<b>%25.md:2:7: `seperate` should be `separate`")
+    page = pyromark.html((folder.path.parent / "summary").read_text(), options=pyromark.Options.ENABLE_TABLES)
+    assert "<h3>se-lint: 1 finding</h3>" in page
+    assert (
+        "<td><code>a\ufffd[2J|`&lt;b&gt;%.md:2:7</code></td><td>error</td><td><code>seperate</code>" in page
+    )
+
+
+def test_a_job_summary_stays_within_its_limit(folder, monkeypatch):
+    monkeypatch.setenv("GITHUB_STEP_SUMMARY", str(folder.path.parent / "summary"))
+    monkeypatch.setattr("se_lint.cli.formats.MOST_SUMMARY_ROWS", 1)
+    folder.write({"a.md": TYPO, "b.md": TYPO}).lint("--format", "github")
+    assert (folder.path.parent / "summary").read_text().endswith("|\n\nThe log has the other 1.\n")
+
+
+def test_sarif_has_the_fingerprint_that_github_reads(folder):
+    def fingerprints(text):
+        (run,) = json.loads(folder.write({"a.txt": text}).lint("--format", "sarif").out)["runs"]
+        return [result["partialFingerprints"]["primaryLocationLineHash"] for result in run["results"]]
+
+    # The values come from the rolling hash that upload-sarif's source defines.
+    assert fingerprints("Fine.\r\n\tUse a seperate 🚀 folder.\r\nEnd.") == ["bc9dfc7539dc44c0:1"]
+    assert fingerprints((TYPO + "All is fine here.\n" * 7) * 2) == [
+        "e2f35b0886e8270b:1",
+        "e2f35b0886e8270b:2",
+    ]
+
+
+def test_sarif_lists_every_rule_that_it_names(folder):
+    folder.write({"a.md": "Fine. <!-- se-lint: ignore -->\n", "se-lint.toml": 'words = ["folder"]'})
+    (run,) = json.loads(folder.lint("--report-unused", "--format", "sarif").out)["runs"]
+    named = {result["ruleId"] for result in run["results"]}
+    assert (
+        {"unused-word", "unused-directive"}
+        == named
+        <= {rule["id"] for rule in run["tool"]["driver"]["rules"]}
+    )

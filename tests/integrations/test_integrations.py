@@ -66,11 +66,17 @@ def test_actionlint_reads_the_action(tmp_path, key, status):
     assert done.returncode == status, done.stdout
 
 
-def test_the_steps_of_the_action_annotate_changed_lines(repository, tmp_path):
+def test_the_steps_of_the_action_annotate_a_pull_request_s_own_lines(repository, tmp_path):
     project = Folder(tmp_path / "project").write({"my docs/a.md": TYPO, "b.md": "Fine.\n"}).commit()
-    project.write({"my docs/a.md": TYPO + "The build is availabe.\n", "b.md": TYPO})
+    stale_base = project.git("rev-parse", "HEAD").strip()
+    project.git("switch", "--create", "work")
+    project.write({"my docs/a.md": TYPO + "The build is availabe.\n", "b.md": TYPO}).commit()
+    project.git("switch", "main")
+    project.write({"my docs/theirs.md": TYPO}).commit().git("merge", "--no-edit", "work")
     env = {"RUNNER_TEMP": str(tmp_path), "GITHUB_ACTION_PATH": str(repository.path), "PYTHON": sys.executable}
-    env |= {"PATHS": "my docs\n", "CHANGED_SINCE": "HEAD", "ARGS": "--select misspelling"}
+    env |= {"GITHUB_SHA": project.git("rev-parse", "HEAD").strip(), "PULL_REQUEST_BASE": stale_base}
+    env |= {"PATHS": "my docs\n", "CHANGED_SINCE": stale_base, "ARGS": "--select misspelling"}
+    env |= {"GITHUB_STEP_SUMMARY": str(tmp_path / "summary")}
     steps = yaml.safe_load((CHECKOUT / "action.yml").read_text())["runs"]["steps"]
     scripts = [step["run"] for step in steps if "run" in step]
     for script in scripts:
@@ -80,6 +86,7 @@ def test_the_steps_of_the_action_annotate_changed_lines(repository, tmp_path):
     assert check.returncode == 1
     (annotation,) = check.stdout.splitlines()
     assert annotation.startswith("::error file=my docs/a.md,line=2,")
+    assert "`my docs/a.md:2:14`" in (tmp_path / "summary").read_text()
 
 
 @pytest.mark.parametrize("arguments", [["a b.md", "c.py"], ["clean.md"], ["--report-unused"]])

@@ -124,6 +124,8 @@ def test_adding_a_word_keeps_the_layout(tmp_path, name, before, after):
     [
         "[tool.se-lint.check]\nnames = false",
         "[tool]\nse-lint.locale = 'en'",
+        "[tool]\nse-lint = { locale = 'en' }",
+        "[tool]\nse-lint = { words = [] }",
         "[tool.se-lint]\n[x]\n[tool.se-lint.rules]",
     ],
 )

@@ -136,10 +136,9 @@ def _ask_git(folder: str, listing: FolderListing) -> Ignoring:
         # It shows nothing in a folder that it ignores, which the user has named all the same.
         return Ignoring(unignored_names(folder, (f"{name}/" for name in TOOL_FOLDERS)) or None)
     except GitError as error:
-        if "not a git repository" not in str(error) and "invalid gitfile" not in str(error):
-            listing.notices.append(
-                f"{folder}: all that .gitignore matches is skipped, tracked or not: {error}"
-            )
+        is_repository = "not a git repository" not in str(error) and "invalid gitfile" not in str(error)
+        if is_repository and os.path.exists(os.path.join(folders_above(folder)[-1], ".gitignore")):
+            listing.notices.append(f"{error}; so tracked files that match .gitignore are skipped too")
         return Ignoring()
 
 

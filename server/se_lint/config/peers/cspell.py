@@ -210,7 +210,8 @@ class CspellConfig(Layer):
                 self.load(imported, parse(imported, reader.text(imported), self), project, reader)
         root = config.get("globRoot")
         self.sections.append(Section(file, config))
-        self._ignore_paths += file.globs(config.get("ignorePaths"), root)
+        # cspell's command takes no exception to these.
+        self._ignore_paths += (it for it in file.globs(config.get("ignorePaths"), root) if it[1][:1] != "!")
         self.exclude = [Globs(self, self._ignore_paths)]
         self.files += file.globs(config.get("files"), root, anchored=True)
         for table in tables(config.get("overrides")):
