@@ -8,14 +8,12 @@ that both checkers report once the configs and directives are taken away.
 """
 
 import argparse
-import io
 import json
 import os
 import random
 import re
 import subprocess
 import sys
-import tarfile
 import tempfile
 from collections import Counter, defaultdict
 from pathlib import Path
@@ -39,23 +37,16 @@ Case = tuple[str, int, str]
 def files_of(url: str, commit: str) -> dict[str, bytes]:
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run(["git", "clone", "--quiet", "--bare", "--shared", url, folder], check=True)
-        # Unlike `git archive`, this brings the files that are marked export-ignore too.
-        Path(folder, "info").mkdir(exist_ok=True)
-        Path(folder, "info/attributes").write_text("* -export-ignore\n")
-        listed = subprocess.check_output(["git", "-C", folder, "ls-tree", "-rlz", commit]).decode(
-            errors="replace"
-        )
-        entries = [
-            (*head.split(), name)
-            for head, _, name in (row.partition("\t") for row in listed.split("\0")[:-1])
-        ]
+        git = ["git", "-C", folder]
+        rows = subprocess.check_output([*git, "ls-tree", "-rlz", commit], errors="replace").split("\0")[:-1]
+        entries = [(*head.split(), name) for head, _, name in (row.partition("\t") for row in rows)]
         sizes = {
             name: int(size) for mode, _, _, size, name in entries if mode[:3] == "100" and size.isdigit()
         }
-        names = [f":(literal){name}" for name in sample(sizes)]
-        archive = subprocess.check_output(["git", "-C", folder, "archive", commit, *names])
-    with tarfile.open(fileobj=io.BytesIO(archive)) as tar:
-        return {entry.name: tar.extractfile(entry).read() for entry in tar if entry.isfile()}
+        return {
+            name: subprocess.check_output([*git, "cat-file", "blob", f"{commit}:{name}"])
+            for name in sample(sizes)
+        }
 
 
 def sample(sizes: dict[str, int]) -> list[str]:
