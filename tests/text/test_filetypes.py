@@ -16,7 +16,7 @@ from se_lint.text.spans import Kind
         (".git/COMMIT_EDITMSG", "", "commit"),
         ("LICENSE-MIT", "", "text"),
         ("README.Debian", "", "text"),
-        ("readme.ml", "let x = 1", "unknown"),
+        ("readme.nim", "let x = 1", "unknown"),
         ("AUTHORS.md", "", "data"),
         ("authors.py", "", "python"),
         ("notes.txt", "x = 1", "text"),
@@ -62,7 +62,7 @@ def test_no_name_stands_for_two_types():
 @pytest.mark.parametrize("file_type", [name for name in LANGUAGES if comment_syntax(name) and name != "mdx"])
 def test_comment_syntax_makes_a_comment(file_type):
     opener, closer = comment_syntax(file_type)
-    text = f"{opener} two words {closer}"
+    text = "<?php " * (file_type == "php") + f"{opener} two words {closer}"
     assert [(text[start:end].strip(), kind) for start, end, kind in extract(text, file_type)] == [
         ("two words", Kind.COMMENT)
     ]

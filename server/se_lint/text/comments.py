@@ -26,6 +26,7 @@ from se_lint.text.scanning import (
     PIECE,
     Markup,
     Pattern,
+    Rows,
     block_end,
     carve,
     either,
@@ -45,7 +46,9 @@ _PRAGMA = (
     r"|(?:es|ts|style|swift|yaml|markdown|ox|js)[lh]int[-: ](?:dis|en|ign|[\w/@-]++:)|@jsx|-\*-"
     r"|(?:prettier|biome|deno-lint)-ignore|(?:istanbul|[cv]8|hadolint) ignore|clang-format o|go:[a-z]"
     r"|\+[a-z]++[: =]|\# source(?:Mapping)?URL|globals? \w++[,:]|\$[A-Z]\w++:|webpack[A-Z]|SBATCH|compdef"
-    r"|~[\^|]* [A-Z]|name: \w++ :|(?:pylint|pyright|mypy|ruff|flake8|fmt|isort|rubocop|phpcs|lint|vim?|coding"
+    r"|~[\^|]* [A-Z]|name: ?[\w-]++(?:[(!^$*<#]| :|(?= ?\n))"
+    r"|:name [\w-]++ :|\+(?:goose|migrate) |migrate:|changeset \S++:|rollback .*;|liquibase |swagger:"
+    r"|(?:pylint|pyright|mypy|ruff|flake8|fmt|isort|rubocop|phpcs|lint|vim?|coding"
     r"|frozen_string_literal|renovate|yaml-language-server|RUN|CHECK[\w-]*+|SPDX-[\w-]++|depends|Provides"
     r"|Required-St\w++):|(?:purgecss|type:) \S++ ?(?=\n)|js[hl]int |(?:PBS|BSUB) -"
     r"|(?!todo|fixme|note)[a-z]++:[a-z]++ \S++ ?(?=\n))"
@@ -126,7 +129,9 @@ def _indented_block(match: re.Match[str], spans: list[Region]) -> int | None:
     if deeper < 2 or not above.strip() or _LIST_OR_FIELD.regex.match(text, line):
         return None
     end = line_end(text, line)
-    if not _CODE_SIGN.regex.search(text[line:end]):
+    # A statement with no sign of code, such as `break`, is known by the line after it.
+    after = line_end(text, end + 1) if indent_at(text, end + 1) >= own and deeper >= 4 else end
+    if not _CODE_SIGN.regex.search(text[line:after]):
         return None
     if _has_sentence(text, line, end) and not text.startswith(("//", "#"), line + own):
         return None
@@ -148,54 +153,67 @@ def _example(match: re.Match[str], spans: list[Region]) -> int:
     return end
 
 
-_MARKUP = Markup(
+_INLINE: Rows = {
+    rf"{ROLE}(?=`)": GAP,
+    r"::(?=[ \t]*+\n[ \t]*+\n)": literal_block,
+    # Quotation marks as GNU writes them, which would pair up wrongly as backticks.
+    r"``?([^`'\s]++|(?<=``)[^`'\n]++(?=''))''?(?![\w`])(?![^`\n]*+`(?!\w))": CODE,
+    **BACKTICKS,
+    r"\{@link\w*+\s++[^\s(){}]++(?>\([^()]*+\))?\s(?=\w++ [\w -]++\})": GAP,
+    r"\{@(?:link\w*+|code)\s++([^{}\n]++)\}": CODE,
+    rf"\{{(?=@){_BRACES[2:]}": PIECE,
+    r"<code\b[^<>]*+>?((?>[^<]++|<(?!/?(?:pre|code)\b))*+)</(?:code>)?": CODE,
+    r"<pre\b>?((?>[^<]++|<(?!/pre))*+)": example,
+    **CODE_TAGS,
+    **TAGS,
+    **ENTITIES,
+    r"@(?<![^\s*({]@)(?=\w)": _doc_tag,
+    r"\\(?<![^\s*({]\\)(?=\w)": _doc_tag,
+    r"\]\([^\s()]*+\)": GAP,
+    r"\]\[[^\[\]\n]*+\]": GAP,
+    r"\[([\w.:*#]++)\](?![(\[])": CODE,
+    r"\+(?<![\w+]\+)([\w.:#?!]++)\+": CODE,
+    r"\|(?<![\w|]\|)(\w++)\|": CODE,
+    r"\#[ ]?(?:noqa|type:|pylint:|pragma|nosec).*": GAP,
+}
+_LINES: Rows = {
+    r"(?=\n)(?>\n[ \t]*+(?=\n))*+": _indented_block,
+    **FENCE,
+    r"@example\b.*": _example,
+    # A tag's lone argument, as in `@group slow`, is a name.
+    r"@(?!returns?|brief|summary|todo|note)\w++ ++[\w-]++(?= ?\n)": GAP,
+    # docopt makes a program's options of this.
+    r"[Uu]sage:((?>\s++[a-z%$]\S*+(?=.*?(?: -|[<\[])| \S++\n).*+)++)": example,
+    rf"[@\\]{_CODE_TAG}[ \t].*": GAP,
+    r"[@\\](?:see|file)[ \t](?![A-Za-z][a-z]*+ [a-z]++ [a-z])\s?\S*+": GAP,
+    r"/// [a-z]++(?>\n(?![ \t]*+///).*+)*+": GAP,  # A script's metadata
+    r"\.\. ++(?P<directive>[\w:-]+?)::(?=\s)": directive,
+    r"\[[^\[\]\n]++\]: *+\S++(?=\n)": GAP,
+    **DOCTEST,
+    r"iex>(.*+(?>\n[ \t]*+\S.*+)*+)": example,
+    **FIELDS,
+    _PRAGMA: GAP,
+    # A parameter as NumPy, Google and Swift document it.
+    r"\*{0,2}([a-z_]\w*+)(?:(?>, \w++)*+ : \S++(?>(?:,| or| of) \S++)*+(?=\n)"
+    r"|(?> \([^()\n]*+\))?:(?=\s))": PARAMETER,
+    r"- (?:Parameter |(?=[a-z]))(\w++):": PARAMETER,
+    _MAYBE_CODE: _code_line,
+}
+_NOT_THREE_WORDS = r"(?![A-Za-z][a-z]*+,? [a-z]++[,.]? [a-z]++[,.]? [a-z])"
+_MARKUP = Markup(_INLINE, _LINES, _NOT_THREE_WORDS)
+# OCaml's, in which square brackets hold code.
+_ODOC = Markup(
     {
-        rf"{ROLE}(?=`)": GAP,
-        r"::(?=[ \t]*+\n[ \t]*+\n)": literal_block,
-        # Quotation marks as GNU writes them, which would pair up wrongly as backticks.
-        r"``?([^`'\s]++|(?<=``)[^`'\n]++(?=''))''?(?![\w`])(?![^`\n]*+`(?!\w))": CODE,
-        **BACKTICKS,
-        r"\{@link\w*+\s++[^\s(){}]++(?>\([^()]*+\))?\s(?=\w++ [\w -]++\})": GAP,
-        r"\{@(?:link\w*+|code)\s++([^{}\n]++)\}": CODE,
-        rf"\{{(?=@){_BRACES[2:]}": PIECE,
-        r"<code\b[^<>]*+>?((?>[^<]++|<(?!/?(?:pre|code)\b))*+)</(?:code>)?": CODE,
-        r"<pre\b>?((?>[^<]++|<(?!/pre))*+)": example,
-        **CODE_TAGS,
-        **TAGS,
-        **ENTITIES,
-        r"@(?<![^\s*({]@)(?=\w)": _doc_tag,
-        r"\\(?<![^\s*({]\\)(?=\w)": _doc_tag,
-        r"\]\([^\s()]*+\)": GAP,
-        r"\]\[[^\[\]\n]*+\]": GAP,
-        r"\[([\w.:*#]++)\](?![(\[])": CODE,
-        r"\+(?<![\w+]\+)([\w.:#?!]++)\+": CODE,
-        r"\|(?<![\w|]\|)(\w++)\|": CODE,
-        r"\#[ ]?(?:noqa|type:|pylint:|pragma|nosec).*": GAP,
+        r"\{(?:@\w++[^\[\n]*+)?\[((?>[^\]]++|\](?!\}))*+)(?:\]\})?": example,
+        r"\{v\s((?>[^v]++|v(?!\}))*+)(?:v\})?": example,
+        r"\{(?:[!:%]|m |math\s)[^{}]*+\}": GAP,
+        r"\{(?:[biev^_-]|\d(?::\S++)?|[uo]l|li|[LCR])\s": GAP,
+        r"\[((?>[^\[\]]++|\[[^\[\]]*+\])*+)\]": CODE,
+        r"\}": GAP,
+        **_INLINE,
     },
-    {
-        r"(?=\n)(?>\n[ \t]*+(?=\n))*+": _indented_block,
-        **FENCE,
-        r"@example\b.*": _example,
-        # A tag's lone argument, as in `@group slow`, is a name.
-        r"@(?!returns?|brief|summary|todo|note)\w++ ++[\w-]++(?= ?\n)": GAP,
-        # docopt makes a program's options of this.
-        r"[Uu]sage:((?>\s++[a-z%$]\S*+(?=.*?(?: -|[<\[])| \S++\n).*+)++)": example,
-        rf"[@\\]{_CODE_TAG}[ \t].*": GAP,
-        r"[@\\](?:see|file)[ \t](?![A-Za-z][a-z]*+ [a-z]++ [a-z])\s?\S*+": GAP,
-        r"/// [a-z]++(?>\n(?![ \t]*+///).*+)*+": GAP,  # A script's metadata
-        r"\.\. ++(?P<directive>[\w:-]+?)::(?=\s)": directive,
-        r"\[[^\[\]\n]++\]: *+\S++(?=\n)": GAP,
-        **DOCTEST,
-        r"iex>(.*+(?>\n[ \t]*+\S.*+)*+)": example,
-        **FIELDS,
-        _PRAGMA: GAP,
-        # A parameter as NumPy, Google and Swift document it.
-        r"\*{0,2}([a-z_]\w*+)(?:(?>, \w++)*+ : \S++(?>(?:,| or| of) \S++)*+(?=\n)"
-        r"|(?> \([^()\n]*+\))?:(?=\s))": PARAMETER,
-        r"- (?:Parameter |(?=[a-z]))(\w++):": PARAMETER,
-        _MAYBE_CODE: _code_line,
-    },
-    only=r"(?![A-Za-z][a-z]*+,? [a-z]++[,.]? [a-z]++[,.]? [a-z])",
+    {row: action for row, action in _LINES.items() if row is not _MAYBE_CODE},
+    _NOT_THREE_WORDS,
 )
 
 
@@ -207,9 +225,11 @@ _PLAIN = Pattern(
 _INLINE_CODE = Markup(BACKTICKS)
 
 
-def comment_spans(text: str, start: int, end: int, kind: Kind, leader: str = "") -> list[Region]:
+def comment_spans(
+    text: str, start: int, end: int, kind: Kind, leader: str = "", in_fence: bool = False
+) -> list[Region]:
     """The spans of the comment whose content is text[start:end], and whose lines may begin with `leader`."""
-    if _PLAIN.regex.fullmatch(text, start, end):
+    if not in_fence and _PLAIN.regex.fullmatch(text, start, end):
         return carve(_INLINE_CODE, text, kind, start, end) if "`" in text[start:end] else [(start, end, kind)]
     body = text[start:end]
     column = 0
@@ -217,13 +237,14 @@ def comment_spans(text: str, start: int, end: int, kind: Kind, leader: str = "")
         # Line the first line up with the rest, and blank the leaders, so that indents can be compared.
         before = text[max(start - 60, 0) : start]
         column = len(before) - before.rfind("\n") - 1
-        if leader == "*":
+        if leader in ("*", "(*"):
             body = body.replace(" * ", "   ").replace(" *\n", "  \n").replace(" *\t", "  \t")
         elif leader:
             body = body.replace(leader, " " * len(leader))
-    shift = start - column - 1
+    head = ("\n```\n" if in_fence else "\n") + " " * column
+    shift = start - len(head)
     spans: list[Region] = []
-    for low, high, found in carve(_MARKUP, f"\n{' ' * column}{body}\n", Kind.PROSE):
+    for low, high, found in carve(_ODOC if leader == "(*" else _MARKUP, f"{head}{body}\n", Kind.PROSE):
         low, high = max(low + shift, start), min(high + shift, end)
         if low < high:
             spans.append((low, high, kind if found is Kind.PROSE else found))

@@ -47,7 +47,7 @@ def _type_of_name(name: str) -> str | None:
         return _type_of_name(name.rpartition(".")[0])
     found = types.get(f".{extension}") if dot else None
     family = types.get(f"/{lowered[:1]}{lowered[1:].replace('-', '.').partition('.')[0]}*")
-    # README.Debian is a document, but readme.ml may be a program.
+    # README.Debian is a document, but readme.nim may be a program.
     if family in ("text", "data") and dot and not name[:6].isupper():
         return found
     return family if family == "data" and found in ("text", "markdown", "rst") else found or family

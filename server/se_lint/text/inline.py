@@ -81,7 +81,8 @@ def example_of(language: str, start: int, end: int) -> list[Region]:
 
 # This and the rows below start at a line's indent. A fence is closed only by one as long, of the same marks.
 FENCE: Rows = {
-    r"(?P<fence>```++(?![^`\n]*+`)|~~~(?!~)).*+((?>\n(?![ \t]*+(?P=fence)).*+)*+)(?>\n.*+)?": example
+    r"(?>[-*>] ++|\d\. )?(?P<fence>```++(?![^`\n]*+`)|~~~(?!~)|~~~++(?=[a-z])).*+"
+    r"((?>\n(?![ \t>]*+(?P=fence)).*+)*+)(?>\n.*+)?": example
 }
 
 

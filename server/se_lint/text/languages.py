@@ -6,16 +6,20 @@ from typing import NamedTuple
 from se_lint.text.code import special
 from se_lint.text.code.syntax import (
     CHARACTER,
+    FIELD,
     JSX,
     SHEBANG,
+    UNPRIMED_CHARACTER,
     Syntax,
     block_comment,
+    bracketed,
     fenced_string,
     heredoc,
     line_comment,
     regex_literal,
     skip,
     string,
+    unless_before,
 )
 
 
@@ -43,19 +47,22 @@ NESTING_COMMENTS = (SLASHES, block_comment("/*", "*/", "/**", "/*!", nested=True
 HASH = (SHEBANG, special.CELL_OPTION, line_comment("#", unless=r"\|"))
 QUOTES = (string('"'), string("'"))
 LONG_QUOTES = (string('"', multiline=True), string("'", multiline=True))
+CSS_URL = skip(r"""\((?<=(?i:url)\()(?!\s*+["'])(?>[^()\\\n]++|\\.|\([^()\n]*+\))*+\)""", r"\\.")
 DOLLAR_BRACE = {r"\$\{": "}"}
+# Quotes just before the closing three are text.
+MORE_QUOTES = {'"(?=""")': ""}
 HASH_BRACE = {r"\#\{": "}"}
 
 
 def _python() -> list[Syntax]:
-    formatted = r"(?:(?<=\W[fFtT]{0})|(?<=\W[fF][rR]{0})|(?<=\W[rR][fF]{0}))"
-    fields = {r"\{\{": "", r"\\N\{": "", r"\\(?=\{)": "", r"\{(?>[^{}'\"()\n]++)\}": "", r"\{": "}"}
+    formatted = r"(?:(?<=\W[fFtT]{0})|(?<=\W[fFtT][rR]{0})|(?<=\W[rR][fFtT]{0}))"
+    fields = {r"\{\{": "", r"\\N\{": "", r"\\(?=\{)": "", r"\{(?>[^{}'\"()\n]++)\}": "", r"\{": "field"}
     literals: list[Syntax] = []
     for quote in ('"""', "'''", '"', "'"):
         multiline = len(quote) == 3
         literals.append(string(quote, multiline=multiline, prefix=formatted.format(quote), code=fields))
         literals.append(string(quote, multiline=multiline))
-    return [*HASH, *literals]
+    return [*HASH, *literals, FIELD]
 
 
 def _javascript(*more: Syntax) -> list[Syntax]:
@@ -75,58 +82,92 @@ def _c() -> list[Syntax]:
         *C_COMMENTS,
         special.DIRECTIVE_MESSAGE,
         skip(r"\#[ \t]*+(?:include|import)[ \t]*+<[^<>\n]*+>"),
-        fenced_string(r'"(?<=R")(?P<fence>[^\s()\\"]{0,16}+)\(', '){}"'),
+        fenced_string(r'"(?<=R")([^\s()\\"]{0,16}+)\(', '){}"'),
         string('"'),
-        CHARACTER,
+        # A digit separator, and a constant of one character or several.
+        skip(r"'(?<=[\da-fA-F]')(?<!u8')(?=[\da-fA-F])", r"'(?>[^'\\\n]|\\.){1,12}+'"),
     ]
 
 
 def _kotlin() -> list[Syntax]:
     return [
         *NESTING_COMMENTS,
-        skip(r"`[^`\n]*+`"),
-        string('"""', escapes="", multiline=True, code={**DOLLAR_BRACE, '"(?=""")': ""}),
+        special.BACKTICK_NAME,
+        # With a prefix of dollars, it takes as many to start an interpolation.
+        string(
+            '"""', escapes="", multiline=True, prefix=r'(?<=\$\$""")', code={r"\$\$\{": "}", **MORE_QUOTES}
+        ),
+        string('"', prefix=r'(?<=\$\$")', code={r"\$\$\{": "}"}),
+        string('"""', escapes="", multiline=True, code={**DOLLAR_BRACE, **MORE_QUOTES}),
         string('"', code=DOLLAR_BRACE),
         CHARACTER,
     ]
 
 
-def _dart(*more: Syntax) -> list[Syntax]:
+def _scala() -> list[Syntax]:
+    code = {r"\$[$\"]": "", **DOLLAR_BRACE}
+    return [
+        *NESTING_COMMENTS,
+        special.BACKTICK_NAME,
+        string('"""', escapes="", multiline=True, prefix=r'(?<=\w""")', code={**code, **MORE_QUOTES}),
+        string('"""', escapes="", multiline=True, code=MORE_QUOTES),
+        string('"', prefix=r'(?<=\w")', code=code),
+        string('"'),
+        CHARACTER,
+        JSX,
+    ]
+
+
+def _dart() -> list[Syntax]:
     quotes = ('"""', "'''", '"', "'")
     return [
         SHEBANG,
-        *C_COMMENTS,
+        *NESTING_COMMENTS,
         *(
             string(quote, escapes="", multiline=len(quote) > 1, prefix=rf"(?<=\Wr{quote})")
             for quote in quotes
         ),
         *(string(quote, multiline=len(quote) > 1, code=DOLLAR_BRACE) for quote in quotes),
-        *more,
+    ]
+
+
+def _go() -> list[Syntax]:
+    # The comment before an import of "C" is a C program.
+    cgo = r'\s*+(?:import\s*+\(?\s*+)?"C"[ \t]*+[\n/;)]'
+    return [
+        skip(r"//(?:[a-z]++:\w|export |line ).*", r"// ?(?:Unordered o|O)utput:.*+(?>\n[ \t]*+//.*+)*+"),
+        unless_before(cgo, line_comment("//", unless=r"[a-z]++:\w|export | ?(?:Unordered o|O)utput:")),
+        unless_before(cgo, block_comment("/*", "*/")),
+        string('"'),
+        string("`", escapes="", multiline=True),
+        CHARACTER,
     ]
 
 
 def _csharp() -> list[Syntax]:
-    fields = {r"\{\{": "", r"\{": "}"}
+    fields = {r"\{\{": "", r"\{": "field"}
     return [
         *C_COMMENTS,
         special.DIRECTIVE_MESSAGE,
         string('"', escapes="", multiline=True, prefix=r'(?:(?<=\$@")|(?<=@\$"))', code={'""': "", **fields}),
         string('"', escapes="", multiline=True, prefix='(?<=@")', code={'""': ""}),
-        fenced_string('"(?P<fence>""++)', '"{}'),
+        fenced_string('"(""++)', '"{}'),
         string('"', prefix=r'(?<=\$")', code=fields),
         string('"'),
         CHARACTER,
+        FIELD,
     ]
 
 
 def _shell() -> list[Syntax]:
-    substitutions = {r"\$\(": ")", r"`[^`]*+`": "", r"\$\{(?>[^{}]++|\{[^{}]*+\})*+\}": ""}
+    expansion = r"""\$\{(?>[^{}"\\]++|"(?>[^"\\{]++|\\.|\{[^{}]*+\})*+"|\\.|\{[^{}]*+\})*+\}"""
+    substitutions = {r"\$\(": ")", r"`(?>[^`\\]++|\\(?s:.))*+`": "", expansion: ""}
     return [
         SHEBANG,
         line_comment("#", after=r"[\s;&]"),
         skip(
-            r"\\(?s: \#|.)",
-            r"\$\{(?>[^{}\n]++|\{[^{}\n]*+\})*+\}",
+            r"\\(?s:[ \t;&]\#|(?<=\S\\)\n\#|.)",
+            expansion,
             r"\(\((?>[^()\n]++|\((?>[^()\n]++|\([^()\n]*+\))*+\))*+\)\)",
             "<<<",
         ),
@@ -240,7 +281,7 @@ LANGUAGES = {
     "scala": Language(
         ".scala .sbt",
         comment="//",
-        syntax=_kotlin,
+        syntax=_scala,
         definitions="kotlin",
         pygments="scala",
         tree_sitter="scala",
@@ -248,7 +289,23 @@ LANGUAGES = {
     "groovy": Language(
         ".groovy .gradle /jenkinsfile*",
         comment="//",
-        syntax=lambda: _dart(regex_literal()),
+        syntax=lambda: [
+            SHEBANG,
+            *C_COMMENTS,
+            string(
+                "$/",
+                "/$",
+                escapes="",
+                multiline=True,
+                prefix=r"(?<!\w\$/)",
+                code={r"\$[$/]": "", **DOLLAR_BRACE},
+            ),
+            string('"""', multiline=True, code=DOLLAR_BRACE),
+            string("'''", multiline=True),
+            string('"', code=DOLLAR_BRACE),
+            string("'"),
+            regex_literal(multiline=True, classes=False),
+        ],
         definitions="java",
         pygments="groovy",
         tree_sitter="groovy",
@@ -259,17 +316,7 @@ LANGUAGES = {
     "go": Language(
         ".go golang",
         comment="//",
-        syntax=lambda: [
-            # The comment before `import "C"` is a C program.
-            skip(r'/\*(?>[^*/]++|\*(?!/)|/(?!\*))*+\*/\s*+import "C"', r"//(?:[a-z]++:\w|export |line ).*"),
-            skip(r'//(?<=\n\n//)(?>.*+\n//)*+.*+\nimport "C"'),
-            skip(r"// ?(?:Unordered o|O)utput:.*+(?>\n[ \t]*+//.*+)*+"),
-            line_comment("//", unless=r"[a-z]++:\w|export | ?(?:Unordered o|O)utput:"),
-            block_comment("/*", "*/"),
-            string('"'),
-            string("`", escapes="", multiline=True),
-            CHARACTER,
-        ],
+        syntax=_go,
         definitions="go",
         pygments="go",
         tree_sitter="go",
@@ -279,7 +326,7 @@ LANGUAGES = {
         comment="//",
         syntax=lambda: [
             *NESTING_COMMENTS,
-            fenced_string(r'r(?:(?<!\wr)|(?<=\W[bc]r))(?P<fence>\#*+)"', '"{}'),
+            fenced_string(r'r(?:(?<!\wr)|(?<=\W[bc]r))(\#*+)"', '"{}'),
             string('"', multiline=True),
             CHARACTER,
         ],
@@ -317,9 +364,9 @@ LANGUAGES = {
         comment="//",
         syntax=lambda: [
             *NESTING_COMMENTS,
-            skip(r'\#"""\n(?>[^"]++|"(?!""\#))*+(?:"""\#)?'),
-            fenced_string(r'\#(?<!\#\#)(?P<fence>\#*+)"', '"#{}'),
-            skip(r"\#/(?>[^/]++|/(?!\#))*+"),
+            fenced_string(r'\#(?<!\#\#)(\#*+)"""(?=\n)', '"""#{}'),
+            fenced_string(r'\#(?<!\#\#)(\#*+)"', '"#{}'),
+            fenced_string(r"\#(?<!\#\#)(\#*+)/", "/#{}"),
             string('"""', multiline=True, code={r"\\\(": ")"}),
             string('"', code={r"\\\(": ")"}),
             regex_literal(),
@@ -357,13 +404,11 @@ LANGUAGES = {
                 r"`(?<=[.:]`)",
             ),
             skip(r"def [`/%]", r":(?<!\w:)[/%](?=[\s,)\]])"),
-            heredoc(
-                r"""<<(?<![\w)]<<)(?:[~-]["'`]?|["'`]|(?=[A-Z_]|e(?:o[a-z]|nd)))(?P<tag>[\w.-]+?(?=["'`])|\w++|[^\w\s"']{1,8}+(?=["']))"""
-            ),
+            heredoc(r"""<<[~-]?["'`]?(?P<tag>(?<=["'`])[^"'`\n]++|[^\W\d]\w*+)["'`]?"""),
             *(string(quote, multiline=True, code=HASH_BRACE) for quote in '"`'),
             string("'", multiline=True),
             special.RUBY_PERCENT,
-            regex_literal(multiline=True),
+            regex_literal(multiline=True, as_argument=True, classes=False),
         ],
         definitions="ruby",
         pygments="ruby",
@@ -377,7 +422,8 @@ LANGUAGES = {
             line_comment("//", rest=r"(?>[^?\n]++|\?(?!>))*+"),
             line_comment("#", unless=r"\[", rest=r"(?>[^?\n]++|\?(?!>))*+"),
             block_comment("/*", "*/", "/**"),
-            heredoc(r"""<<<[ \t]*+["']?(?P<tag>\w++)""", is_loose=True),
+            heredoc(r"""<<<[ \t]*+["']?(?P<tag>\w++)""", indented=True, code_follows=True),
+            skip(r"__halt_compiler\((?s:.*)"),
             string('"', multiline=True, code={r"\{(?=\$)": "}"}),
             string("'", multiline=True),
             string("`", multiline=True),
@@ -396,14 +442,11 @@ LANGUAGES = {
                 r"\n__(?:END|DATA)__\b(?>\n(?!=[a-z])|.++)*+", r"""\$[#"'`/]""", r"'(?<=\w')(?<!\bq')(?=\w)"
             ),
             skip(r"""\*["'`]\s""", r"//(?==|\s)", r"sub \w++", r"\nformat \w*+ ?=\n(?>(?!\.\n).*+\n)*+"),
-            heredoc(
-                r"""<<~?(?: ?["'`]|\\|(?=[A-Za-z_]))"""
-                r"""(?P<tag>[\w. -]+?(?=["'`])|\w++|[^\w\s"']{1,8}+(?=["']))"""
-            ),
+            heredoc(r"""<<~?(?: ?["'`]|\\)?(?P<tag>(?<=["'`])[^"'`\n]++|[^\W\d]\w*+)["'`]?"""),
             *special.PERL_QUOTES,
             *LONG_QUOTES,
             string("`", multiline=True),
-            regex_literal(multiline=True),
+            regex_literal(multiline=True, as_argument=True, classes=False),
         ],
         definitions="perl",
         pygments="perl",
@@ -414,10 +457,11 @@ LANGUAGES = {
         comment="--",
         syntax=lambda: [
             SHEBANG,
-            block_comment("--[[", "]]"),
+            *(block_comment(f"--[{level}[", f"]{level}]") for level in ("", "=", "==")),
             line_comment("--", "---", unless=r"\[=*+\["),
-            fenced_string(r"\[(?P<fence>=*+)\[", "]{}]"),
-            *QUOTES,
+            fenced_string(r"\[(=*+)\[", "]{}]"),
+            *(string(quote, code={r"\\z\s*+": ""}) for quote in "\"'"),
+            string("`", code={r"\{": "}"}),
         ],
         definitions="lua",
         pygments="lua",
@@ -430,8 +474,12 @@ LANGUAGES = {
             SHEBANG,
             special.CELL_OPTION,
             line_comment("#", "#'", unless=r"\|"),
-            skip("`[^`]*+`"),
-            fenced_string(r'"(?<=\W[rR]")(?P<fence>-*+)\(', '){}"'),
+            skip(r"`(?>[^`\\]++|\\.)*+`", r"%[^%\n]*+%"),
+            *(
+                fenced_string(rf"{quote}(?<=\W[rR]{quote})(-*+)\{opener}", f"{closer}{{}}{quote}")
+                for quote in "\"'"
+                for opener, closer in ("()", "[]", "{}")
+            ),
             *LONG_QUOTES,
         ],
         definitions="r",
@@ -444,8 +492,9 @@ LANGUAGES = {
         syntax=lambda: [
             block_comment("#=", "=#", nested=True),
             *HASH,
-            *(string(quote, multiline=True, code={r"\$\(": ")"}) for quote in ('"""', '"', "`")),
-            CHARACTER,
+            *(string(quote, multiline=True, prefix=rf"(?<=\w{quote})") for quote in ('"""', '"')),
+            *(string(quote, multiline=True, code={r"\$\(": ")"}) for quote in ('"""', '"', "```", "`")),
+            UNPRIMED_CHARACTER,
         ],
         definitions=r"function macro module const (?:mutable\x20)?struct",
         pygments="julia",
@@ -458,7 +507,7 @@ LANGUAGES = {
             *HASH,
             skip(r"\?(?<!\w\?)\\?."),
             *(string(quote, multiline=True, code=HASH_BRACE) for quote in ('"""', "'''", '"', "'")),
-            special.ELIXIR_SIGIL,
+            special.SIGIL,
         ],
         definitions="defp? defmodule defmacrop?",
         pygments="elixir",
@@ -467,7 +516,14 @@ LANGUAGES = {
     "erlang": Language(
         ".erl .hrl",
         comment="%",
-        syntax=lambda: [SHEBANG, line_comment("%"), skip(r"\$\\?."), *LONG_QUOTES],
+        syntax=lambda: [
+            SHEBANG,
+            line_comment("%"),
+            skip(r"\$\\?."),
+            special.SIGIL,
+            fenced_string(r'"(""++)(?=\s*?\n)', '"{}'),
+            *LONG_QUOTES,
+        ],
         pygments="erlang",
         tree_sitter="erlang",
     ),
@@ -475,12 +531,12 @@ LANGUAGES = {
         ".hs .elm .purs",
         comment="--",
         syntax=lambda: [
-            skip(r"\{-\#[^#]*+\#-\}", r"\[\w++\|(?>[^|\[]++|\|(?!\])|\[(?!\w++\|))*+\|\]"),
+            skip(r"\{-\#[^#]*+\#-\}", r"\[[\w.']++\|(?>[^|\[]++|\|(?!\])|\[(?![\w.']++\|))*+\|\]"),
             block_comment("{-", "-}", "{-|", nested=True),
-            line_comment("--", after=r"[\s\w)]", unless=r"-*+[!#$%&*+./<=>?@^|~]"),
+            line_comment("--", after=r"[\s\w)\]}\"',;(\[]", unless=r"-*+[!#$%&*+./<=>?@^|~]"),
             string('"""', multiline=True),
-            string('"'),
-            CHARACTER,
+            string('"', code={r"\\\s++\\": ""}),
+            UNPRIMED_CHARACTER,
         ],
         definitions="data newtype type",
         pygments="haskell",
@@ -491,21 +547,30 @@ LANGUAGES = {
         comment=";",
         syntax=lambda: [
             line_comment(";"),
-            block_comment("#|", "|#"),
-            skip(r"\\.", r'\?[";]'),
+            block_comment("#|", "|#", nested=True),
+            skip(r"\\.", r'\?(?<=[\s(]\?)[";]', r"\#;", r"\|(?<=[\s(\':]\|)[^\s|][^|\n]*+\|"),
+            heredoc(r"\#<<(?P<tag>.++)"),
             string('"', multiline=True),
         ],
         pygments="common-lisp",
         tree_sitter="commonlisp",
     ),
     "shell": Language(
-        ".sh .bash .zsh .ksh .bats .fish .zsh-theme .bashrc .zshrc .profile .bash_profile .envrc /pkgbuild"
+        ".sh .bash .zsh .ksh .bats .zsh-theme .bashrc .zshrc .profile .bash_profile .envrc /pkgbuild"
         " shellscript shell-script dash ash",
         comment="#",
         syntax=_shell,
         definitions="shell",
         pygments="bash",
         tree_sitter="bash",
+    ),
+    "fish": Language(
+        ".fish",
+        comment="#",
+        syntax=lambda: [SHEBANG, line_comment("#", after=r"[\s;]"), skip(r"\\(?s: \#|.)"), *LONG_QUOTES],
+        definitions="fish",
+        pygments="fish",
+        tree_sitter="fish",
     ),
     "powershell": Language(
         ".ps1 .psm1 .psd1 pwsh",
@@ -514,8 +579,8 @@ LANGUAGES = {
             block_comment("<#", "#>"),
             SHEBANG,
             line_comment("#", after=r"[\s;]", unless="[Rr]equires"),
-            skip("`."),
-            fenced_string(r"""@(?P<fence>["'])(?=\n)""", "\n{}@"),
+            skip("`(?: #|.)", r"\$\{[^{}]*+\}", r"--%.*"),
+            fenced_string(r"""@(["'])(?=[ \t]*+\n)""", "\n{}@"),
             string('"', escapes="`", multiline=True, code={r"\$\(": ")"}),
             string("'", escapes="", multiline=True),
         ],
@@ -528,12 +593,16 @@ LANGUAGES = {
         syntax=lambda: [
             line_comment("--"),
             skip(r"/\*[!+](?>[^*]++|\*(?!/))*+", r'"[^"]*+"', r"`[^`]*+`"),
-            # MySQL's comment, Oracle's string and SQL Server's name.
+            # MySQL's comment, SQL Server's name, and the rows of PostgreSQL's COPY.
+            skip(r"\#(?<=\s\#) .*", r"\[(?<![\w)\]]\[)\w[^\[\]\n'/-]*+(?:--|'|/\*)[^\[\]\n]*+\]"),
             skip(
-                r"\#(?<=\s\#) .*",
-                r"'(?<=\W[qQ]')\[(?>[^\]]++|\](?!'))*+(?:\]')?",
-                r"\[(?<![\w)\]]\[)\w[^\[\]\n'-]*+(?:--|')[^\[\]\n]*+\]",
+                *(
+                    rf"{word}(?<=(?i:from) {word})[^;\n]*+;?.*+(?>\n(?!\\\.\n).*+)*+"
+                    for word in ("stdin", "STDIN")
+                )
             ),
+            special.ORACLE_QUOTE,
+            string("'", multiline=True, prefix=r"(?<=\W[eE]')", code={"''": ""}),
             block_comment("/*", "*/"),
             special.SQL_DOLLAR_QUOTE,
             # Whether a backslash escapes a quote depends on the database: go by what follows it.
@@ -551,7 +620,7 @@ LANGUAGES = {
     "css": Language(
         ".css .pcss postcss",
         comment="/* */",
-        syntax=lambda: [block_comment("/*", "*/"), skip(r"""url\([^()"'\n]*+\)"""), *QUOTES],
+        syntax=lambda: [block_comment("/*", "*/"), CSS_URL, *QUOTES],
         definitions="css",
         pygments="css",
         tree_sitter="css",
@@ -559,7 +628,12 @@ LANGUAGES = {
     "scss": Language(
         ".scss .sass .less",
         comment="//",
-        syntax=lambda: [*C_COMMENTS, skip(r"""url\([^()"'\n]*+\)"""), *QUOTES],
+        syntax=lambda: [
+            *C_COMMENTS,
+            CSS_URL,
+            skip(r":(?<=\w:)//"),
+            *(string(quote, code=HASH_BRACE) for quote in "\"'"),
+        ],
         definitions="css",
         pygments="scss",
         tree_sitter="scss",
@@ -567,13 +641,7 @@ LANGUAGES = {
     "yaml": Language(
         ".yaml .yml .cff .clang-format .clang-tidy dockercompose github-actions-workflow",
         comment="#",
-        syntax=lambda: [
-            special.YAML_PACKAGE_LISTS,
-            special.YAML_SCALARS,
-            line_comment("#", after=r"\s"),
-            string('"', multiline=True, prefix=r'(?<=[\s\[{,:]")'),
-            string("'", escapes="", multiline=True, prefix=r"(?<=[\s\[{,:]')", code={"''": ""}),
-        ],
+        syntax=lambda: special.YAML,
         pygments="yaml",
         tree_sitter="yaml",
     ),
@@ -582,8 +650,8 @@ LANGUAGES = {
         comment="#",
         syntax=lambda: [
             line_comment("#"),
-            string('"""', multiline=True),
-            string("'''", escapes="", multiline=True),
+            string('"""', multiline=True, code=MORE_QUOTES),
+            string("'''", escapes="", multiline=True, code={"'(?=''')": ""}),
             string('"'),
             string("'", escapes=""),
         ],
@@ -601,7 +669,7 @@ LANGUAGES = {
         ".ini .cfg .conf .cnf .properties .editorconfig .gitconfig .gitmodules .npmrc .flake8 .pylintrc "
         ".coveragerc .service .desktop dosini java-properties",
         comment="#",
-        syntax=lambda: [special.INI_VALUE, *special.whole_line_comments("#", ";")],
+        syntax=lambda: [special.INI_VALUE, skip(r"\\\n"), *special.whole_line_comments("#", ";")],
         pygments="ini",
         tree_sitter="ini",
     ),
@@ -609,7 +677,7 @@ LANGUAGES = {
         ".gitignore .gitattributes .dockerignore .npmignore .eslintignore .prettierignore .helmignore .env"
         " /.env* .mailmap /codeowners /manifest.in /robots.txt ignore dotenv pip-requirements requirements",
         comment="#",
-        syntax=lambda: [skip(r'="[^"]*+"'), *special.whole_line_comments("#")],
+        syntax=lambda: [skip(r'="(?>[^"\\]++|\\.)*+"', "='[^']*+'"), *special.whole_line_comments("#")],
     ),
     "dockerfile": Language(
         ".dockerfile /dockerfile* /containerfile* docker",
@@ -625,22 +693,73 @@ LANGUAGES = {
         tree_sitter="dockerfile",
     ),
     "make": Language(
-        ".mk .mak .am /makefile* /gnumakefile /justfile makefile",
+        ".mk .mak .am /makefile* /gnumakefile makefile",
         comment="#",
         syntax=lambda: [
             SHEBANG,
-            skip(r"\n[\w$(][^\n#=:;]*+:[^\n#=;]*+;.*"),  # A recipe on its rule's line
-            skip(
-                r"\n(?:export |override )?define\b(?>\n(?!endef)|.++)*+",
-                r"\n\t(?![ \t@]*+\#)(?>[^\\\n]++|\\(?s:.))*+",
-                r"\\.",
-            ),
-            skip(r"\$\((?>[^()\n]++|\([^()\n]*+\))*+\)"),
+            skip(r"\n *+(?>(?:export|override|private) )*+define\b(?>\n(?! *+endef)|.++)*+", r"\\.", r"\$\$"),
+            *special.MAKE_RECIPES,
+            bracketed(r"\$\(", "(", ")"),
+            bracketed(r"\$\{", "{", "}"),
             line_comment("#", after=r"[\s@]"),
         ],
         definitions="make",
         pygments="make",
         tree_sitter="make",
+    ),
+    "just": Language(
+        ".just .justfile /justfile justfile",
+        comment="#",
+        syntax=lambda: [
+            *HASH,
+            special.JUST_RECIPE,
+            skip(r"```(?>[^`]++|`(?!``))*+(?:```)?", r"`[^`]*+`?"),
+            *(string(quote, multiline=True) for quote in ('"""', '"')),
+            *(string(quote, escapes="", multiline=True) for quote in ("'''", "'")),
+        ],
+        definitions="just",
+    ),
+    "nix": Language(
+        ".nix",
+        comment="#",
+        syntax=lambda: [
+            *HASH,
+            block_comment("/*", "*/", "/**"),
+            skip(r"://[\w%/?:@&=+$,.!~*'-]*+", r"'(?<=\w')'*+"),
+            string('"', multiline=True, code={r"\$\$": "", **DOLLAR_BRACE}),
+            string(
+                "''",
+                escapes="",
+                multiline=True,
+                code={r"''(?:['$]|\\(?s:.))": "", r"\$\$": "", **DOLLAR_BRACE},
+            ),
+        ],
+        definitions="nix",
+        pygments="nix",
+        tree_sitter="nix",
+    ),
+    "ocaml": Language(
+        ".ml .mli ocaml.interface",
+        comment="(* *)",
+        syntax=lambda: [
+            block_comment(
+                "(*", "*)", "(**", nested=True, literals=r"""'\\?"'|"(?>[^"\\\n]++|\\.)*+"?""", leader="(*"
+            ),
+            fenced_string(r"\{(?:%%?[\w.]++\s*+)?([a-z_]*+)\|", "|{}}"),
+            string('"', multiline=True),
+            UNPRIMED_CHARACTER,
+        ],
+        definitions="ocaml",
+        pygments="ocaml",
+        tree_sitter="ocaml",
+    ),
+    "solidity": Language(
+        ".sol",
+        comment="//",
+        syntax=lambda: [*C_COMMENTS, *QUOTES],
+        definitions="solidity",
+        pygments="solidity",
+        tree_sitter="solidity",
     ),
     "cmake": Language(
         ".cmake /cmakelists.txt",
@@ -649,7 +768,7 @@ LANGUAGES = {
             block_comment("#[[", "]]"),
             line_comment("#", unless=r"\[=*+\["),
             skip(r"\\."),
-            fenced_string(r"\[(?P<fence>=*+)\[", "]{}]"),
+            fenced_string(r"\[(?<=[\s(#]\[)(=*+)\[", "]{}]"),
             string('"', multiline=True),
         ],
         pygments="cmake",
@@ -661,8 +780,8 @@ LANGUAGES = {
         syntax=lambda: [
             line_comment("#"),
             *C_COMMENTS,
-            heredoc(r"<<-?(?P<tag>\w++)", is_loose=True),
-            string('"', code=DOLLAR_BRACE),
+            heredoc(r"<<-?(?P<tag>\w++)", indented=True),
+            string('"', code={r"\$\$\{": "", r"%%\{": "", r"%\{": "}", **DOLLAR_BRACE}),
         ],
         pygments="terraform",
         tree_sitter="terraform",

@@ -372,6 +372,32 @@ _DEFINITIONS["toml"] = Definitions(
 )
 
 
+_DEFINITIONS["fish"] = Definitions({r"(?:function|for|set(?> --?\w++)*+) NAME": ANY})
+_DEFINITIONS["just"] = Definitions({r"(?:export |alias )?LIST([\w-]++) *+:=": EVERY_WORD})
+_DEFINITIONS["nix"] = Definitions({r"(?:let )?NAME = (?![\w.]*callPackage)": ANY})
+_DEFINITIONS["ocaml"] = Definitions(
+    {
+        r"(?:let(?:%[\w.]++|[*+])?(?: rec)?|and) "
+        r"(?!open\b|module\b|exception\b)LIST([\w ~?']++)[=:(]": EVERY_WORD,
+        r"(?:val|external|exception|method|class|module(?: type| rec)?"
+        r"|type(?: nonrec)?(?: '\w++| \([^()]*+\))?) NAME": ANY,
+        r"(?:[{;] )?(?:mutable )?NAME : ": ANY,
+        r"\| NAME(?= of |\n)": ANY,
+    }
+)
+_DEFINITIONS["solidity"] = Definitions(
+    {
+        r"(?:function|event|error|modifier) NAME ?PARAMETERS": NAME_LAST,
+        r"constructor ?PARAMETERS": NAME_LAST,
+        r"enum NAME\s*+MEMBERS": _PLAIN,
+        r"(?:(?:abstract )?contract|interface|library|struct|modifier|type) NAME": ANY,
+        rf"(?:for \()?(?!pragma|emit|revert){_TYPE}NAME(?=\s*+[=;])": ANY,
+        r"mapping ?\([^;\n]{1,200}\)(?> (?:public|private|internal))? NAME;": ANY,
+    },
+    braces=True,
+)
+
+
 @cache
 def definitions_of(key: str) -> Definitions | None:
     """The key names a set of patterns above, or else lists the keywords that start a definition."""

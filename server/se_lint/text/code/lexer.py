@@ -1,5 +1,6 @@
 """The one lexer behind every programming language, which it knows as a table of rules."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
@@ -31,7 +32,7 @@ from se_lint.text.spans import Kind, Region
 from se_lint.text.strings import string_spans
 
 # The modes for code within a string, by the bracket that closes them.
-_BRACKETS = {"}": "{", ")": "("}
+_BRACKETS = {"}": "{", ")": "(", "]": "["}
 # A string of one word that is neither a key nor compared with. The lexer passes over it as it does over code.
 _LABEL = Pattern(r"""["'](?<!\[["'])(?<!== ["'])([A-Z][a-z]{3,}+)[.:]?["'](?! ?(?::|=>))""")
 
@@ -47,34 +48,38 @@ class Lexer:
         code = {pattern: rule for syntax in self._syntax for pattern, rule in syntax.rules.items()}
         # Such strings come in runs, and a run costs one step of the loop.
         if tokens := [pattern for pattern, rule in code.items() if rule.role is TOKEN]:
-            starts = "".join({pattern[: 1 + (pattern[0] == "\\")] for pattern in code})
+            starts = "".join(
+                {pattern[:2] if pattern[0] == "\\" else re.escape(pattern[0]) for pattern in code}
+            )
             run = f"(?>[^{starts}]*+(?:{'|'.join(tokens)}))*+"
             modes = {"": Mode({pattern + run * (pattern in tokens): rule for pattern, rule in code.items()})}
         else:
             modes = {"": Mode(code)}
         for closer, opener in _BRACKETS.items():
             modes[closer] = Mode(
-                {**code, f"\\{opener}": Rule(ENTER, mode=closer), f"\\{closer}": Rule(LEAVE)}
+                {f"\\{opener}": Rule(ENTER, mode=closer), f"\\{closer}": Rule(LEAVE)}, is_code=True
             )
         for syntax in self._syntax:
             modes |= syntax.modes
-        return {name: (Scanner(mode.rules), mode.is_string) for name, mode in modes.items()}
+        return {
+            name: (Scanner({**code, **mode.rules} if mode.is_code else mode.rules), mode.is_string)
+            for name, mode in modes.items()
+        }
 
     def example(self, text: str) -> list[Region]:
         """The spans of code that is only shown."""
-        comments = [span for comment in self._lex(text).comments for span in comment_spans(text, *comment)]
+        comments = _comment_spans(self.tokens(text, is_example=True))
         return filled(text, 0, len(text), comments, Kind.EXAMPLE)
 
     def spans(self, text: str) -> list[Region]:
-        comments, strings, texts, spans, hidden = self._lex(text)
+        tokens = self.tokens(text)
+        spans = tokens.regions + _comment_spans(tokens)
         names = definitions_of(self._definitions)
-        for content in texts:
+        for content in tokens.texts:
             spans += string_spans(text, [content])
-        for comment in comments:
-            spans += comment_spans(text, *comment)
-        code = _blank(text, hidden)
+        code = _blank(text, tokens.hidden)
         is_docstring = _docstrings(code) if self._has_docstrings else None
-        for start, end, pieces in strings:
+        for start, end, pieces in tokens.strings:
             if is_docstring and len(pieces) == 1 and is_docstring(start, end):
                 spans += comment_spans(text, *pieces[0], Kind.DOC_COMMENT)
             elif text[end : end + 1] != ":" or text[end + 1 : end + 2] == ":":  # Not a key
@@ -84,8 +89,9 @@ class Lexer:
         spans.sort(key=START)
         return merged(spans, [(*label.span(1), Kind.LABEL) for label in _LABEL.regex.finditer(code)])
 
-    def _lex(self, text: str) -> Tokens:
-        comments, strings, _, regions, hidden = tokens = Tokens([], [], [], [], [])
+    def tokens(self, text: str, is_example: bool = False) -> Tokens:
+        tokens = Tokens(text, is_example)
+        comments, strings, regions, hidden = tokens.comments, tokens.strings, tokens.regions, tokens.hidden
         # For each open mode: the one that it returns to, where it began, and the outer one's pieces.
         stack: list[tuple[str, int, list[Stretch]]] = []
         pieces: list[Stretch] = []
@@ -94,7 +100,7 @@ class Lexer:
         scanner, in_string = modes[mode]
         search, actions = scanner.regex.search, scanner.actions
         while match := search(text, position):
-            role, opener, closer, kind, leader, target, reader = actions[match.lastgroup]
+            role, opener, closer, kind, leader, target, reader, unless_before = actions[match.lastgroup]
             start, position = match.span()
             if role is TOKEN:
                 continue
@@ -110,7 +116,9 @@ class Lexer:
                 elif label := _LABEL.regex.match(text, start):
                     regions.append((*label.span(1), Kind.LABEL))
             elif role is COMMENT:
-                if position < len(text):  # Else it was never closed
+                tokens.code_ends[position] = tokens.code_end(start)
+                is_closed = position < len(text)
+                if is_closed and not (unless_before and unless_before.regex.match(text, position)):
                     comments.append((start + opener, position - closer, kind, leader))
             elif role is not SKIP:
                 if in_string:
@@ -135,6 +143,31 @@ class Lexer:
         return tokens
 
 
+_ATTRIBUTES = Pattern(r"(?>\s++|//.*+|\#!?\[(?>[^\]]++|\](?!\s*?\n))*+\])*+")
+_FENCE_ATTRIBUTE = Pattern(r'doc ?= ?r?\#*+" *+```[^"]*+"[#,)\s]*+\]\s*+\Z')
+_FENCE_LINE = Pattern(r"//[/!][ \t]*+```(?![^`\n]*+`)")
+
+
+def _comment_spans(tokens: Tokens) -> list[Region]:
+    """In Rust, an attribute may stand within a doc comment's example, or open or close it."""
+    text = tokens.text
+    spans: list[Region] = []
+    doc_end, in_fence = 0, False
+    for start, end, kind, leader in tokens.comments:
+        if leader not in ("///", "//!"):
+            spans += comment_spans(text, start, end, kind, leader)
+            continue
+        mark = start - len(leader)
+        in_fence = in_fence and bool(_ATTRIBUTES.regex.fullmatch(text, doc_end, mark))
+        if text.find("```", max(doc_end, mark - 300), mark) >= 0:
+            in_fence ^= bool(_FENCE_ATTRIBUTE.regex.search(text, max(doc_end, mark - 300), mark))
+        spans += comment_spans(text, start, end, kind, leader, in_fence)
+        if text.find("```", start, end) >= 0:
+            in_fence ^= len(_FENCE_LINE.regex.findall(text, mark, end)) % 2 == 1
+        doc_end = end
+    return spans
+
+
 def _blank(text: str, hidden: Iterable[Stretch]) -> str:
     """The text with spaces for comments, and quotes around spaces for literals."""
     parts = []
@@ -149,7 +182,7 @@ def _blank(text: str, hidden: Iterable[Stretch]) -> str:
 
 _STATEMENT_END = Pattern(r" *+\n")
 # PLY reads its grammar from the docstrings of such functions.
-_PARSER_RULE = Pattern(r"\s*+def [pt]_\w++\((?:self, ?)?[pt]\):")
+_PARSER_RULE = Pattern(r"\s*+def [pt]_\w++\((?:self, ?)?\w++(?:: [\w.]++)?\)")
 
 
 def _docstrings(code: str) -> Callable[[int, int], bool]:

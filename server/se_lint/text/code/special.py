@@ -2,28 +2,46 @@
 
 import re
 
-from se_lint.text.code.syntax import Syntax, Tokens, delimited_end, expects_operand, read, skip
+from se_lint.text.code.syntax import (
+    ENTER,
+    LEAVE,
+    SKIP,
+    Mode,
+    Rule,
+    Syntax,
+    Tokens,
+    delimited_end,
+    is_argument,
+    line_comment,
+    read,
+    skip,
+    string,
+)
 from se_lint.text.scanning import (
     Pattern,
     block_end,
-    keyword,
+    indent_at,
     line_end,
+    match_end,
 )
 from se_lint.text.spans import Embedding, Injection, Kind
+
+_INTERPOLATION = r"\#\{(?>[^{}\n]++|\{[^{}\n]*+\})*+\}"
 
 
 def _percent_literal(match: re.Match[str], tokens: Tokens) -> int | None:
     text, start = match.string, match.start()
-    is_spaced = text[start - 1].isspace() and text[start + 1] not in "=,"
-    if not (match.end() - start > 2 or is_spaced or expects_operand(text, start)):
+    starts_line = text[tokens.code_end(start) : start].count("\n") and text[start + 1] != "="
+    if not (match.end() - start > 2 or starts_line or is_argument(tokens, start)):
         return None
-    end = delimited_end(text, match.end() - 1)
+    is_raw = text[start + 1] in "qwis" or match[0][-1] == "#"
+    end = delimited_end(text, match.end() - 1, code="" if is_raw else _INTERPOLATION)
     if text[start + 1] not in "wWiIrxs":
         tokens.texts.append((match.end(), end - 1))
     return end
 
 
-RUBY_PERCENT = read(r"%(?<![\w)\]]%)(?:[qQwWiIrxs][^\w\s]|[(\[{<|!/'\"=,])", _percent_literal)
+RUBY_PERCENT = read(r"%(?<![\w)\]]%)[qQwWiIrxs]?[^\w\s]", _percent_literal)
 
 _NEXT_DELIMITER = Pattern(r"\s*+(?>\#.*+\s*+)*+(?=\S)")
 
@@ -42,7 +60,7 @@ def _quote_like(match: re.Match[str], tokens: Tokens) -> int:
 
 
 PERL_QUOTES = [
-    read(rf"{keyword(operator)}(?<![-:>&*#]{operator})(?:\#|,(?!\s)|\s*+(?!=>)[^\w\s,;)}}\]#])", _quote_like)
+    read(rf"{operator}(?<![\w$@%:>&*#-]{operator})(?:\#|,(?!\s)|\s*+(?!=>)[^\w\s,;)}}\]#])", _quote_like)
     for operator in ("q", "qq", "qw", "qr", "qx", "m", "s", "tr", "y")
 ]
 
@@ -58,14 +76,16 @@ def _pod(match: re.Match[str], tokens: Tokens) -> int:
 POD = read(r"=(?<=\n=)[a-z]", _pod)
 
 
+_PHP_OPENER = Pattern(r"<\?(?!xml)")
+
+
 def _outside_php(match: re.Match[str], tokens: Tokens) -> int | None:
     text, start = match.string, match.end()
-    end = text.find("<?", start)
-    if end < 0:
-        # An example in a document often has no opening tag.
-        if not match.start():
-            return None
-        end = len(text)
+    opener = _PHP_OPENER.regex.search(text, start)
+    # An example in a document often has no opening tag.
+    if not opener and not match.start() and tokens.is_example:
+        return None
+    end = opener.start() if opener else len(text)
     tokens.regions.append((start, end, Injection("html", Embedding.OUTPUT)))
     return end
 
@@ -74,24 +94,108 @@ OUTSIDE_PHP = [read(r"\n(?<=\A\n)", _outside_php), read(r"\?>", _outside_php)]
 
 
 def _sigil(match: re.Match[str], tokens: Tokens) -> int:
-    return delimited_end(match.string, match.end() - 1)
+    text, (start, content) = match.string, match.span()
+    is_raw = text[start + 1].isupper()
+    if match[0].endswith(('"""', "'''")):
+        closer = re.compile(rf"\n[ \t]*+{match[0][-3:]}").search(text, content)
+        content_end, end = closer.span() if closer else (len(text), len(text))
+    else:
+        end = delimited_end(text, content - 1, nests=False, code="" if is_raw else _INTERPOLATION)
+        content_end = end - 1
+    if match[0][1] in "sScC":
+        tokens.texts.append((content, content_end))
+    elif match[0][1] in "HLE":
+        tokens.regions.append((content, content_end, Injection("html", Embedding.OUTPUT)))
+    return end
 
 
-ELIXIR_SIGIL = read(r"~[A-Za-z][/|(\[{<]", _sigil)
+SIGIL = read(r"""~(?:[a-z]|[A-Z][A-Z\d]*+)(?:"{3}|'{3}|["'/|(\[{<])""", _sigil)
+
+_BODY_START = Pattern(r"(?i)\b(?:as|do(?: language \w++)?)\s*+\Z")
+_OTHER_LANGUAGE = Pattern(r"(?i)\blanguage\s++'?+(?!sql|plpgsql)")
 
 
-def _dollar_quote(match: re.Match[str], tokens: Tokens) -> int | None:
+def _dollar_quote(match: re.Match[str], tokens: Tokens) -> int:
     """The body of a function is more SQL, with comments of its own. Any other such literal is data."""
-    text, start = match.string, match.start()
-    if text[max(start - 20, 0) : start].rstrip().lower().endswith(("as", "do")):
-        return match.end()
-    if text[match.end() : match.end() + 20].lstrip().lower().startswith((";", "language")):
-        return match.end()
-    end = text.find(match[0], match.end())
-    return len(text) if end < 0 else end + len(match[0])
+    text, (start, content) = match.string, match.span()
+    if (
+        text[max(start - 10, 0) : start].lower() == "delimiter "
+    ):  # MySQL's client then ends statements with it
+        tokens.settings["delimiter"] = match[0]
+    if match[0] == tokens.settings.get("delimiter"):
+        return content
+    closer = text.find(match[0], content)
+    if closer < 0:
+        return len(text)
+    end = closer + len(match[0])
+    around = text[max(start - 300, 0) : start].rpartition(";")[2], text[end : end + 100].partition(";")[0]
+    if _BODY_START.regex.search(around[0][-40:]) and not any(map(_OTHER_LANGUAGE.regex.search, around)):
+        tokens.regions.append((content, closer, Injection("sql")))
+    return end
 
 
-SQL_DOLLAR_QUOTE = read(r"\$(?<!\w\$)[A-Za-z_]*+\$", _dollar_quote)
+SQL_DOLLAR_QUOTE = read(r"\$(?:(?<!\w\$)|(?<=END\$)(?=\$))(?:[^\W\d]\w*+)?\$", _dollar_quote)
+
+
+def _oracle_quote(match: re.Match[str], tokens: Tokens) -> int:
+    closer = match[0][-1].translate(str.maketrans("([{<", ")]}>")) + "'"
+    end = match.string.find(closer, match.end())
+    return len(match.string) if end < 0 else end + 2
+
+
+ORACLE_QUOTE = read(r"'(?:(?<=\W[qQ]')|(?<=\W[nN][qQ]'))\S", _oracle_quote)
+
+
+_RECIPE = Pattern(r"(?>[^\\\n]++|\\(?s:.))*+")
+
+
+def _recipe_prefix(match: re.Match[str], tokens: Tokens) -> int:
+    tokens.settings["prefix"] = match["prefix"] or " " * ("+" in match[0] or "$" in match[0])
+    return match.end()
+
+
+def _prefixed_recipe(match: re.Match[str], tokens: Tokens) -> int | None:
+    is_recipe = match.string[match.end()] == tokens.settings.get("prefix")
+    return match_end(_RECIPE, match.string, match.end()) if is_recipe else None
+
+
+MAKE_RECIPES = [
+    read(r"\n\.RECIPEPREFIX *+[:+?]*+= *+(?:\$.*+|(?P<prefix>[^\s#]?))", _recipe_prefix),
+    skip(rf"\n\t(?![ \t@]*+\#){_RECIPE.source}"),
+    # A recipe on its rule's line.
+    skip(rf"\n[\w$(%.][^\n#=:;]*+:[^\n#=;]*+;{_RECIPE.source}"),
+    read(r"\n(?=[^\w\n\t#$.])", _prefixed_recipe),
+]
+
+_SAID_IN_RECIPE = Pattern(r"""(?m)^[ \t@]++\#(?!!)(.*)|"([^"\n]*+)"|'([^'\n]*+)'""")
+
+
+def _just_recipe(match: re.Match[str], tokens: Tokens) -> int:
+    """Its lines may be in any language, so nothing in them is known to be a comment."""
+    tokens.regions += [
+        (*part.span(), Kind.NAME) for part in _KEY_PART.regex.finditer(match.string, *match.span("recipe"))
+    ]
+    for said in _SAID_IN_RECIPE.regex.finditer(match.string, *match.span("body")):
+        tokens.texts.append(said.span(said.lastindex or 0))
+    return match.end()
+
+
+JUST_RECIPE = read(
+    r"""\n@?(?P<recipe>[\w-]++)(?>[^\n:#"'`]++|"(?>[^"\\\n]++|\\.)*+"|'[^'\n]*+'|`[^`\n]*+`)*+:(?![=:])"""
+    r"(?P<body>.*+(?>\n++[ \t].*+)*+)",
+    _just_recipe,
+)
+
+
+def _backtick_name(match: re.Match[str], tokens: Tokens) -> int:
+    """Kotlin's tests are named by sentences."""
+    if match.string.endswith(("fun ", "class ", "val ", "var ", "object ", "def "), 0, match.start()):
+        words = _KEY_PART.regex.finditer(match.string, *match.span())
+        tokens.regions += [(*word.span(), Kind.NAME) for word in words if word.string[word.end()] != "'"]
+    return match.end()
+
+
+BACKTICK_NAME = read(r"`[^`\n]*+`", _backtick_name)
 
 
 def _ini_value(match: re.Match[str], tokens: Tokens) -> int:
@@ -143,6 +247,18 @@ _KEY_NAME = Pattern(r"[A-Za-z_][\w-]*+")
 _KEY_PART = Pattern(r"\w{3,}+")
 
 
+_TEMPLATE_LINE = Pattern(r"\n[ \t]*+\{[{%](?![^\n]*?\}: ).*")
+_PLAIN_LINE = Pattern(
+    r"(?>\n[ \t]*+(?=\n))*+\n( *+)(?!\{[{%]|---)[^\s#](?>[^:#\n]++|:(?!\s)|(?<!\s)\#)*+(?!:)"
+)
+
+
+def _parent_indent(text: str, line: int) -> int:
+    """That of the key above a block whose mark has a line to itself."""
+    above = text.rfind("\n", 0, line) + 1
+    return indent_at(text, above) if text.endswith(":", 0, line) else -1
+
+
 def _scalar(match: re.Match[str], tokens: Tokens) -> int:
     text, key = match.string, match["key"]
     start, end = match.span("plain")
@@ -150,11 +266,18 @@ def _scalar(match: re.Match[str], tokens: Tokens) -> int:
         tokens.regions.extend(
             [(*part.span(), Kind.NAME) for part in _KEY_PART.regex.finditer(text, *match.span("key"))]
         )
+    # A value's further lines are indented by more than its key, or than the dash of its item.
+    parent = len(match["lead"] if key else match["lead"].rstrip() or match["lead"]) - (not key)
     if match["block"]:
-        # A block is indented by more than its key, or than the dash of its item.
-        parent = match["lead"] if key else match["lead"].rstrip() or match["lead"]
         start = line_end(text, match.end())
-        end = block_end(text, start, len(parent) - (not key))
+        parent = parent if key or match["lead"].strip() else _parent_indent(text, match.start())
+        end = block_end(text, start, parent)
+        # A template's statement, which is gone before the YAML is read, ends nothing.
+        while statement := _TEMPLATE_LINE.regex.match(text, end):
+            end = block_end(text, statement.end(), parent)
+    elif match["plain"]:
+        while (line := _PLAIN_LINE.regex.match(text, end)) and len(line[1]) > parent:
+            end = line.end()
     if text.find(" ", start, end) < 0:
         if end - start > 3 and text[start:end].istitle() and text[start:end].isalpha():
             tokens.regions.append((start, end, Kind.LABEL))
@@ -164,15 +287,36 @@ def _scalar(match: re.Match[str], tokens: Tokens) -> int:
 
 
 # Maps whose keys are names of packages.
-YAML_PACKAGE_LISTS = skip(
+_YAML_PACKAGE_LISTS = skip(
     r"\n(?P<parent> *+)(?:dev_)?dependencies:(?>\n(?P=parent) ++[\w-]++: ?\S*+(?=\n))++"
 )
 
 # Starts at the line end before the value's line. Quoted scalars and comments are left to other rules.
-YAML_SCALARS = read(
+_YAML_SCALARS = read(
     rf"""\n(?>---[ ]++)?(?P<lead>[ \t]*+(?>[-?][ ]++)*+)
     (?>(?P<key>"[^"\n]*+"|'[^'\n]*+'|{_PLAIN}(?>[^:\#\n]++|:(?!\s)|(?<![ ])\#)*+):(?=\s)[ \t]*+)?+
     (?>[&!]\S*+[ \t]*+)*+
     (?:(?P<block>[|>])|(?P<plain>{_PLAIN}(?>[^\#\n]++|(?<!\s)\#)*+)|(?(key)|(?!)))""".replace("\n    ", ""),
     _scalar,
 )
+
+_YAML_COMMENT = line_comment("#", after=r"\s")
+_YAML_QUOTES = [
+    string('"', multiline=True, prefix=r'(?<=[\s\[{,:]")'),
+    string("'", escapes="", multiline=True, prefix=r"(?<=[\s\[{,:]')", code={"''": ""}),
+]
+_FLOW = {
+    r"\{\{(?>[^{}]++|\}(?!\}))*+\}\}": Rule(SKIP),
+    **dict.fromkeys((r"\[", r"\{"), Rule(ENTER, mode="flow")),
+}
+# Within brackets, lines mean nothing, and a quote opens a string only at the start of a scalar.
+_YAML_FLOW = Mode(
+    {
+        **_FLOW,
+        r"[\]}]": Rule(LEAVE),
+        **{pattern: rule for part in (_YAML_COMMENT, *_YAML_QUOTES) for pattern, rule in part.rules.items()},
+        r"(?:[&!][^\s\[\]{},]*+|\?\s)": Rule(SKIP),
+        r"[^\s\[\]{},:#'\"](?>[^\[\]{},:#]++|:(?![\s\[\]{},])|(?<!\s)\#)*+": Rule(SKIP),
+    }
+)
+YAML = [_YAML_PACKAGE_LISTS, _YAML_SCALARS, _YAML_COMMENT, *_YAML_QUOTES, Syntax(_FLOW, {"flow": _YAML_FLOW})]
