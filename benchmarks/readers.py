@@ -26,55 +26,61 @@ FILES_PER_LANGUAGE = 40
 LARGEST_FILE = 100_000
 
 _JS = """variable_declarator.name function_declaration.name function_expression.name class_declaration.name
-    generator_function_declaration.name method_definition.name arrow_function.parameter catch_clause.parameter
-    for_in_statement.left array_pattern. rest_pattern. pair_pattern.value """
-_TS = """required_parameter.pattern optional_parameter.pattern interface_declaration.name enum_declaration.name
-    type_alias_declaration.name public_field_definition.name property_signature.name method_signature.name
-    abstract_class_declaration.name enum_body.name enum_assignment.name type_parameter.name"""
+    generator_function_declaration.name method_definition.name arrow_function.parameter
+    catch_clause.parameter for_in_statement.left array_pattern. rest_pattern. pair_pattern.value """
+_TS = """required_parameter.pattern optional_parameter.pattern interface_declaration.name
+    enum_declaration.name type_alias_declaration.name public_field_definition.name property_signature.name
+    method_signature.name abstract_class_declaration.name enum_body.name enum_assignment.name
+    type_parameter.name"""
 _C = """init_declarator.declarator declaration.declarator field_declaration.declarator enumerator.name
-    parameter_declaration.declarator pointer_declarator.declarator array_declarator.declarator preproc_def.name
-    function_declarator.declarator preproc_function_def.name preproc_params. type_definition.declarator """
+    parameter_declaration.declarator pointer_declarator.declarator array_declarator.declarator
+    preproc_def.name function_declarator.declarator preproc_function_def.name preproc_params.
+    type_definition.declarator """
 # Where the grammar puts a name that is being defined: the type of its parent, and its field there, if any.
 DEFINITIONS = {
-    "python": """function_definition.name class_definition.name parameters. lambda_parameters. assignment.left
-        default_parameter.name typed_parameter. typed_default_parameter.name list_splat_pattern. pattern_list.
-        dictionary_splat_pattern. tuple_pattern. for_statement.left for_in_clause.left as_pattern_target.
-        named_expression.name""",
+    "python": """function_definition.name class_definition.name parameters. lambda_parameters.
+        assignment.left default_parameter.name typed_parameter. typed_default_parameter.name
+        list_splat_pattern. pattern_list. dictionary_splat_pattern. tuple_pattern. for_statement.left
+        for_in_clause.left as_pattern_target. named_expression.name""",
     "javascript": _JS + "formal_parameters. assignment_pattern.left field_definition.property",
     "typescript": _JS + _TS,
     "tsx": _JS + _TS,
-    "java": """variable_declarator.name class_declaration.name interface_declaration.name enum_declaration.name
-        record_declaration.name method_declaration.name formal_parameter.name catch_formal_parameter.name
-        enum_constant.name enhanced_for_statement.name resource.name lambda_expression.parameters
-        inferred_parameters. instanceof_expression.name""",
-    "kotlin": """variable_declaration. class_declaration. object_declaration. function_declaration. parameter.
-        class_parameter. enum_entry. type_alias.""",
+    "java": """variable_declarator.name class_declaration.name interface_declaration.name
+        enum_declaration.name record_declaration.name method_declaration.name formal_parameter.name
+        catch_formal_parameter.name enum_constant.name enhanced_for_statement.name resource.name
+        lambda_expression.parameters inferred_parameters. instanceof_expression.name""",
+    "kotlin": """variable_declaration. class_declaration. object_declaration. function_declaration.
+        parameter. class_parameter. enum_entry. type_alias.""",
     "go": """function_declaration.name method_declaration.name type_spec.name parameter_declaration.name
-        variadic_parameter_declaration.name field_declaration.name method_elem.name var_spec.name const_spec.name
-        short_var_declaration.left range_clause.left""",
-    "rust": """function_item.name function_signature_item.name struct_item.name enum_item.name trait_item.name
-        enum_variant.name type_item.name const_item.name static_item.name mod_item.name macro_definition.name
-        field_declaration.name parameter.pattern let_declaration.pattern closure_parameters. tuple_pattern.
-        for_expression.pattern""",
+        variadic_parameter_declaration.name field_declaration.name method_elem.name var_spec.name
+        const_spec.name short_var_declaration.left range_clause.left""",
+    "rust": """function_item.name function_signature_item.name struct_item.name enum_item.name
+        trait_item.name enum_variant.name type_item.name const_item.name static_item.name mod_item.name
+        macro_definition.name field_declaration.name parameter.pattern let_declaration.pattern
+        closure_parameters. tuple_pattern. for_expression.pattern""",
     "c": _C,
     "cpp": _C + "reference_declarator. alias_declaration.name optional_parameter_declaration.declarator",
-    "csharp": """variable_declarator.name class_declaration.name interface_declaration.name enum_declaration.name
-        struct_declaration.name record_declaration.name method_declaration.name property_declaration.name
-        parameter.name enum_member_declaration.name foreach_statement.left declaration_expression.name
-        declaration_pattern.name catch_declaration.name local_function_statement.name""",
+    "csharp": """variable_declarator.name class_declaration.name interface_declaration.name
+        enum_declaration.name struct_declaration.name record_declaration.name method_declaration.name
+        property_declaration.name parameter.name enum_member_declaration.name foreach_statement.left
+        declaration_expression.name declaration_pattern.name catch_declaration.name
+        local_function_statement.name""",
     "swift": """class_declaration.name protocol_declaration.name function_declaration.name parameter.name
         pattern.bound_identifier enum_entry.name typealias_declaration.name lambda_parameter.name""",
     "ruby": """method.name singleton_method.name class.name module.name method_parameters. block_parameters.
-        optional_parameter.name keyword_parameter.name splat_parameter.name block_parameter.name assignment.left
-        left_assignment_list. lambda_parameters.""",
-    "php": """function_definition.name method_declaration.name class_declaration.name interface_declaration.name
-        trait_declaration.name simple_parameter.name property_promotion_parameter.name property_element.name
-        const_element. enum_case.name assignment_expression.left""",
+        optional_parameter.name keyword_parameter.name splat_parameter.name block_parameter.name
+        assignment.left left_assignment_list. lambda_parameters.""",
+    "php": """function_definition.name method_declaration.name class_declaration.name
+        interface_declaration.name trait_declaration.name simple_parameter.name
+        property_promotion_parameter.name property_element.name const_element. enum_case.name
+        assignment_expression.left""",
 }
 # se-lint leaves out the names that someone else chose: those of overrides, imports and prototypes.
 _BORROWED = re.compile(
-    rb"(?:[^({=]|\(\w*\))*?\b[Oo]verride\b|[^{]*\) *(?:const *)?override\b|[^;\n]* = require\b"
+    rb"(?:[^({=]|\(\w*\))*?\b[Oo]verride\b|"
+    rb"[^{]*\) *(?:const *)?override\b|[^;\n]* = require\b"
 )
+_DIRECTIVE = re.compile(r"#!|//[a-z]+:\w")
 _NAME = re.compile(r"[$@#]*([A-Za-z_]\w{2,})[?!=]?")
 _WORD = re.compile(r"[A-Za-z]{3,}")
 
@@ -153,7 +159,11 @@ def defined_names(root: Node, file_type: str) -> dict[str, int]:
                         "identifier|variable_name|^name|constant|instance_variable", node.type
                     )
                     name = is_name and _NAME.fullmatch(node.text.decode())
-                    if name and name[1] not in ("self", "cls", "this") and not is_borrowed(node):
+                    if (
+                        name
+                        and name[1] not in ("self", "cls", "this", "constructor")
+                        and not is_borrowed(node)
+                    ):
                         names.setdefault(name[1], node.start_byte)
     return names
 
@@ -169,12 +179,14 @@ def compare(file_type: str, text: str) -> Iterator[tuple[str, int | None]]:
         (node.start_byte, node.end_byte) for node in nodes(root, grammar, r"\w*comment|haddock|marginalia")
     ]
     is_comment, is_ours = bytearray(len(text) + 1), bytearray(len(text) + 1)
-    for start, end in real:
+    # The grammars leave a comment within the text of a macro or a recipe.
+    unparsed = [(node.start_byte, node.end_byte) for node in nodes(root, grammar, "preproc_arg|shell_text")]
+    for start, end in real + unparsed:
         is_comment[start:end] = b"\1" * (end - start)
     for start, end, _, _ in lexer_of(file_type).tokens(f"\n{text}\n").comments:
         is_ours[start - 1 : end - 1] = b"\1" * (end - start)
     for start, end in real:
-        if (word := _WORD.search(text, start, end)) and not text.startswith("#!", start):
+        if (word := _WORD.search(text, start, end)) and not _DIRECTIVE.match(text, start):
             yield "comments", None
             if not is_ours[word.start()]:
                 yield "comments missed", start

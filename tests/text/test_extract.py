@@ -3,6 +3,8 @@
 ⟦prose⟧ «comment» ‹doc comment› “string” ⟨name⟩
 """
 
+# ruff: noqa: E501
+
 import re
 
 import pytest
@@ -129,6 +131,52 @@ DOCUMENTS = [
     ),
     ("asciidoc", "image::a.png[⟦A black cat⟧,200]"),
     ("text", "⟦Try it:⟧\n\n>>> print(name)\nsome output\n\n⟦Done⟧"),
+    ("typst", '= ⟦Title⟧ <intro>\n*⟦Bold⟧* _⟦and more⟧_ `code` $x_"a $ b"$ @intro ⟦end⟧ // «a remark»'),
+    (
+        "typst",
+        '#set page(paper: "a4")\n#let ⟨box⟩(it) = {\n  it + [⟦Some text⟧]\n}\n⟦After⟧ /* «a /* nested */ one» */',
+    ),
+    ("typst", '#figure(image("a.png", alt: "“A black cat”"), caption: [⟦The cat⟧]).body ⟦and⟧ #name ⟦too⟧'),
+    (
+        "typst",
+        "#if shown [⟦Yes⟧] else if other { hidden } else [⟦No⟧] ⟦then⟧\n```py\nrun() # «a remark»\n```",
+    ),
+    (
+        "org",
+        "#+TITLE: ⟦Notes⟧\n#+options: toc:nil\n* ⟦Plans⟧ :work:\n:PROPERTIES:\n:ID: some id\n:END:\n# «a remark»",
+    ),
+    (
+        "org",
+        "⟦Use⟧ =a = b= ⟦or⟧ ~code~, /⟦two words⟧/, /usr/lib/ [[file:a.org][⟦the guide⟧]] [[target]] src_sh{ls}",
+    ),
+    (
+        "org",
+        "#+begin_src python\nrun()  # «a remark»\n#+end_src\n: output\n#+BEGIN_QUOTE\n⟦Said⟧\n#+END_QUOTE",
+    ),
+    (
+        "latex",
+        "\\section{⟦Title⟧}\n<<fit, echo=FALSE>>=\n⟨total⟩ <- a %in% b # «a remark»\n@\n⟦It is⟧ \\Sexpr{total}.",
+    ),
+    (
+        "latex",
+        "\\blockcquote[see][4]{key}{⟦Quoted⟧} \\multicolumn{2}{c}{⟦Cell⟧} \\only<2>{⟦Shown⟧} \\[ x \\text{ ⟦if so⟧} \\]",
+    ),
+    ("latex", "\\mynote{label}{“This is the end” \\ref{other}} \\label{the end of it}"),
+    (
+        "gettext",
+        'msgid ""\nmsgstr "Language: fr\\n"\n\n#: a.c\nmsgctxt "menu"\nmsgid "“Close”"\nmsgstr "Fermer"',
+    ),
+    (
+        "gettext",
+        'msgid ""\nmsgstr ""\n"Language: en_GB\\n"\n\nmsgid ""\n"“One” lo"\n"ng “day”"\nmsgstr[0] "“A day”"',
+    ),
+    ("commit", "#12 ⟦Fix the bug⟧\n\n; own template"),
+    ("commit", "⟦Subject⟧\n# ⟦Kept⟧\n; Lines starting\n; with ';' will be ignored.\n;\tmodified: file"),
+    ("commit", "⟦Subject⟧\nREM Zeilen, die mit 'REM' beginnen\nREM Auf Branch main"),
+    (
+        "commit",
+        "⟦Subject⟧\n-- On branch main\n-- ------------------------ >8 ------------------------\nadded",
+    ),
     ("data", "some words,more words"),
 ]
 
@@ -215,6 +263,24 @@ LOOK_ALIKES = [
     ("r", 'f(r"(" # x)") # «this»'),
     ("yaml", "? |\n  # x\n# «this»\n--- |\n  # x"),
     ("make", "a: ; echo ' # x'\nexport define b\n# x\nendef\n# «this»"),
+    ("python", 'f"{g(a):#x} “is not set”"  # «this»'),
+    ("javascript", 'f(4 /2, "a/ // x", /* «c» */ /"/) // «this»'),
+    ("kotlin", 'f($$"""\n${ // x\n""") // «this»'),
+    ("groovy", "f($/\n// x\n/$, '${') // «this»"),
+    ("sql", "COPY t FROM stdin;\n1\t-- x\n\\.\nDO $$ BEGIN -- «this»\nEND $$; -- name: get-all"),
+    ("sql", "CREATE FUNCTION f() AS $$ a --x $$ LANGUAGE plv8; -- «this»"),
+    ("php", "<p>#1: x</p>"),
+    ("make", ".RECIPEPREFIX = >\na:\n> b ' # x'\nc = ${d $(e \\\n # x)} # «this»"),
+    ("just", 'a := "#x" # «this»\n⟨build⟩ b=":":\n    c "#x"\n\n    # “not a comment”\n# «and this»'),
+    ("yaml", "a: |\n{{- if b }}\n  # x\n{{- end }}\nc: >- # «this»\n  d"),
+    ("go", '// int x;\nimport (\n\t"C"\n)\n// @Param name «query»\nimport (\n\t/* int y; */\n\t"C"\n)'),
+    ("rust", '/// ```\n#[doc = "use a;"]\n/// if a {\n///     return b\n/// ```\n/// ‹Then this.›'),
+    (
+        "rust",
+        '#[cfg_attr(a, doc = "```")]\n#[cfg_attr(b, doc = "```ignore")]\n/// some code\n/// ```\n/// ‹Then this.›',
+    ),
+    ("ocaml", "(** [size q] ‹is the size of› {!Queue.t}. {[ let a = b ]} *)\nval ⟨size⟩ : t -> int"),
+    ("nix", "{\n  ⟨description⟩ = ''\n    “Sets the” `port` “of” ${name}. ''${x}\n  ''; # «this»\n}"),
     ("c", "/* never closed\nf(a);"),
 ]
 
@@ -285,6 +351,21 @@ NAMES = [
     ),
     ("ruby", "class ⟨Box⟩ < Base\n  attr_reader :⟨size⟩\n  def ⟨fill⟩(⟨amount⟩)\n    @⟨total⟩ = used"),
     ("php", "<?php\nclass ⟨Box⟩ {\n  private int $⟨size⟩;\n  public function ⟨fill⟩(Type $⟨amount⟩) {}\n}"),
+    (
+        "typescript",
+        "class ⟨Box⟩ {\n  ⟨size⟩ = 0\n  ⟨fill⟩() {\n    used = 1\n  }\n}\ntype ⟨Lid⟩ = {\n  ⟨width⟩: number\n}",
+    ),
+    ("tsx", "f(<ul>{list.map(⟨item⟩ => <li>{item}</li>)}</ul>)"),
+    ("kotlin", "fun `⟨gives⟩ an ⟨empty⟩ ⟨list⟩`() = use { ⟨item⟩ -> `other name`(item) }"),
+    ("c", "#define ⟨CLAMP⟩(⟨value⟩) ((value) + 1)\nint ⟨one⟩ = f(p->a, USED), *⟨two⟩;"),
+    ("java", "enum ⟨Mode⟩ {\n  ⟨FAST⟩(1),\n  ⟨SLOW⟩(2);\n  void ⟨run⟩() {\n    USED(3);\n  }\n}"),
+    ("go", "⟨tests⟩ := []struct {\n\t⟨want⟩ string\n}{\n\t{used: func(⟨input⟩ int) {}},\n}"),
+    ("rust", "impl Add for Box {\n    fn add(self) {\n        let ⟨total⟩ = a.map(|⟨item⟩| used);\n    }\n}"),
+    ("python", "⟨sizes⟩ = [f(item) for ⟨item⟩ in used if (⟨size⟩ := g(lambda ⟨key⟩: 1))]"),
+    (
+        "solidity",
+        "contract ⟨Bank⟩ {\n  uint public ⟨total⟩;\n  function ⟨send⟩(address ⟨target⟩) public {}\n}",
+    ),
     ("shell", "⟨build⟩() {\n  local ⟨target⟩=$used\n  CFLAGS=-g make\n}"),
     ("sql", "CREATE TABLE ⟨users⟩ (⟨name⟩ VARCHAR(9), PRIMARY KEY (name));\nSELECT used FROM other;"),
     ("css", ".⟨nav⟩-⟨bar⟩ {\n  --⟨accent⟩: red;\n  color: var(--used);\n}"),

@@ -24,7 +24,7 @@ from se_lint.text.spans import Embedding, Injection, Kind, Region
 TAG_REST = r"""(?>[^<>"'{]++|"[^"]*+"|'[^'<]*+'|\{(?>[^{}]++|\{[^{}]*+\})*+\}|["'{])*+>"""
 
 _STYLE_NAME = rf"/?{either('a b i u em strong span mark ins del abbr small wbr font emphasis')}(?=[\s/>])"
-_STYLE_REST = r"""(?>[^<>"{]++|"[^"]*+")*+>"""
+_STYLE_REST = r"""(?>[^<>"'{]++|"[^"]*+"|'[^'<]*+')*+>"""
 STYLE_TAGS = {rf"<{_STYLE_NAME}{_STYLE_REST}(?><{_STYLE_NAME}{_STYLE_REST})*+": STYLE}
 
 _CODE_NAME = either("code pre tt kbd samp var c")

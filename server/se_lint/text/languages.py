@@ -135,7 +135,10 @@ def _go() -> list[Syntax]:
     # The comment before an import of "C" is a C program.
     cgo = r'\s*+(?:import\s*+\(?\s*+)?"C"[ \t]*+[\n/;)]'
     return [
-        skip(r"//(?:[a-z]++:\w|export |line ).*", r"// ?(?:Unordered o|O)utput:.*+(?>\n[ \t]*+//.*+)*+"),
+        skip(
+            r"//(?:nolint:\S++(?= //)|(?:[a-z]++:\w|export |line ).*)",
+            r"// ?(?:Unordered o|O)utput:.*+(?>\n[ \t]*+//.*+)*+",
+        ),
         unless_before(cgo, line_comment("//", unless=r"[a-z]++:\w|export | ?(?:Unordered o|O)utput:")),
         unless_before(cgo, block_comment("/*", "*/")),
         string('"'),
@@ -213,8 +216,16 @@ LANGUAGES = {
         pygments="xml",
     ),
     "latex": Language(
-        ".tex .ltx .latex plaintex", comment="%", reader="typesetting.latex_spans", pygments="tex"
+        ".tex .ltx .latex .rnw .snw plaintex rsweave sweave",
+        comment="%",
+        reader="typesetting.latex_spans",
+        pygments="tex",
     ),
+    "typst": Language(
+        ".typ", comment="//", reader="typst.typst_spans", pygments="typst", tree_sitter="typst"
+    ),
+    "org": Language(".org", comment="#", reader="lightweight.org_spans", pygments="org", tree_sitter="org"),
+    "gettext": Language(".po .pot", reader="plain.gettext_spans", pygments="pot", tree_sitter="po"),
     "man": Language(
         ".1 .2 .3 .4 .5 .6 .7 .8 .9 .3pm .man .mdoc .roff nroff groff troff",
         comment='.\\"',
@@ -521,7 +532,7 @@ LANGUAGES = {
             line_comment("%"),
             skip(r"\$\\?."),
             special.SIGIL,
-            fenced_string(r'"(""++)(?=\s*?\n)', '"{}'),
+            skip(r'"""(?=[ \t]*+\n)(?>\n(?![ \t]*+""").*+)*+\s*+"*+'),
             *LONG_QUOTES,
         ],
         pygments="erlang",
@@ -531,7 +542,7 @@ LANGUAGES = {
         ".hs .elm .purs",
         comment="--",
         syntax=lambda: [
-            skip(r"\{-\#[^#]*+\#-\}", r"\[[\w.']++\|(?>[^|\[]++|\|(?!\])|\[(?![\w.']++\|))*+\|\]"),
+            skip(r"\{-\#[^#]*+\#-\}", r"\[\w[\w.']*+\|(?>[^|\[]++|\|(?!\])|\[(?!\w[\w.']*+\|))*+\|\]"),
             block_comment("{-", "-}", "{-|", nested=True),
             line_comment("--", after=r"[\s\w)\]}\"',;(\[]", unless=r"-*+[!#$%&*+./<=>?@^|~]"),
             string('"""', multiline=True),
@@ -795,7 +806,7 @@ LANGUAGES = {
         tree_sitter="graphql",
     ),
     "data": Language(
-        ".csv .tsv .jsonl .ndjson .geojson .svg .pem .crt .cer .key .pub .asc .sig .po .pot .xlf .xliff "
+        ".csv .tsv .jsonl .ndjson .geojson .svg .pem .crt .cer .key .pub .asc .sig .xlf .xliff "
         ".map .snap .log .diff .patch .dic .aff .bib .eps .ps .pdf .rtf .dat .hex .sln .pbxproj /go.mod "
         "/authors* /contributors* /maintainers /thanks /credits /owners /record git-rebase gitrebase"
     ),

@@ -83,11 +83,16 @@ def is_readable(value: str) -> bool:
     return symbols <= 4 + 6 * len(_SENTENCE.regex.findall(padded))
 
 
+def message_spans(text: str, start: int, end: int) -> list[Region]:
+    """The spans of a string that people are known to read."""
+    return carve(_HOLES, text, Kind.STRING, start, end)
+
+
 def string_spans(text: str, pieces: Sequence[tuple[int, int]]) -> list[Region]:
     """The spans of one literal, given as the pieces that lie between its interpolations."""
     if len(pieces) == 1:
         start, end = pieces[0]
-        return carve(_HOLES, text, Kind.STRING, start, end) if is_readable(text[start:end]) else []
+        return message_spans(text, start, end) if is_readable(text[start:end]) else []
     if not is_readable("%s".join([text[start:end] for start, end in pieces])):
         return []
     spans: list[Region] = []
@@ -96,7 +101,7 @@ def string_spans(text: str, pieces: Sequence[tuple[int, int]]) -> list[Region]:
         # A value can be part of a word, but an element of JSX seldom is.
         if number and text[start - 1] != ">":
             start = word_end(text, start, end)
-        found = carve(_HOLES, text, Kind.STRING, start, end)
+        found = message_spans(text, start, end)
         if number < last and text[end] != "<" and found and found[-1][1] == end:
             start = found.pop()[0]
             if start < (end := word_start(text, end, start)):

@@ -9,9 +9,12 @@ from typing import NamedTuple
 from se_lint.text.scanning import (
     Pattern,
     Scanner,
+    block_end,
     either,
+    indent_at,
     keyword,
     previous_character,
+    word_start,
 )
 from se_lint.text.spans import Kind, Region
 
@@ -22,10 +25,20 @@ class Position(Enum):
     STATEMENT = auto()
     # Opens a block whose members have the names that another's API gave them.
     FOREIGN_BLOCK = auto()
+    # The name stands just before the pattern.
+    AFTER_NAME = auto()
+
+
+class Members(NamedTuple):
+    """For a pattern that opens an indented block: finds the names in the block."""
+
+    pattern: Pattern
+    # Whether more deeply indented lines count too.
+    is_deep: bool = False
 
 
 # Where the definition may stand, and the pattern whose groups are the names in its list, if it has one.
-Definition = Position | Pattern
+Definition = Position | Pattern | Members
 
 _NESTED = r"[^()]*+"
 for _ in range(3):
@@ -35,7 +48,7 @@ _PLACEHOLDERS = {
     "NAME": r"((?!\d)\w++)",
     "PARAMETERS": rf"\(({_NESTED})\)",
     "MEMBERS": r"\{((?>[^{}]++|\{[^{}]*+\})*+)\}",
-    "GENERICS": r"(?><(?>[^<>;{}]++|<(?>[^<>;{}]++|<[^<>;{}]*+>)*+>)*+>)?",
+    "GENERICS": r"(?><(?>[^<>;=-]++|[=-]>?|<(?>[^<>;=-]++|[=-]>?|<(?>[^<>;]++|<[^<>;]*+>)*+>)*+>){0,60}+>)?",
 }
 
 
@@ -43,7 +56,8 @@ class _Row(NamedTuple):
     place: Position
     # How many groups before the end of the row's pattern its name is; 0 if it has none.
     name: int
-    items: Pattern | None
+    items: Pattern | None = None
+    members: Members | None = None
 
 
 class Definitions:
@@ -80,36 +94,68 @@ class Definitions:
 
     def spans(self, source: str) -> list[Region]:
         code = source.replace("{ ", "{\n").replace("; ", ";\n") if self._braces else source
-        found: list[tuple[int, int]] = []
-        statement, foreign_block = Position.STATEMENT, Position.FOREIGN_BLOCK
+        found: set[tuple[int, int]] = set()
+        statement, foreign_block, after_name = Position.STATEMENT, Position.FOREIGN_BLOCK, Position.AFTER_NAME
         for scanner in self._scanners:
-            actions, foreign_end = scanner.actions, 0
+            actions, foreign_end, foreign_line = scanner.actions, 0, ""
             for match in scanner.regex.finditer(code):
-                place, name, items = actions[match.lastgroup]
+                place, name, items, members = actions[match.lastgroup]
                 if place is statement:
                     if previous_character(code, match.start()) in ("(", ",", "[", "{"):
                         continue
-                elif place is foreign_block and match.start() >= foreign_end and source[match.end()] == "\n":
-                    indent = match[0][: -len(match[0].lstrip())]
-                    foreign_end = code.find(f"{indent}}}", match.end()) % len(code)
+                elif place is after_name:
+                    start = word_start(code, match.start(), 0)
+                    if code[start - 1] != "." and not code[start].isdigit():
+                        found.add((start, match.start()))
+                elif place is foreign_block and source[match.end()] == "\n":
+                    foreign_end, foreign_line = _block(source, match)
+                if members:
+                    found.update(_member_names(source, match, members))
                 row_end = match.lastindex or 0
-                if name and not (foreign_end and match.start() < foreign_end):
-                    found.append(match.span(row_end - name))
+                if name and not (
+                    match.start() < foreign_end and _starts_member(source, match.start(), foreign_line)
+                ):
+                    found.add(match.span(row_end - name))
                 if items:
                     start, end = match.span(row_end - 1)
                     if end - start > 2:
-                        found += [item.span(1) for item in items.regex.finditer(code, start, end)]
+                        found.update([item.span(1) for item in items.regex.finditer(code, start, end)])
         kind = Kind.NAME
-        distinct = found if len(self._scanners) == 1 else set(found)
-        return [(start, end, kind) for start, end in distinct if end - start > 2]
+        return [(start, end, kind) for start, end in found if end - start > 2]
+
+
+_FIRST_LINE = Pattern(r"\s*(\n[ \t]*+)\S")
+_LONGEST_HEADER = 300
+
+
+def _block(source: str, header: re.Match[str]) -> tuple[int, str]:
+    """Where the block that follows ends, and the line end and indent before each of its members."""
+    first = _FIRST_LINE.regex.match(source, header.end())
+    line = source.rfind("\n", max(header.start() - _LONGEST_HEADER, 0), header.start() + 1)
+    if not first or line < 0:
+        return 0, ""
+    return block_end(source, header.end(), indent_at(source, line + 1)), first[1]
+
+
+def _starts_member(source: str, position: int, line_start: str) -> bool:
+    return source.startswith(line_start, position) and source[position + len(line_start)] not in " \t"
+
+
+def _member_names(source: str, header: re.Match[str], members: Members) -> list[tuple[int, int]]:
+    end, line_start = _block(source, header)
+    return [
+        member.span(1)
+        for member in members.pattern.regex.finditer(source, header.end(), end + 1)
+        if members.is_deep or _starts_member(source, member.start(), line_start)
+    ]
 
 
 def _row(pattern: str, definition: Definition) -> _Row:
     groups = re.findall("NAME|PARAMETERS|MEMBERS|LIST", pattern)
     name = len(groups) if groups[:1] == ["NAME"] else 0
-    if isinstance(definition, Pattern):
-        return _Row(Position.ANY, name, definition)
-    return _Row(definition, name, None)
+    if isinstance(definition, Members):
+        return _Row(Position.ANY, name, members=definition)
+    return _Row(Position.ANY, name, definition) if isinstance(definition, Pattern) else _Row(definition, name)
 
 
 def _expand(pattern: str) -> str:
@@ -138,7 +184,7 @@ NAME_LAST = Pattern(
 EVERY_WORD = Pattern(r"(?<![\w.])(?!mut\b|ref\b|\d)(\w++)(?![.(\[])")
 
 
-ANY, STATEMENT, FOREIGN_BLOCK = Position
+ANY, STATEMENT, FOREIGN_BLOCK, AFTER_NAME = Position
 
 # What a definition looks like, under the key that languages give.
 _DEFINITIONS: dict[str, Definitions] = {}
@@ -154,31 +200,46 @@ _PLAIN = name_first()
 # Takes the next line with it, as the name there is the supertype's.
 _OVERRIDE = {rf"@(?:\w++\.)?[Oo]verride\b\s*+(?>{_ANNOTATION}\s*+)*+[^\n(]*+": ANY}
 _TARGETS = r"LIST(\w++(?>, ?\w++)*+)"
+# What follows the first name of a declaration such as `int a = f(b, c), *d;`.
+_MORE_DECLARED = rf"(?=LIST( ?[=,\[](?>[^;(){{}}]++|\({_NESTED}\)){{1,40}}+);)"
+_DECLARED = Pattern(
+    rf"\s*+[*&]*+(?:(?!\d)(\w++)(?=\s*+(?:[=,\[]|\Z)))?(?>[^,(\[]++|\({_NESTED}\)|\[[^\[\]]*+\]|[^,])*+,?"
+)
+_ENUM_CONSTANTS = Members(Pattern(r"\n[ \t]*+([A-Z][A-Z\d_]*+|[A-Z]\w*+(?=,))(?=[(,;\n]| \{)"))
 
 _DEFINITIONS["python"] = Definitions(
     {
         r"(?:async )?def NAME(?>\[[^()]*+)?(?:PARAMETERS)?": _PLAIN,
         r"(?:self\.|cls\.)?NAME(?: ?=(?!=)|(?<!else)(?<!try)(?<!except)(?<!finally): ?[\w\"])": STATEMENT,
         r"(?:class|type) NAME": ANY,
-        rf"(?:async )?for \(?{_TARGETS}": EVERY_WORD,
-        r"LIST(\w++(?>, \w++)++) = ": EVERY_WORD,
-        r"(?:async )?(?:with|except) .*(?<= as )NAME:": ANY,
+        r"\(?LIST(\w++(?>, ?\*?\w++)++)\)? = ": EVERY_WORD,
+        r"(?:(?:async )?with|except|\)) .*(?<= as )NAME:": ANY,
         **_OVERRIDE,
     },
-    only=r"(?=[\w@])(?!(?:if|return|elif|raise|else)\b|(?>self\.)?+\w++[(.\[])",
+    {
+        rf"{keyword('for')} LIST([\w, ()*]{{1,200}}?) in\b": EVERY_WORD,
+        rf"{keyword('lambda')} LIST([^:\n]{{1,200}}+):": _PLAIN,
+        r" := ": AFTER_NAME,
+    },
+    only=r"(?=[\w@()])(?!(?:if|return|elif|raise|else)\b|(?>self\.)?+\w++[(.\[])",
 )
 
 _JS_PARAMETERS = name_first(rf"{_ANNOTATION}|(?:public|private|protected|readonly|override)\s")
-_JS_MODIFIERS = _modifiers("export default async static public private protected readonly abstract get set")
+_JS_MODIFIERS = _modifiers(
+    "export default declare async static public private protected readonly abstract get set"
+)
+_TYPE_MEMBERS = Members(Pattern(r"[\n{(,;]\s?[ \t]*+(?:readonly )?\$?(?!\d)(\w++)(?=\??:)"), is_deep=True)
+_DECLARED_TYPE = name_first(after=r"(?= extends | = |,)")
 _DEFINITIONS["javascript"] = Definitions(
     {
         rf"{_JS_MODIFIERS}(?:const )?enum NAME\s*+MEMBERS": _PLAIN,
+        rf"(?:for ?\()?(?:const|let|var) NAME(?! = require\(){_MORE_DECLARED}": _DECLARED,
         rf"{_JS_MODIFIERS}(?:for ?(?:await )?\()?"
         r"(?:const|let|var|class|interface|namespace|type(?= \w++(?:<| =))) NAME(?! = require\()": ANY,
-        rf"{_JS_MODIFIERS}(?:const|let|var) \[{_TARGETS}": EVERY_WORD,
+        rf"{_JS_MODIFIERS}(?:for ?\()?(?:const|let|var) \[LIST([\w, .]++)": Pattern(r"(\w++)"),
         r"(?:export )?declare (?:module|global)\b.*\{(?=\n)": FOREIGN_BLOCK,
         rf"{_JS_MODIFIERS}(?!(?:if|for|while|switch|catch|with|function|return)\b)[#*]?(?:constructor|NAME)"
-        r"GENERICS ?PARAMETERS(?= ?\{|: )": _JS_PARAMETERS,
+        r"\??GENERICS ?PARAMETERS(?= ?\{|: )": _JS_PARAMETERS,
         r"(?:this\.|exports\.|\w++\.prototype\.)NAME = ": ANY,
         r"(?=(?:static|public|private|protected|readonly) |#)"
         rf"{_JS_MODIFIERS}#?NAME(?=[?!]?:| =|;)": ANY,
@@ -186,7 +247,21 @@ _DEFINITIONS["javascript"] = Definitions(
     },
     {
         rf"{keyword('function')}(?<!declare function)[ *]*+(?:NAME)?GENERICS ?PARAMETERS": _JS_PARAMETERS,
-        r"\(LIST([^()]++)\)(?>: [\w<>\[\]]++)? =>": _JS_PARAMETERS,
+        r"\(LIST((?>[^()]++|\([^()]*+\)){1,30}+)\)(?>: [\w<>\[\]., |]++)? ?(?:=>|(?<==)>)": _JS_PARAMETERS,
+        r" =>(?<=\w =>)": AFTER_NAME,
+        r"\?:(?<=\w\?:) ": AFTER_NAME,
+        r"\(\[LIST([\w, ]++)\](?:, \w++)?\) =>": EVERY_WORD,
+        rf"{keyword('catch')} ?\(NAME": ANY,
+        # The new name in `const { theirs: ours } =`.
+        r"\{(?<=const \{)LIST([^{}]++)\} =": Pattern(r"(?:: |\.\.\.)(\w++)"),
+        rf"{keyword('class')}\b[^{{}};]{{0,300}}+\{{": Members(
+            Pattern(rf"\n[ \t]*+{_ANNOTATIONS}{_JS_MODIFIERS}#?(?!\d)(\w++)(?=[?!]?:| =|;|\n)")
+        ),
+        rf"{keyword('interface')} \w++GENERICS[^{{}};]{{0,300}}+\{{": _TYPE_MEMBERS,
+        rf"{keyword('type')} \w++GENERICS =(?:[^{{}};\n]{{0,300}}+\{{|(?=\n))": _TYPE_MEMBERS,
+        r"\{(?:(?<=: \{)|(?<=<\{))LIST((?>\s*+\w++: [\w<>\[\] |]++[;\n])++)": Pattern(r"(\w++):"),
+        # The parameters of a generic type or function.
+        r"<LIST(\s*+[A-Z]\w*+(?: extends | = )(?>[^<>;]++|<[^<>;]*+>){0,30}+)": _DECLARED_TYPE,
     },
     only=r"(?=[\w#*])(?!(?:if|return|else|case|import)\b|(?>this\.|exports\.)?+\w++\.(?!prototype))",
     braces=True,
@@ -194,7 +269,7 @@ _DEFINITIONS["javascript"] = Definitions(
 
 _NOT_A_TYPE = either(
     "return else new delete throw goto case await yield import package using namespace friend extern assert "
-    "co_return co_await sizeof if while for do in is as from where select extends implements throws"
+    "asm co_return co_await sizeof if while for do in is as from where select extends implements throws"
 )
 # The modifiers and the type that come before a declared name.
 _TYPE = (
@@ -204,7 +279,7 @@ _TYPE = (
 _BODY = r"(?=\s*+(?>(?:const|noexcept|final)\s*+)*+(?:[{:]|->|=>|throws\b|where\b))"
 _TYPE_NAMES: dict[str, Definition] = {
     rf"{_modifiers('typedef public private protected internal static')}enum(?: class)?(?: NAME)?"
-    r"[\w :]*+\s*+MEMBERS": name_first(_ANNOTATION + r"|\[[^\[\]]*+\]|\#.*"),
+    r"(?=[\w :]*+\s*+MEMBERS)": name_first(_ANNOTATION + r"|\[[^\[\]]*+\]|\#.*"),
     rf"{_modifiers('typedef public private protected internal static final abstract sealed partial')}"
     r"(?:class|struct|union|@?interface|namespace) (?:[A-Z_]++ (?=[A-Z]))?NAME"
     r"(?=GENERICS\s*+(?:[{:]|extends|implements|final))": ANY,
@@ -213,20 +288,26 @@ _VARIABLE_END = r"(?=\s*+(?:[=;,\[{]|: |in\b))"
 
 # Calls, assignments and control flow, which most lines are.
 _NO_STATEMENT = (
-    r"(?=[\w#}@<])(?!\w++(?:[.\[;,)]|->| [-+|&]?=)|(?:if|return|else|case|while)\b|(?<!\n)(?!for)\w++ ?\()"
+    r"(?=[\w#}@<])"
+    r"(?!\w++(?:\.(?![A-Z])|\[(?![,\]])|[;,)]|->| [-+|&]?=)"
+    r"|(?:if|return|else|case|while)\b|(?<!\n)(?!for|using|try|[A-Z])\w++ ?\()"
 )
 
 _DEFINITIONS["c"] = Definitions(
     {
-        r"\#[ \t]*+define[ \t]++NAME": ANY,
+        r"\#[ \t]*+define[ \t]++NAME(?:PARAMETERS)?": EVERY_WORD,
         r"\}[ \t]*+NAME;": ANY,
         **_TYPE_NAMES,
         r"using NAME =": ANY,
-        r"LIST(\w++ [\w *]++,[\w, *]++;)": Pattern(r"\b(\w++)[,;]"),
-        rf"(?:(?:for ?\()?{_TYPE}(?>\w++::)*+|(?<=\n)(?![A-Z_]++\b)(?=\w++ ?\())"
-        rf"NAME(?:{_VARIABLE_END}| ?PARAMETERS{_BODY})": NAME_LAST,
+        rf"(?=[^\n;,]*+,)(?:for ?\()?{_TYPE}NAME{_MORE_DECLARED}": _DECLARED,
+        rf"(?:(?:for ?\(|extern \" *+|__attribute__ ?\(\([^;{{}}\n]{{0,80}}?\)\) )?"
+        rf"{_TYPE}(?>\w++::)*+|(?<=\n)(?![A-Z_]++\b)(?>\w++::)*+(?=\w++ ?\())"
+        rf"NAME(?:{_VARIABLE_END}|:\d| ?PARAMETERS{_BODY})": NAME_LAST,
+        # A variable that a constructor makes. The arguments of a prototype would have types.
+        rf"(?<!\n){_TYPE}NAME\((?![\w:<> ]++[*&]|[\w:<>]++ \w|\)|void\)|[A-Z]\w*+[,)])": ANY,
         r"[\w *]++\(\*NAME\) ?\(": ANY,
     },
+    {r"\](?:(?<=\[\])|(?<=[&=]\])|(?<=this\]))PARAMETERS": NAME_LAST},
     only=_NO_STATEMENT,
     braces=True,
 )
@@ -235,8 +316,19 @@ _DEFINITIONS["java"] = Definitions(
         **_OVERRIDE,
         **_TYPE_NAMES,
         r"(?:public|private|protected|internal) \w++PARAMETERS": NAME_LAST,
-        rf"(?:for(?:each)? ?\(|[\w ]*+(?=<)(?<= )GENERICS )?{_ANNOTATIONS}{_TYPE}"
+        r"[A-Z]\w*+PARAMETERS(?= \{| throws)": NAME_LAST,
+        rf"(?=[^\n;,]*+,){_TYPE}NAME{_MORE_DECLARED}": _DECLARED,
+        rf"(?:(?:for|foreach|try|using) ?\(|(?:await )?using (?=var)|"
+        rf"\w++ (?:static )?extern |[\w ]*+(?=<)(?<= )GENERICS )?{_ANNOTATIONS}{_TYPE}"
         rf"NAME(?:{_VARIABLE_END}|GENERICS ?PARAMETERS)": NAME_LAST,
+    },
+    {
+        rf"{keyword('enum')} \w++[^{{}};]{{0,300}}+\{{": _ENUM_CONSTANTS,
+        rf"{keyword('catch')} ?\([\w.| ]{{1,200}}? NAME\)": ANY,
+        r"[(,=]\s*+(?![A-Z])NAME [-=]>": ANY,
+        r"\(LIST([\w, ]++)\) [-=]>": Pattern(r"(\w++)(?=,|\Z)"),
+        r" (?:out|is|instanceof) (?!not |null)[\w.]++GENERICS\?? (?!and |or |when )NAME": ANY,
+        r"\(out [\w.]++ NAME": ANY,
     },
     only=_NO_STATEMENT,
     braces=True,
@@ -244,44 +336,66 @@ _DEFINITIONS["java"] = Definitions(
 
 _KOTLIN_MODIFIERS = _ANNOTATIONS + _modifiers(
     "public private protected internal open abstract final sealed data inline suspend const lateinit "
-    "operator infix inner value annotation companion case implicit lazy"
+    "operator infix inner value annotation companion case implicit lazy actual expect external tailrec"
+    " enum fun(?=\\x20interface)"
 )
 _KOTLIN_PARAMETERS = name_first(
-    rf"{_ANNOTATION}|(?:va[lr]|vararg|private|public|protected|internal)\s", "(?=:)"
+    rf"{_ANNOTATION}|(?:va[lr]|vararg|noinline|crossinline|private|public|protected|internal)\s", "(?=:)"
 )
 _DEFINITIONS["kotlin"] = Definitions(
     {
-        rf"{_KOTLIN_MODIFIERS}enum class NAME[^{{}}\n]*+MEMBERS": _PLAIN,
+        rf"{_KOTLIN_MODIFIERS}enum class NAME(?=[^{{}}\n]*+MEMBERS)": _PLAIN,
         rf"{_KOTLIN_MODIFIERS}(?:fun|def|class|interface|object|trait|typealias) GENERICS ?"
         r"(?>\w++GENERICS\??\.)*+NAMEGENERICS(?:PARAMETERS)?": _KOTLIN_PARAMETERS,
         rf"{_KOTLIN_MODIFIERS}va[lr] (?>\w++\.)*+NAME": ANY,
         r"for \(NAME in": ANY,
+        r"(?:va[lr] |for \()\(LIST([\w, ]++)\)": EVERY_WORD,
+        rf"{_KOTLIN_MODIFIERS}constructorPARAMETERS": _KOTLIN_PARAMETERS,
+    },
+    {
+        r"\{\n\(?LIST((?!else|is |in |null|true|false)[a-z_][\w, ]*+)\)? ?->": EVERY_WORD,
+        rf"{keyword('enum')} class [^{{}};]{{0,300}}+\{{": _ENUM_CONSTANTS,
+        rf"{keyword('catch')} \(NAME:": ANY,
     },
     braces=True,
 )
 
 _SWIFT_MODIFIERS = _ANNOTATIONS + _modifiers(
     r"public private(?:\(set\))? fileprivate internal open static final mutating lazy weak indirect "
-    r"convenience required class(?=\x20(?:func|var)) if guard"
+    r"convenience required nonisolated package dynamic unowned while class(?=\x20(?:func|var)) if guard"
 )
 _DEFINITIONS["swift"] = Definitions(
     {
-        rf"{_SWIFT_MODIFIERS}(?:func NAME|init\??)GENERICSPARAMETERS": name_first(r"\w++\s(?=\w++:)"),
+        rf"{_SWIFT_MODIFIERS}(?:func NAME|init\??) ?GENERICS ?PARAMETERS": name_first(r"\w++\s(?=\w++:)"),
         rf"{_SWIFT_MODIFIERS}(?:let|var|class|struct|enum|protocol|actor|typealias|associatedtype) NAME": ANY,
         rf"case {_TARGETS}(?=[\n(]| = )": EVERY_WORD,
-        r"for NAME in": ANY,
+        r"for (?:try )?(?:await )?(?:case let )?\(?LIST([\w, ]{1,200}?)\)? in\b": EVERY_WORD,
+        r"(?:let|var) \(LIST([\w, ]++)\)": EVERY_WORD,
+    },
+    {
+        r"\{\n(?:\[[^\[\]]*+\] )?\(?(?!for )LIST(\w++(?>, \w++)*+)\)? in\b": EVERY_WORD,
+        r"let(?:(?<=\(let)|(?<=[,e] let)) NAME": ANY,
     },
     braces=True,
 )
 
-_GO_FIELDS = Pattern(r"\n[ \t]*+(\w++)(?=[ \t]++[^\s\"]|[,(])")
+_GO_PARAMETERS = name_first(after=r"(?=\s++\S|,)")
+_GO_MEMBERS = Members(Pattern(r"\n[ \t]*+(\w++)(?=[ \t]++[^\s\"]|[,(])"))
 _DEFINITIONS["go"] = Definitions(
     {
-        r"func (?>\([^()]*+\) )?NAME(?>\[[^()]*+)?PARAMETERS": name_first(after=r"(?=\s++\S|,)"),
-        r"type NAME(?>\[[^\n{]*\])?(?: (?:struct|interface) ?MEMBERS)?": _GO_FIELDS,
-        r"(?:var|const|type) PARAMETERS": Pattern(r"\n\t(\w++)(?!:)"),
+        r"func (?>\([^()]*+\) )?NAME(?>\[[^()]*+)?PARAMETERS": _GO_PARAMETERS,
+        r"type NAME": ANY,
+        r"[A-Z]\w*+\(LIST((?>\w++, )*+\w++ [\w*\[.][^()]*+)": _GO_PARAMETERS,  # A method of an interface
+        r"(?:var|const|type) \(": Members(Pattern(r"\n[ \t]*+(\w++)(?!:)")),
         rf"(?:var|const) {_TARGETS}": EVERY_WORD,
-        rf"(?:(?:if|for|switch) )?{_TARGETS} :=": EVERY_WORD,
+        rf"(?:(?:if|for|switch|case|\}} else if) )?{_TARGETS} :=": EVERY_WORD,
+    },
+    {
+        rf"{keyword('struct')} \{{": _GO_MEMBERS,
+        rf"{keyword('interface')} \{{": _GO_MEMBERS,
+        # In a list of bare types, none is followed by another word.
+        r"\((?=(?>\w++, )*+\w++ [\w*\[.])(?:(?<=func\()|(?<=func \()|(?<=\) \())"
+        r"LIST([^()]*+)": _GO_PARAMETERS,
     },
     braces=True,
 )
@@ -297,7 +411,20 @@ _DEFINITIONS["rust"] = Definitions(
         rf"{_PUB}(?:struct|enum|union) NAMEGENERICS(?: ?MEMBERS)?": _RUST_ITEMS,
         rf"(?:{_PUB}(?:trait|type|mod|const|static|macro_rules!)|let|for) (?:mut )?"
         r"NAME(?![(]|::| \{ \w)": ANY,
-        r"let \(LIST([\w, ]++)\)": EVERY_WORD,
+        r"let \(LIST([\w, &()]++)[=:]": EVERY_WORD,
+        r"for \(LIST([\w, &]++)\) in": EVERY_WORD,
+    },
+    {
+        r"\|(?:(?<=[(=]\|)|(?<=[,=e] \|))LIST([^|\n;]{1,200}+)\|": Pattern(
+            r"(?:(?<=\|)|[,(&] ?|mut )(?!mut |ref )([a-z_]\w*+)(?=[,:)]|\Z)"
+        ),
+        r"let (?:Some|Ok|Err)\((?:mut |ref )?LIST([a-z_]\w*+)\)": EVERY_WORD,
+        **{
+            rf"{keyword(word)} \w++[^{{}};]{{0,500}}+\{{": Members(
+                Pattern(rf"\n[ \t]*+{_PUB}(\w++)(?=:(?!:)|[,(]| [{{=])"), is_deep=word == "enum"
+            )
+            for word in ("struct", "enum")
+        },
     },
     braces=True,
 )
@@ -306,10 +433,14 @@ _DEFINITIONS["ruby"] = Definitions(
     {
         r"(?:private )?def (?:self\.)?NAME[?!=]?(?:PARAMETERS)?": _PLAIN,
         r"(?:class|module) (?>\w++::)*+NAME": ANY,
-        r"@{0,2}NAME (?:\|\|)?=(?![=~>])": ANY,
+        r"(?:(?:if|unless|while|elsif) \(?)?@{0,2}NAME ++(?:\|\|)?=(?![=~>])": ANY,
+        r"LIST(@?\w++(?>, ?[*@]?\w++)++) = ": EVERY_WORD,
         r"attr_(?:reader|writer|accessor) LIST(.*)": EVERY_WORD,
     },
-    {r" \|(?:(?<=do \|)|(?<=\{ \|))LIST([\w, ]++)\|": EVERY_WORD},
+    {
+        r"\|(?:(?<=do \|)|(?<=\{ \|)|(?<=\{\|))LIST([\w, ()*&]++)\|": EVERY_WORD,
+        r"->\(LIST([^()]++)\)": _PLAIN,
+    },
 )
 
 _PHP_MODIFIERS = _modifiers("public private protected static final abstract readonly var")
@@ -319,6 +450,12 @@ _DEFINITIONS["php"] = Definitions(
         rf"{_PHP_MODIFIERS}(?:class|interface|trait|enum|const) NAME": ANY,
         rf"(?=[a-z]){_PHP_MODIFIERS}(?!return|echo|yield|throw|print)(?>[\w?|\\]++ )?\$NAME(?=;| =)": ANY,
         r"\$(?:this->)?NAME = ": ANY,
+        r"case NAME(?: =|;)": ANY,
+    },
+    {
+        r"f(?:unction|n) ?PARAMETERS": Pattern(r"\$(\w++)"),
+        r"\$(?<=[( ]\$)NAME = ": ANY,
+        r" as LIST([$&\w =>]++)\)": Pattern(r"\$(\w++)"),
     },
     braces=True,
 )
@@ -336,7 +473,8 @@ _DEFINITIONS["shell"] = Definitions(
     {
         r"function NAME": ANY,
         r"NAME ?\(\)": ANY,
-        r"(?:(?:local|export|readonly|declare|typeset)(?> -\w++)*+ )?NAME=(?![^\s(]*+ ++[a-z])": ANY,
+        r"(?:(?:local|export|readonly|declare|typeset)(?> -\w++)*+ )?NAME="
+        r'(?:(?="  [a-z])|(?![^\s(]*+ ++[a-z]))': ANY,
         r"(?:local|for) NAME": ANY,
     },
     braces=True,

@@ -44,7 +44,7 @@ class Lexer:
         self._has_docstrings = has_docstrings
 
     @cached_property
-    def _modes(self) -> dict[str, tuple[Scanner[Rule], bool]]:
+    def _modes(self) -> dict[str, tuple[Scanner[Rule], bool, bool]]:
         code = {pattern: rule for syntax in self._syntax for pattern, rule in syntax.rules.items()}
         # Such strings come in runs, and a run costs one step of the loop.
         if tokens := [pattern for pattern, rule in code.items() if rule.role is TOKEN]:
@@ -62,7 +62,11 @@ class Lexer:
         for syntax in self._syntax:
             modes |= syntax.modes
         return {
-            name: (Scanner({**code, **mode.rules} if mode.is_code else mode.rules), mode.is_string)
+            name: (
+                Scanner({**code, **mode.rules} if mode.is_code else mode.rules),
+                mode.is_string,
+                mode.is_code or not name,
+            )
             for name, mode in modes.items()
         }
 
@@ -95,9 +99,9 @@ class Lexer:
         # For each open mode: the one that it returns to, where it began, and the outer one's pieces.
         stack: list[tuple[str, int, list[Stretch]]] = []
         pieces: list[Stretch] = []
-        mode, position, piece_start = "", 0, 0
+        mode, position, piece_start, hidden_start = "", 0, 0, 0
         modes = self._modes
-        scanner, in_string = modes[mode]
+        scanner, in_string, in_code = modes[mode]
         search, actions = scanner.regex.search, scanner.actions
         while match := search(text, position):
             role, opener, closer, kind, leader, target, reader, unless_before = actions[match.lastgroup]
@@ -121,6 +125,9 @@ class Lexer:
                 if is_closed and not (unless_before and unless_before.regex.match(text, position)):
                     comments.append((start + opener, position - closer, kind, leader))
             elif role is not SKIP:
+                was_in_code = in_code
+                if was_in_code:
+                    hidden_start = start
                 if in_string:
                     pieces.append((piece_start, start))
                 if role is ENTER:
@@ -133,13 +140,16 @@ class Lexer:
                     mode, start, pieces = stack.pop()
                     if inner:
                         strings.append((start, position, inner))
-                scanner, in_string = modes[mode]
+                scanner, in_string, in_code = modes[mode]
                 search, actions = scanner.regex.search, scanner.actions
                 piece_start = position
-            if not stack:
+                if in_code and not was_in_code:
+                    hidden.append((hidden_start, position))
+                continue
+            if in_code:
                 hidden.append((start, position))
-        if stack:
-            hidden.append((stack[0][1], len(text)))
+        if not in_code:
+            hidden.append((hidden_start, len(text)))
         return tokens
 
 

@@ -270,6 +270,8 @@ def _scalar(match: re.Match[str], tokens: Tokens) -> int:
     parent = len(match["lead"] if key else match["lead"].rstrip() or match["lead"]) - (not key)
     if match["block"]:
         start = line_end(text, match.end())
+        if (mark := text.find(" #", match.end(), start)) >= 0:
+            tokens.comments.append((mark + 2, start, Kind.COMMENT, "#"))
         parent = parent if key or match["lead"].strip() else _parent_indent(text, match.start())
         end = block_end(text, start, parent)
         # A template's statement, which is gone before the YAML is read, ends nothing.

@@ -191,9 +191,8 @@ def string(
         inside[r"\n"] = Rule(LEAVE)
     # Most such strings hold no more code than a name in braces, and need no mode.
     stops = escape(closer[0] + escapes)
-    plain = (
-        rf"{start}(?>[^{stops}{{(`\n]++|\{{[\w.:!]*+\}}|\((?<!\$\())*+{escape(closer)}(?!{escape(closer[0])})"
-    )
+    end = f"(?!{'|'.join(code)}){escape(closer)}(?!{escape(closer[0])})"
+    plain = rf"{start}(?>[^{stops}{{(`\n]++|\{{[\w.:!]*+\}}|\((?<!\$\())*+{end}"
     return Syntax(
         {**token, plain: whole, start: Rule(ENTER, mode=start)}, {start: Mode(inside, is_string=True)}
     )
@@ -268,6 +267,8 @@ def expects_operand(tokens: Tokens, position: int) -> bool:
     before = text[end - 1 : end]
     if before.isalnum():
         return bool(_BEFORE_OPERAND.regex.search(text, max(end - 10, 0), end))
+    if before == "}":  # Of a block if the line ends there, and else of a value
+        return "\n" in text[end:position] or not text[position + 1].isspace()
     if before == ")":
         depth = 0
         for start in range(end - 1, max(end - _REACH, 0), -1):

@@ -1,4 +1,4 @@
-"""Lightweight markup other than Markdown: reStructuredText with Sphinx's additions, and AsciiDoc."""
+"""Lightweight markup other than Markdown: reStructuredText with Sphinx's additions, AsciiDoc and Org."""
 
 import re
 
@@ -18,6 +18,7 @@ from se_lint.text.inline import (
 )
 from se_lint.text.markup.html import TEMPLATE_TAGS
 from se_lint.text.scanning import (
+    CODE,
     GAP,
     PIECE,
     STYLE,
@@ -26,6 +27,7 @@ from se_lint.text.scanning import (
     Pattern,
     block_end,
     carve,
+    either,
     indent_at,
 )
 from se_lint.text.spans import Kind, Region
@@ -149,3 +151,69 @@ _ASCIIDOC = Markup(
 
 def asciidoc_spans(text: str) -> list[Region]:
     return carve(_ASCIIDOC, text, Kind.PROSE)
+
+
+def _org_block(match: re.Match[str], spans: list[Region]) -> int:
+    text, name = match.string, match["block"].lower()
+    if name not in ("src", "example", "export", "comment", "html", "latex"):
+        return match.end()
+    closer = re.compile(rf"(?i)\n[ \t]*+\#\+end_{name}\b.*").search(text, match.end())
+    end = closer.start() if closer else len(text) - 1
+    if name == "comment":
+        spans += comment_spans(text, match.end(), end, Kind.COMMENT)
+    elif name in ("src", "example"):
+        spans += example_of(match["argument"] if name == "src" else "", match.end(), end)
+    return closer.end() if closer else end
+
+
+def _org_markup(mark: str) -> str:
+    """Its marks touch the text between them, and no word outside. It spans two lines at most."""
+    mark = re.escape(mark)
+    run = (
+        rf"(?>[^{mark}\n]++|{mark}(?<= {mark})(?=\s)|{mark}(?<![\s({{'\"-]{mark})(?![\s.,;:!?'\")}}\[\\-]))*+"
+    )
+    return rf"{mark}(?<![^\s({{'\"\[-]{mark})(?!\s)({mark}?{run}(?>\n(?!\*){run})?)(?<!\s){mark}"
+
+
+def _org_emphasis(match: re.Match[str], spans: list[Region]) -> int:
+    if "/" not in match[0][1:-1]:  # Else it is a path
+        spans += carve(_ORG, match.string, Kind.PROSE, match.start() + 1, match.end() - 1)
+    return match.end()
+
+
+_ORG = Markup(
+    {
+        _org_markup("="): CODE,
+        _org_markup("~"): CODE,
+        r"\[\[(?:file:(?://)?|\#|\*|\./)([^\[\]\n]++)\][\[\]]": Inset(Kind.LINK),
+        r"\[\[[^\[\]]++\][\[\]]": GAP,
+        r"\]\]": GAP,
+        r"\[(?:cite[/\w]*+:[^\[\]]*+\]|fn:[\w-]*+[:\]])": GAP,
+        r"<<<?[^<>\n]++>>>?": GAP,
+        r"\{\{\{[^{}]*+\}\}\}": PIECE,
+        r"@@\w++:(?>[^@\n]++|@(?!@))*+(?:@@)?": GAP,
+        r"src_(?<!\wsrc_)[\w-]++(?>\[[^\[\]\n]*+\])?\{([^{}\n]*+)\}": CODE,
+        r"\\[(\[](?>[^\\]++|\\[^()\[\]])*+(?:\\[)\]])?": GAP,
+        r"\$\$[^$]*+\$\$": GAP,
+        r"\$(?<!\w\$)(?!\s)[^$\n]++(?<!\s)\$(?!\w)": PIECE,
+        r"\\[A-Za-z]++(?>\{[^{}\n]*+\})*+": PIECE,
+        r":(?<=\s:)(?>[\w@#%]++:)++(?=[ \t]*+\n)": GAP,  # A headline's tags
+        # The marks of emphasis that would make a path or a name of a word.
+        **{_org_markup(mark): _org_emphasis for mark in "/+_"},
+    },
+    {
+        r"\#\+(?i:begin)_(?P<block>\w++) *+(?P<argument>[\w+#-]*+).*": _org_block,
+        rf"\#\+(?i:{either('title subtitle caption description summary')})(?>\[[^\[\]\n]*+\])?:": GAP,
+        r"\#\+.*": GAP,
+        r"\#(?= )(.*)": comment_group,
+        r":(?i:properties|logbook):(?>\n[ \t]*+(?!:(?i:end):|\*)\S.*+)*+": GAP,
+        r":[\w-]++:(?=[ \t]*+\n)": GAP,
+        r":(?= |\n)(.*)": example,
+        r"(?:SCHEDULED|DEADLINE|CLOSED|CLOCK):.*": GAP,
+        r"\\begin\{(?>.*+\n(?![ \t]*+\\end\{))*+.*+(?>\n.*+)?": GAP,
+    },
+)
+
+
+def org_spans(text: str) -> list[Region]:
+    return carve(_ORG, text, Kind.PROSE)
