@@ -13,12 +13,13 @@ from se_builder.concepts.contexts import count_usage, induce_meanings
 from se_builder.concepts.definitions import gather_definitions
 from se_builder.concepts.mining import mine_concepts
 from se_builder.concepts.misspellings import find_spelling_neighbours
+from se_builder.concepts.own_files import read_own_files
 from se_builder.corpus.cleaning import clean_sources, load_reports
 from se_builder.corpus.counting import count_corpus
 from se_builder.corpus.name_tables import table_files
 from se_builder.corpus.privacy import PublicWords, is_harmless_name, load_admitted, redact_corpus
 from se_builder.corpus.records import unpacked_name
-from se_builder.corpus.sources import Source, find_sources
+from se_builder.corpus.sources import DocumentFiles, Source, find_sources
 from se_builder.lexicon.steps import (
     cut_words,
     load_sections,
@@ -118,6 +119,8 @@ def learning_steps(build: Build, cleaning: list[Step]) -> list[Step]:
     english = [contrast, word_lists or Thesaurus().fingerprint]
     judging = [*english, load_model("words")]
     packages = cleaning[CORPORA.index("reference")].inputs
+    sources = find_sources(build.software) if build.is_overlay else []
+    files = [source for source in sources if isinstance(source, DocumentFiles)]
     early = corpus_steps(build, contrast)
     mining = [
         Step("definitions", gather_definitions, (software, general, reference), ("min_documents",)),
@@ -151,10 +154,11 @@ def learning_steps(build: Build, cleaning: list[Step]) -> list[Step]:
             form_settings,
             [judging, tables],
         ),
+        Step("own-files", partial(read_own_files, files), (software,), (), [stamps([*files]), contrast]),
         Step(
             "written",
             learn_written_forms,
-            (software, reference, "speller", "concepts"),
+            (software, reference, "speller", "concepts", "own-files"),
             ("min_documents",),
             english,
         ),

@@ -12,6 +12,7 @@ from se_builder.casing.choice import CaseEvidence, Chooser
 from se_builder.casing.counts import CaseCounts, Habits, PhraseFinder, count_carefully, count_plainly
 from se_builder.concepts.listed_names import ListedName
 from se_builder.concepts.mining import load_concepts, load_listed_names
+from se_builder.concepts.own_files import load_own_files, with_definitions
 from se_builder.lexicon.steps import load_sections, open_draft
 from se_builder.runtime.build import Build, scratch
 from se_lint.thesaurus.concept import Concept, concept_sections, fold
@@ -30,8 +31,9 @@ FILES_PER_VOTE = 3
 
 
 def learn_written_forms(build: Build, out: Path) -> None:
-    concepts = load_concepts(build.folder("concepts"))
-    for name, data in learn(build, concepts, scratch(out)).items():
+    own = load_own_files(build.folder("own-files"))
+    concepts = with_definitions(load_concepts(build.folder("concepts")), own.definitions)
+    for name, data in learn(build, concepts, scratch(out), own.spellings).items():
         (out / f"{name}.section").write_bytes(data)
 
 
@@ -40,11 +42,14 @@ def load_written_sections(folder: Path) -> dict[str, bytes]:
     return {path.stem: path.read_bytes() for path in sorted(folder.glob("*.section"))}
 
 
-def learn(build: Build, concepts: list[Concept], folder: Path) -> dict[str, bytes]:
+def learn(
+    build: Build, concepts: list[Concept], folder: Path, settled: dict[str, int] | None = None
+) -> dict[str, bytes]:
     words = open_draft(load_sections(build.folder("speller")), folder) or Thesaurus()
     names = load_listed_names(build.folder("concepts"))
     evidence = gather(build, [*(concept.term for concept in concepts), *names], folder)
-    return decide(build, concepts, names, evidence, words.view(Lexicon))
+    evidence = evidence._replace(reference=Counter(evidence.reference) + Counter(settled))
+    return decide(build, concepts, names, evidence, words.view(Lexicon), settled or {})
 
 
 def gather(build: Build, phrases: list[str], folder: Path) -> CaseEvidence:
@@ -68,6 +73,7 @@ def decide(
     names: dict[str, ListedName],
     evidence: CaseEvidence,
     lexicon: Lexicon,
+    settled: dict[str, int],
 ) -> dict[str, bytes]:
     default = Thesaurus() if build.is_overlay else None
     keys = {fold(form.text) for concept in concepts for form in concept.forms}
@@ -85,13 +91,17 @@ def decide(
             elif word in checks:
                 checks[word] = sorted({name, *checks[word]})
     known = default.view(WrittenForms).cased if default else str
-    # A team's habits do not overrule how everyone else writes a word.
-    forms = {word: form for word, form in forms.items() if known(word) == word}
+    is_official = default.view(WrittenForms).is_official if default else bool
+    # A team's habits do not overrule how everyone else writes a word. But its VeRA is not their Vera.
+    own = {word: form for word, form in forms.items() if form in settled and known(word).istitle()}
+    own = {word: form for word, form in own.items() if not form.isupper() and not is_official(known(word))}
+    forms = {word: form for word, form in forms.items() if known(word) == word} | own
+    checks |= {word: [*checks[word], known(word)] for word in own.keys() & checks.keys()}
     checks = {word: right for word, right in checks.items() if word in forms and right}
 
     def written(term: str) -> str:
         theirs = default.view(Concepts).lookup(term) if default else None
-        if theirs and theirs.term.lower() == term != theirs.term:
+        if theirs and theirs.term.lower() == term != theirs.term and term not in own:
             return theirs.term
         return listed.get(term) or chooser.term(term, lambda word: forms.get(word) or known(word))
 

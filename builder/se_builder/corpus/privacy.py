@@ -63,6 +63,9 @@ class PublicWords:
         entry = self._lexicon.entry(word)
         return 0 < entry.dictionary <= largest_list and not entry.flags & PROPER
 
+    def is_known(self, word: str) -> bool:
+        return bool(self._lexicon.entry(word).dictionary or self._lexicon.is_trusted(word))
+
     def _is_everyday(self, word: str) -> bool:
         is_frequent = self._lexicon.entry(word).software >= EVERYDAY_RATE * self._lexicon.totals.software
         return (is_frequent and self.is_english(word, EVERYDAY_LIST)) or bool(SMALL_NUMBER.fullmatch(word))

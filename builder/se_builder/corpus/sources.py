@@ -72,8 +72,8 @@ class DocumentFiles(NamedTuple):
         listing = ascii([(file, stat.st_size, stat.st_mtime_ns) for file, stat in stats])
         return [self.name, hashlib.sha256(listing.encode()).hexdigest()]
 
-    def read(self) -> Iterator[Record | BadRecord]:
-        seen: set[str] = set()
+    def texts(self) -> Iterator[tuple[str, str] | BadRecord]:
+        """Each file's name and whole text, unless it is binary or generated."""
         for file in self.files:
             try:
                 with open_stream(self.folder / file) as stream:
@@ -87,8 +87,17 @@ class DocumentFiles(NamedTuple):
             if len(data) > LONGEST_RECORD:
                 yield BadRecord(file, f"larger than {LONGEST_RECORD:,} bytes")
                 continue
+            yield file, text
+
+    def read(self) -> Iterator[Record | BadRecord]:
+        seen: set[str] = set()
+        for found in self.texts():
+            if isinstance(found, BadRecord):
+                yield found
+                continue
+            file, text = found
             package = one_line(file.partition("/")[0]) if "/" in file else ""
-            yield Record(prose_of(text, file_type_of(name, text), seen), package=package)
+            yield Record(prose_of(text, file_type_of(unpacked_name(file), text), seen), package=package)
 
 
 def is_git_directory(path: Path) -> bool:
