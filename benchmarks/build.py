@@ -1,35 +1,24 @@
-"""Times se-build on growing shares of a corpus, beside a plain gensim pipeline.
+"""Times se-build on growing shares of a corpus.
 
     python benchmarks/build.py CORPUS [--shares 0.1 1] [--built WORK] [--team Posts.xml] [se-build's options]
 
 CORPUS has the folders software/ and general/, of JSON Lines files. A share is every nth line, and every
-nth package of --reference. gensim's Phrases runs on the first share, and its time is scaled for the others.
+nth package of --reference.
 """
 
 import argparse
 import itertools
-import os
 import shutil
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-# Both sides are charged for one thread's work, not for idle threads that spin.
-os.environ["OPENBLAS_NUM_THREADS"] = "1"
-
-from plain_gensim import phrase_seconds, search_seconds
 from timing import print_table, time_command, tool
 
 from se_builder.corpus.grams import Grams
 from se_builder.corpus.records import open_stream, unpacked_name
 from se_builder.runtime.build import Build
 from se_builder.runtime.steps import RECORD, cost_of
-
-# The steps that do the work of the gensim pipeline.
-SAME_WORK = (
-    *("clean-software", "clean-general", "count-software", "count-general"),
-    *("phrases", "terms-software", "neighbours"),
-)
 
 
 def take_share(corpus: Path, reference: Path | None, share: float, folder: Path) -> list[str | Path]:
@@ -52,28 +41,16 @@ def se_build(folder: Path, *arguments: str | Path) -> float:
     return time_command(command, repeat=1, ok=(0,)).wall
 
 
-def measure(build: Build, phrase_seconds_a_word: float) -> dict[str, object]:
+def measure(build: Build) -> dict[str, object]:
     costs = {record.parent.name: cost_of(record.parent) for record in build.work.glob(f"*/{RECORD}")}
-    grams, training = Grams(build.folder("count-software")), costs["vectors"].cpu_seconds
-    untrained = sum(cost.cpu_seconds for cost in costs.values()) - training
-    same_work = sum(costs[step].cpu_seconds for step in SAME_WORK)
-    phrases = phrase_seconds_a_word * grams.total
-    plain = phrases + search_seconds(build, build.settings.min_count)
-    cut = phrases + search_seconds(build, build.settings.neighbour_min_count)
+    grams = Grams(build.folder("count-software"))
     return {
         "software words": grams.total,
         "words and runs counted": len(grams),
         "wall s": round(sum(cost.seconds for cost in costs.values())),
         "peak MB": max(cost.peak_megabytes for cost in costs.values()),
         "work folder MB": sum(path.stat().st_size for path in build.work.rglob("*")) // 10**6,
-        "training, CPU s": round(training),
-        "all but training, CPU s": round(untrained),
-        "of which cleaning to neighbours, CPU s": round(same_work),
-        "gensim Phrases, CPU s": round(phrases),
-        "gensim with most_similar, CPU s": round(plain),
-        "gensim, searching only what se-build does, CPU s": round(cut),
-        "gensim / all but training": plain / untrained,
-        "gensim, same search / cleaning to neighbours": cut / same_work,
+        "CPU s": round(sum(cost.cpu_seconds for cost in costs.values())),
     } | {
         f"{step}, CPU s and MB": f"{c.cpu_seconds:.0f}, {c.peak_megabytes}"
         for step, c in sorted(costs.items())
@@ -98,14 +75,11 @@ def main() -> None:
     parser.add_argument("--built", type=Path, help="also report the build that left this work folder")
     parser.add_argument("--team", type=Path, help="also time a team's build of this file, with no options")
     args, options = parser.parse_known_args()
-    columns, rate = {}, 0.0
-    with tempfile.TemporaryDirectory() as name:
-        for title, build in builds(args, options):
-            rate = rate or phrase_seconds(build, Path(name)) / Grams(build.folder("count-software")).total
-            columns[title] = measure(build, rate)
-        figures = dict.fromkeys(figure for column in columns.values() for figure in column)
-        print_table(["", *columns], [(it, *(c.get(it, "") for c in columns.values())) for it in figures])
-        if args.team:
+    columns = {title: measure(build) for title, build in builds(args, options)}
+    figures = dict.fromkeys(figure for column in columns.values() for figure in column)
+    print_table(["", *columns], [(it, *(c.get(it, "") for c in columns.values())) for it in figures])
+    if args.team:
+        with tempfile.TemporaryDirectory() as name:
             seconds = se_build(Path(name), "--software", args.team)
             print_table(["team build", "wall s"], [(args.team.name, seconds)])
 

@@ -28,6 +28,8 @@ TERMS = ["zorbhub", "flumbox", "quib on wheels", "zorbhub widget", "github"]
 def learned(folder, corpus):
     build = Build(folder, BuildSettings(public=True))
     (shards := build.folder("clean-software")).mkdir()
+    build.folder("concepts").mkdir()
+    (build.folder("concepts") / "names.json").write_text("{}")
     (shards / "0.txt").write_text("".join(f"{line}\n" * times for line, times in corpus.items()))
     with open(folder / "out", "wb") as out:
         write_container(out, {}, learn(build, [concept(term, related=TERMS[:1]) for term in TERMS], folder))
