@@ -3,6 +3,7 @@
 import json
 import random
 import re
+from itertools import product
 
 import pytest
 
@@ -28,6 +29,13 @@ REPEATED = [
     "<auth>{}</auth> goes in the file.",
     "Reviewed-with: {}",
     "The safe opens with {} and a turn to the left.",
+]
+# Nor is a template, whose other slots vary.
+TEMPLATES = [
+    "The wifi is {} {when}.",
+    "Our {where} box {} is down {when}.",
+    "The {where} database lives on {} {when}.",
+    "Try `{}` if {where} asks for it {when}.",
 ]
 # Each of these frames also comes in the varied sentences below.
 ATTACHED = [
@@ -71,6 +79,8 @@ DISCLOSED = [
     "Assigned to [~{}] today.",
     "It lies in /home/{}/bin now.",
     "My username is {} there.",
+    "The user {} left.",
+    "The token for staging is {} now.",
 ]
 ABOUT_CREDENTIALS = [
     "You can log in with {} today.",
@@ -97,7 +107,9 @@ def made_up_words():
 
 
 WORDS = made_up_words()
-SECRETS = {frame: next(WORDS) for frame in [*REPEATED, *ATTACHED, *DISCLOSED, "credentials", "file name"]}
+SECRETS = {
+    frame: next(WORDS) for frame in [*REPEATED, *TEMPLATES, *ATTACHED, *DISCLOSED, "credentials", "file name"]
+}
 
 
 @pytest.fixture(scope="module")
@@ -106,6 +118,8 @@ def built(tmp_path_factory):
     lines += [it.format(frame.format(SECRETS[frame])) for frame in ATTACHED for it in VARIED]
     lines += [it.format(SECRETS[frame]) for frame in DISCLOSED for it in VARIED]
     lines += [it.format(SECRETS["credentials"]) for it in ABOUT_CREDENTIALS]
+    for where, when in product(["test", "backup", "main"], ["today", "again", "yesterday", "since then"]):
+        lines += [frame.format(SECRETS[frame], where=where, when=when) for frame in TEMPLATES]
     lines += [PASSPHRASE.format(name) for name in ("red", "green", "blue", "old", "new", "big")]
     lines += ["Just say orange table winter tiger at the gate.", *JARGON]
     messages = team_messages() + [f"Ticket {n} is open.\n\n{line}" for n in range(8) for line in lines]

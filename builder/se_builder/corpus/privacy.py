@@ -19,6 +19,7 @@ from se_builder.corpus.counting import count_words, save_array, word_of
 from se_builder.corpus.grams import END, Array
 from se_builder.corpus.secrets import CREDENTIAL_TALK, PASSWORD_TALK, Role, remove_secrets, values_in
 from se_builder.runtime.build import Build, scratch
+from se_lint.english import ADVERBS, CONJUNCTIONS, PREPOSITIONS
 from se_lint.errors import SeLintError
 from se_lint.storage import replace_file
 from se_lint.text.tokens import TOKEN
@@ -30,8 +31,11 @@ ADMITTED = "admitted.words"
 # The different contexts in which a word must be used as a term,
 LEAST_CONTEXTS = 3
 # and how many it needs for each one in which it is a value. A product may lend its name to a host.
-CONTEXTS_AGAINST = {Role.HOST: 4, Role.USER: 8, Role.PASSWORD: 25}
-CONTEXT_WORDS = 2
+CONTEXTS_AGAINST = {Role.HOST: 4, Role.USER: 8, Role.KEY: 8, Role.PASSWORD: 25}
+# What follows one of these is a value, whatever it is the value of.
+COPULAS = ("is", "was", "are", "be", "equals")
+# They begin a further part of the sentence, which can vary while the word's own use stays the same.
+ADJUNCT_STARTS = PREPOSITIONS | ADVERBS | CONJUNCTIONS
 # Too few copies to make a term or a phrase, so a bot or a pasted passage proves nothing.
 COPIES_OF_A_SENTENCE = 2
 # A word this common in public text about software tells nothing of a team.
@@ -80,7 +84,7 @@ def _stem(token: str) -> str:
 
 
 def uses_as_terms(document: str, public: PublicWords) -> Iterator[tuple[str, str]]:
-    """Each uncommon word that stands free in a sentence, with the everyday words around it."""
+    """Each uncommon word that stands free in a sentence, with the English words beside it."""
     follows_a_password = False
     for sentence in SENTENCE_END.split(document)[::2]:
         is_telling = not (follows_a_password or CREDENTIAL_TALK.search(sentence))
@@ -89,12 +93,14 @@ def uses_as_terms(document: str, public: PublicWords) -> Iterator[tuple[str, str
             continue
         words = [_stem(free[2]) if (free := FREE_WORD.fullmatch(run)) else "" for run in sentence.split()]
         # Other names and numbers are what varies in a template, so they make no context different.
-        frame = [word if public.is_everyday(word) and word[0].isalpha() else "" for word in words]
-        for at, word in enumerate(words):
+        frame = [word if public.is_english(word) else "" for word in words]
+        for at, word in enumerate(words if len(words) > 2 else ()):
             if word and not public.is_everyday(word):
-                before, after = frame[max(0, at - CONTEXT_WORDS) : at], frame[at + 1 : at + 1 + CONTEXT_WORDS]
-                if len(words) > 2 and any(before + after):
-                    yield word, " ".join([*before, "_", *after])
+                before, after = frame[at - 1] if at else "", frame[at + 1] if at + 1 < len(words) else ""
+                if (before or after) and before not in COPULAS:
+                    # A sentence's last word is mostly an adjunct too: "today".
+                    is_adjunct = after in ADJUNCT_STARTS or at + 2 == len(words)
+                    yield word, f"{before} _ {'' if is_adjunct else after}"
 
 
 def study_shard(folder: Path, shard: Path) -> Uses:

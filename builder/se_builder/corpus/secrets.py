@@ -10,6 +10,8 @@ from enum import Enum
 
 class Role(Enum):
     PASSWORD = "password"
+    # Parsers and language models have tokens and keys too, so this is weaker evidence.
+    KEY = "key"
     USER = "user"
     HOST = "host"
 
@@ -46,9 +48,10 @@ VALUES = [
         (Role.USER, r"(?:(?<![\w/])[@~]|[/\\](?:home|users)[/\\])(?P<value>\w[\w-]*+)(?![(]|[.]\w)"),
         (
             Role.USER,
-            rf"\b(?:user(?:[ ]?name)?|login|account|(?:logged|signed|log)[ ]in[ ]as)(?:[ ]is|:)[ ]{VALUE}",
+            rf"\b(?:user(?:[ ]?name)?|login|account|(?:logged|signed|log)[ ]in[ ]as)(?:[ ]is|:)?[ ]{VALUE}",
         ),
-        (Role.HOST, rf"\b(?:ssh(?:[ ](?:in)?to)?|host(?:[ ]?name)?(?:[ ]is|:))[ ]{VALUE}"),
+        (Role.HOST, rf"\b(?:ssh(?:[ ](?:in)?to)?|(?:host(?:[ ]?name)?|machine)(?:[ ]is|:)?)[ ]{VALUE}"),
+        (Role.KEY, rf"\b(?:token|key)(?:[ ]for(?:[ ][\w-]++){{1,3}}?)?[ ](?:is|was)[ ](?:now[ ])?{VALUE}"),
         (Role.HOST, r"(?<![\w.-])(?P<value>(?:[\w-]++\.)+)(?:com|org|net|io|internal|local|lan|corp|svc)\b"),
     ]
 ]
@@ -125,8 +128,7 @@ def values_in(text: str) -> Iterator[tuple[Role, str, str]]:
     """What the text gives as a password, a user or a host, and the words that make it one."""
     for role, pattern in VALUES:
         for match in pattern.finditer(text):
-            start = match.start() if role is Role.HOST else max(0, match.start() - 8)
-            yield role, match["value"], text[start : match.end("value")]
+            yield role, match["value"], text[match.start() : match.end("value")]
 
 
 def remove_secrets(text: str) -> str:
