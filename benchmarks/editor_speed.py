@@ -13,6 +13,7 @@ import re
 import shutil
 import statistics
 import subprocess
+import sys
 import sysconfig
 import tempfile
 import time
@@ -30,6 +31,7 @@ LIBRARY = Path(sysconfig.get_path("stdlib"))
 NOT_SOURCE = ("site-packages", "test", "__pycache__", "lib-dynload", "config-*")
 # Ends each typed phrase, for completion.
 UNFINISHED = " in postgr"
+LITERALS: dict[str, Any] = {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}}}
 
 
 class Client:
@@ -48,7 +50,7 @@ class Client:
         )
         self.request(
             "initialize",
-            capabilities={"general": {"positionEncodings": ["utf-16"]}},
+            capabilities={"workspace": {"applyEdit": True}, "textDocument": {"codeAction": LITERALS}},
             rootUri=path.parent.as_uri(),
             initializationOptions={"delay": 0},
         )
@@ -96,6 +98,9 @@ class Client:
         return float(self._server.memory_info().rss / 1e6)
 
     def cpu_seconds(self) -> float:
+        if sys.platform == "linux":
+            # The id that clock_getcpuclockid(3) gives. psutil's times come in steps of 10 ms.
+            return time.clock_gettime(~self._server.pid << 3 | 2)
         return float(sum(self._server.cpu_times()[:2]))
 
     def close(self) -> None:
@@ -140,13 +145,16 @@ def session(path: Path, text: str, edit_count: int) -> list[object]:
     client, lines, chance = Client(path, text), text.split("\n"), random.Random(0)
     document = {"uri": client.uri}
     edits: list[float] = []
+    edits_cpu = []
     actions, hovers, completions, memory = [], [], [], []
     for phrase in phrases(chance):
         line = chance.randrange(len(lines))
         start = len(lines[line].encode("utf-16-le")) // 2
         end = start + len(phrase)
         for column, character in enumerate(phrase, start):
+            before = client.cpu_seconds()
             edits.append(milliseconds(client.edit, line, column, column, character))
+            edits_cpu.append((client.cpu_seconds() - before) * 1000)
         slip = position(line, end - len(UNFINISHED) - 1)
         where = {"range": {"start": slip, "end": slip}, "context": {"diagnostics": []}}
         for times, method, params in [
@@ -164,7 +172,12 @@ def session(path: Path, text: str, edit_count: int) -> list[object]:
     cpu_per_edit = client.cpu_seconds() / len(edits) * 1000
     client.close()
     thirds = " / ".join(f"{memory[at]:.0f}" for at in (len(memory) // 10, len(memory) // 2, -1))
-    return [len(edits), *map(percentiles, (edits, actions, hovers, completions)), cpu_per_edit, thirds]
+    return [
+        len(edits),
+        *map(percentiles, (edits, edits_cpu, actions, hovers, completions)),
+        cpu_per_edit,
+        thirds,
+    ]
 
 
 def default_texts() -> dict[str, str]:
@@ -204,7 +217,7 @@ def main() -> None:
             ([label, *launch(*file, options.launches)] for label, *file in [saved(first, 200), *large]),
         )
         print("Times are in ms, as median / 95th percentile, with no delay before a check.\n")
-        header = ["file", "edits", "edit to diagnostics", "code action", "hover", "completion"]
+        header = ["file", "edits", "edit to diagnostics", "its CPU", "code action", "hover", "completion"]
         print_table(
             [*header, "all CPU, for each edit", "MB after a tenth / half / all"],
             ([label, *session(*file, options.edits)] for label, *file in large),

@@ -59,21 +59,22 @@ def test_helix(run, project, tmp_path, documented_setup):
     def tmux(*arguments):
         return run("tmux", "-u", "-S", tmp_path / "tmux", *arguments)
 
-    def wait_for(text, is_shown=True):
+    def wait_for(text, times=1):
         deadline = time.monotonic() + 60
-        while (text in (screen := tmux("capture-pane", "-p"))) != is_shown:
+        while (screen := tmux("capture-pane", "-p")).count(text) != times:
             assert time.monotonic() < deadline, screen
             time.sleep(0.1)
 
     tmux("new-session", "-d", "-x", "120", "-y", "30", "hx", "notes.md")
     try:
-        wait_for("● 2")
+        # The gutter has a dot for each line with a finding.
+        wait_for("●", 2)
         tmux("send-keys", "]", "d", "Space", "a")
         wait_for('Change to "Android"')
         tmux("send-keys", "Enter")
-        wait_for("● 1")
+        wait_for("●", 1)
         (project / "se-lint.toml").write_text('words = ["mantainer"]\n')
-        wait_for("● 1", is_shown=False)
+        wait_for("●", 0)
         tmux("send-keys", ":write", "Enter")
         wait_for("written")
     finally:

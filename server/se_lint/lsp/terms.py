@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from se_lint.engine.reparse import spans_within
+from se_lint.english import squash
 from se_lint.names.reader import describe_name
 from se_lint.text.document import Document
 from se_lint.text.noise import is_plain_word
@@ -94,6 +95,8 @@ def forms_of(concept: Concept) -> dict[str, list[str]]:
 
 LONGEST_NAME = 200
 MOST_OTHER_SENSES = 5
+# Nobody needs to be told that OK is "okay".
+FEWEST_LETTERS_SAVED = 4
 
 
 class Explanation(NamedTuple):
@@ -111,6 +114,8 @@ def explain_term(document: Document, offset: int, thesaurus: Thesaurus) -> Expla
     if written[1:].islower() and is_ordinary(thesaurus, written) and not VOWELS.isdisjoint(written.lower()):
         return None
     if full_names := expansions_of(term, text, thesaurus):
+        if len(full_names[0]) - len(written) < FEWEST_LETTERS_SAVED:
+            return None
         lines = [f"{escape(written)}: **{escape(full_names[0])}**"]
         if others := _usual_senses(written, full_names[1:], thesaurus):
             lines.append(f"Other senses: {escape(', '.join(others))}")
@@ -132,10 +137,13 @@ def _relation(written: str, term: Term) -> str | None:
     usual = term.meant.term
     if term.form_kind is FormKind.MISSPELLING:
         return "a misspelling of"
-    # That "Apache Spark" is Spark, or that "check box" is also one word, is no news.
-    if usual.islower() or term.form_kind is FormKind.INFLECTION or set(usual.split()) <= set(written.split()):
+    if usual.islower() or term.form_kind in (FormKind.TERM, FormKind.INFLECTION):
         return None
-    return "another name for" if term.form_kind is FormKind.ALIAS else "usually written"
+    if term.form_kind is FormKind.VARIANT:
+        return "usually written"
+    # That "Apache Spark" is Spark is no news.
+    is_evident = set(usual.split()) <= set(written.split()) or squash(fold(usual)) == squash(fold(written))
+    return None if is_evident else "another name for"
 
 
 def explain_name(document: Document, offset: int, thesaurus: Thesaurus) -> Explanation | None:
