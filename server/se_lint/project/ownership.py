@@ -269,7 +269,12 @@ def _kind_of_record(relative: str) -> Reason | None:
             return Reason.TEST_DATA
         if not _RESULT_FOLDERS.isdisjoint(folders) and (is_test or not is_source):
             return Reason.TEST_DATA
-        if is_test and LANGUAGES[file_type].reader and not name.startswith("readme"):
+        if (
+            is_test
+            and LANGUAGES[file_type].reader
+            and file_type != "unknown"
+            and not name.startswith("readme")
+        ):
             return Reason.TEST_DATA
     is_numbered = not _MIGRATION_FOLDERS.isdisjoint(folders) and _NUMBERED.regex.search(relative)
     is_migration = (

@@ -12,7 +12,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from se_lint.engine.fixes.intent import seems_deliberate
-from se_lint.engine.fixes.line_shape import LineShapes, Site, site_of
+from se_lint.engine.fixes.line_shape import LineShapes, site_of
 from se_lint.engine.fixes.reasons import (
     FixRefused,
     ProjectFile,
@@ -103,21 +103,11 @@ def _objection(finding: Finding, draft: Draft, shapes: LineShapes, reading: Seco
     site = site_of(document, finding.start, finding.end, finding.kind)
     if reason := shapes.objection(site, len(meant) - len(finding.text)):
         return reason
-    if site.word != finding.text and not _makes_a_term(site, finding, draft.thesaurus):
-        return Reason.CODE
-    if seems_deliberate(site, finding, draft.thesaurus.view(Lexicon)):
+    if seems_deliberate(site, finding, document, draft.thesaurus):
         return Reason.DELIBERATE
     if not reading.confirms(finding.start, finding.end, finding.kind):
         return Reason.UNCONFIRMED
     return Reason.SYNTAX if closed_quote(document, edit_of(finding)) else None
-
-
-def _makes_a_term(site: Site, finding: Finding, thesaurus: Thesaurus) -> bool:
-    """Whether a typo in part of a word is one in a known name, as in `TypeScirpt`. Others are identifiers."""
-    whole = apply_edits(
-        site.word, [Edit(finding.start - site.start, finding.end - site.start, finding.suggestions[0])]
-    )
-    return thesaurus.view(WrittenForms).written_form(whole.lower()) == whole
 
 
 def _keeps_punctuation(finding: Finding) -> bool:
@@ -184,14 +174,21 @@ class _Fix:
         # Whoever means a product by `andriod` speaks of no variable.
         is_typo = is_typo and not (finding.text.islower() and finding.suggestions[0][:1].isupper())
         moves_anchor = _slug(finding.text) != _slug(finding.suggestions[0])
+        # A typo in part of a word may be an identifier's own. The right one must be known, as TypeScript is.
+        right = site.corrected(finding)
+        is_known = (
+            site.word == finding.text
+            or draft.thesaurus.view(WrittenForms).written_form(right.lower()) == right
+        )
+        self.unseen = "" if is_known else right
         self.sought = sought_for(draft.document.text, site, is_typo, moves_anchor)
 
     @property
     def is_left(self) -> bool:
         return self._reasons[self._number] is not None
 
-    def leave(self) -> None:
-        self._reasons[self._number] = Reason.REPEATED
+    def leave(self, reason: Reason = Reason.REPEATED) -> None:
+        self._reasons[self._number] = reason
 
 
 def _slug(words: str) -> str:
@@ -209,11 +206,12 @@ def _leave_repeated(fixes: list[_Fix], drafts: Sequence[Draft], project: Project
     staying: set[Key] = {("name", "".join(words_of(name.partition(".")[0]))) for name in _names_in(project)}
     # Prose that is not fixed with it holds back only a string. To other prose it is just a second typo.
     staying_prose: set[Key] = set()
+    all_cores = {fix.sought.core: fix.sought.core.split() for fix in fixes if fix.sought.core}
+    unseen = {fix.unseen for fix in fixes if fix.unseen}
     for file in _files_to_search(fixes, drafts, project):
         present = set(words_of(file.document.text))
-        cores = [
-            core for core in {fix.sought.core for fix in fixes} if core and present.issuperset(core.split())
-        ]
+        unseen -= {name for name in unseen if name.lower() in present and name in file.document.text}
+        cores = [core for core, words in all_cores.items() if present.issuperset(words)]
         shapes = LineShapes(file.document, lone_words=True)
         for occurrence in occurrences(file.document.text, cores) if cores else ():
             keys = [key for key in occurrence.keys if key in waiting and key not in staying]
@@ -229,6 +227,9 @@ def _leave_repeated(fixes: list[_Fix], drafts: Sequence[Draft], project: Project
             (staying_prose if kind is Kind.PROSE else staying).update(keys)
     pending = [fix for key in staying for fix in waiting.pop(key, ())]
     pending += (f for key in staying_prose for f in waiting.get(key, ()) if f.finding.kind is Kind.STRING)
+    for fix in fixes:
+        if fix.unseen in unseen:
+            fix.leave(Reason.CODE)
     while pending:
         if not (fix := pending.pop()).is_left:
             fix.leave()
@@ -244,7 +245,7 @@ def _files_to_search(
 ) -> Iterator[ProjectFile]:
     yield from (ProjectFile(draft.path, draft.document) for draft in drafts)
     seen = {draft.path for draft in drafts}
-    phrases = {phrase for fix in fixes for phrase in fix.sought.phrases}
+    phrases = {phrase for fix in fixes for phrase in (*fix.sought.phrases, fix.unseen.lower())}
     yield from (file for file in project.with_phrases(phrases) if file.path not in seen)
 
 

@@ -5,17 +5,21 @@ import re
 from se_lint.engine.fixes.line_shape import Site
 from se_lint.english import DETERMINERS, PREPOSITIONS
 from se_lint.findings import Finding
+from se_lint.text.document import Document
 from se_lint.text.noise import Standing
 from se_lint.text.scanning import Pattern
+from se_lint.thesaurus.file import Thesaurus
 from se_lint.thesaurus.lexicon import Lexicon
+from se_lint.thesaurus.written import WrittenForms
 
 _LANGUAGE_NAME = (
     r"French|German|Spanish|Portuguese|Italian|Dutch|Swedish|Danish|Norwegian|Finnish|Polish|Czech|Romanian"
     r"|Catalan|Turkish|Indonesian|Latin|Greek|Russian|Hungarian|Esperanto|Afrikaans|Welsh|Irish|Swahili"
 )
-_TALK_OF_WORDS = Pattern(
-    r"(?i:typo|spel[lt]|renam|instead of|should be|rather than|deprecat|alias|correct|\bfix)|[-=]>|→|"
-    + _LANGUAGE_NAME
+_TALK_OF_WORDS = Pattern(rf"(?i:typo|spel[lt]|renam)|{_LANGUAGE_NAME}")
+# What stands between a wrong word and the right one, in either order.
+_CONTRAST = (
+    r"""\W*+(?:[-=]>|→|\b(?:not|instead of|rather than|should be|vs|in favou?r of|alias \w++|is now)\b)\W*+"""
 )
 # Words that introduce another as a word.
 _CITING = Pattern(
@@ -43,6 +47,9 @@ _AFTER_A_PERSON = Pattern(
 )
 # A longer name seldom happens to lie one typo from a word.
 LONGEST_CHANCE_LIKENESS = 8
+# In percent of a word's uses.
+USUALLY = 50
+EVERYDAY_LIST_SIZE = 40
 _COINAGE = Pattern(
     r"([a-z]{3,}?)(?:ification|if(?:y|ie[ds]|ying)|i[sz](?:e[drs]?|ing|ation)|ness|less|ish|esque)"
 )
@@ -50,53 +57,76 @@ _COINAGE = Pattern(
 _STRANDING = Pattern(r"(?i)\b(?:to|you|we|they|it|that|which|where|what|who)(?: \w++){1,2} \Z")
 
 
-def seems_deliberate(site: Site, finding: Finding, lexicon: Lexicon) -> bool:
-    typed, meant = finding.text, finding.suggestions[0]
+def seems_deliberate(site: Site, finding: Finding, document: Document, thesaurus: Thesaurus) -> bool:
+    typed, meant, lexicon = finding.text, finding.suggestions[0], thesaurus.view(Lexicon)
+    if _is_cited(site, site.corrected(finding)):
+        return True
     if finding.rule != "misspelling":
-        return _is_cited(site, typed, meant)
+        return False
     first, *others = typed.lower().split()
     if others == [first]:
         return first in PREPOSITIONS - {"to", "of"} and bool(_STRANDING.regex.search(site.before))
-    if lexicon.is_english(first) and site.standing is Standing.HYPHENATED:
+    if lexicon.is_english(first) and site.standing is not Standing.FREE:
         # The other locale's spelling in `background-color`.
         return True
-    return (
-        _is_cited(site, typed, meant)
-        or (site.word.istitle() and _may_be_a_name(site, meant, lexicon))
-        or (site.word.isupper() and not _is_shouted(site))
-        or _is_coined(typed.lower(), meant.lower(), lexicon)
+    if site.word.istitle():
+        return _may_be_a_name(site, meant, document, lexicon)
+    if site.word.isupper():
+        return not _is_shouted(site)
+    is_recased = typed.islower() and meant.istitle() and thesaurus.view(WrittenForms).accepts(meant.lower())
+    return _is_coined(typed, meant, lexicon) or (
+        is_recased and _may_be_no_product(site, meant, document, lexicon)
     )
 
 
-def _is_cited(site: Site, typed: str, meant: str) -> bool:
+def _is_cited(site: Site, right: str) -> bool:
     """Whether the sentence is about the word, or quotes a message that has it."""
     before = " ".join([*site.above[-1:], site.before.lstrip()])
-    if _CITED.regex.match(site.after) or (typed.lower() != meant.lower() and _CITING.regex.search(before)):
+    is_respelled = site.word.lower() != right.lower()
+    if _CITED.regex.match(site.after) or (is_respelled and _CITING.regex.search(before)):
         return True
-    rest = f"{site.before} {site.after}"
     # As in a changelog that names a typo and its correction.
-    has_correction = re.search(rf"(?i)(?<![\w']){re.escape(meant)}(?![\w'])", rest)
-    if has_correction and meant.lower() not in typed.lower().split() and _TALK_OF_WORDS.regex.search(rest):
-        return True
+    rest, word = f"{site.before} {site.after}", rf"(?<![\w']){re.escape(right)}(?![\w'])"
+    is_beside = right.lower() not in site.word.lower().split() or not is_respelled
+    if is_beside and right.lower() in rest.lower() and re.search(word, rest, re.IGNORECASE * is_respelled):
+        is_contrast = re.search(rf"(?i){word}{_CONTRAST}\Z", site.before) or re.match(
+            rf"(?i)(?:{_CONTRAST}|\W++to\W++){word}", site.after
+        )
+        if is_contrast or _TALK_OF_WORDS.regex.search(rest):
+            return True
     quotation = _OPEN_QUOTATION.regex.search(before)
     return bool(quotation and _TALK_OF_MESSAGES.regex.search(before[: quotation.start()] + site.after))
 
 
-def _may_be_a_name(site: Site, meant: str, lexicon: Lexicon) -> bool:
+def _may_be_a_name(site: Site, meant: str, document: Document, lexicon: Lexicon) -> bool:
     """A capital needs a cause other than that the word is someone's name."""
     if not lexicon.is_english(meant.lower()):
         return False
     before = " ".join([*site.above[-1:], site.before.lstrip()])
     if _BEFORE_A_PERSON.regex.search(before) or _AFTER_A_PERSON.regex.match(site.after):
         return True
-    previous, following = re.search(r"([^\W\d_]++) \Z", before), re.match(r" ([^\W\d_]++)", site.after)
-    neighbours = [match[1] for match in (previous, following) if match and match[1].istitle()]
     if len(site.word) > LONGEST_CHANCE_LIKENESS:
         return False
-    if any(not lexicon.is_english(word.lower()) for word in neighbours):
+    previous, following = re.search(r"([^\W\d_]++) \Z", before), re.match(r" ([^\W\d_]++)", site.after)
+    neighbours = [match[1] for match in (previous, following) if match and match[1].istitle()]
+    if not all(lexicon.is_english(word.lower()) for word in neighbours):
         return True
-    is_mid_sentence = previous and previous[1].islower() and site.before.strip()
-    return bool(previous and is_mid_sentence and not neighbours and previous[1] not in DETERMINERS | {"a"})
+    starts_a_clause = not site.before.strip() or re.fullmatch(r"\s*+[@\\]\w++ .*", site.before)
+    if neighbours or starts_a_clause or not previous or previous[1] in DETERMINERS | {"a"}:
+        return False
+    return not _is_usual_with_capital(meant, document, lexicon)
+
+
+def _is_usual_with_capital(word: str, document: Document, lexicon: Lexicon) -> bool:
+    return lexicon.entry(word.lower()).capitalized >= USUALLY or word in document.distinct_words
+
+
+def _may_be_no_product(site: Site, meant: str, document: Document, lexicon: Lexicon) -> bool:
+    """For a word that is both ordinary and a product's name: one may bootstrap a cluster."""
+    if not 0 < lexicon.entry(meant.lower()).dictionary <= EVERYDAY_LIST_SIZE:
+        return False
+    has_object = site.after.lower().split()[:1] in [[word] for word in (*DETERMINERS, "a", "it", "itself")]
+    return has_object or not _is_usual_with_capital(meant, document, lexicon)
 
 
 def _is_shouted(site: Site) -> bool:

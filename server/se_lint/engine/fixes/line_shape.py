@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from se_lint.engine.fixes.reasons import Reason
 from se_lint.english import AUXILIARIES, CONJUNCTIONS, DETERMINERS, PREPOSITIONS
+from se_lint.findings import Finding
 from se_lint.text.document import Document
 from se_lint.text.languages import LANGUAGES
 from se_lint.text.noise import Standing, standing
@@ -36,6 +37,10 @@ class Site(NamedTuple):
     @property
     def line(self) -> str:
         return f"{self.before}{self.word}{self.after}".strip()
+
+    def corrected(self, finding: Finding) -> str:
+        start, end = finding.start - self.start, finding.end - self.start
+        return self.word[:start] + finding.suggestions[0] + self.word[end:]
 
 
 _LEADER = Pattern(
@@ -67,7 +72,7 @@ def site_of(document: Document, start: int, end: int, kind: Kind) -> Site:
                 before, lines = before[trailing.end() :], []
             before, *lines = (line[_end_of(_LEADER, line) :] for line in (before, *lines))
             rest = re.sub(r"""[ \t]*+(?:\*/|-->|"{3}|'{3}).*""", "", rest)
-    blank = max((number for number, line in enumerate(lines) if not line.strip()), default=-1)
+    blank = max((number for number, line in enumerate(lines) if not line.strip(" \t`~")), default=-1)
     # Markup lies outside the span, and a term such as Node.js is judged by what touches it.
     left, right = text[max(low, start - 2 * REACH) : start], text[end : max(end, min(high, end + 2 * REACH))]
     stands = standing(f"{left}word{right}", len(left), len(left) + 4)
@@ -81,7 +86,7 @@ def _end_of(pattern: Pattern, text: str, start: int = 0, end: int = 1 << 40) -> 
 
 # What opens a comment that a program reads.
 _DIRECTIVE = Pattern(
-    r"""(?x) [~+=!$]\S | [|~]\ [\w-]++: | =>\s | [a-z][\w-]*+(?:::?|=)[a-z\[] | \[[A-Z]++\ \S++\]
+    r"""(?x) [~+=!]\S | [|~]\ [a-z][\w-]*+: | =>\s | [a-z][\w-]*+(?:::?|=)[a-z\[] | \[[A-Z]++\ \S++\]
     | (?:CHECK|RUN)[A-Z-]*+: | (?:ERROR|want)\ ["`] | expected-(?:error|warning|note)"""
 )
 _REMARK = r"(?i:todo|fixme|xxx|hack|bug|note|nb|warning|returns?|brief|summary|desc(?:ription)?|deprecated)\b"
@@ -132,7 +137,9 @@ class LineShapes:
         return Reason.LAYOUT if self.has_fixed_width(site, growth) else None
 
     def _runs_as_language(self, site: Site) -> bool:
-        if site.standing not in (Standing.FREE, Standing.HYPHENATED):
+        # Two words with a slash between them may be a path, unless they stand in a sentence.
+        is_alternative = site.standing is Standing.SLASHED and _has_grammar(site.line, 2)
+        if site.standing not in (Standing.FREE, Standing.HYPHENATED) and not is_alternative:
             return False
         # An apostrophe that was typed one key late, as in `doesnt'`.
         if re.match(r"['’](?!\w)", site.after) and not re.search(r"(?<!\w)['‘]", site.before):
@@ -147,7 +154,7 @@ class LineShapes:
         if len(re.findall(r"[^\W\d_]++", " ".join(chunks))) == 1 and " " not in site.word:
             return self._lone_words or self._is_language_alone(site)
         if _CODE_SIGN.regex.search(site.line) and self._file_type == "text":
-            return 2 * len(plain) > len(chunks) and _has_grammar(site.line)
+            return 2 * len(plain) > len(chunks) and len(plain) > 2
         # A statement, such as `int count;`.
         is_statement = site.line.endswith((";", "{")) and site.line[0].islower() and len(chunks) <= 4
         return not is_statement or _has_grammar(" ".join([*site.above[-1:], site.line]))

@@ -14,6 +14,7 @@ class Reason(StrEnum):
     """The value is what JSON reports."""
 
     UNSURE = "unsure"
+    ADVICE = "advice"
     STRING = "string"
     NAME = "name"
     CODE = "code"
@@ -39,6 +40,7 @@ class Reason(StrEnum):
 
 _DESCRIPTIONS = {
     Reason.UNSURE: "with no sure correction",
+    Reason.ADVICE: "from a rule that only advises",
     Reason.STRING: "in strings (see --fix-strings)",
     Reason.NAME: "in names (see --fix-names)",
     Reason.CODE: "in code or examples",
@@ -62,7 +64,7 @@ _DESCRIPTIONS = {
 def reason_in_itself(finding: Finding, kinds: Collection[Kind] = SAFE_TO_REWRITE) -> Reason | None:
     """What rules out a fix before any text is read. With None, the finding is a candidate."""
     if not (finding.clear_winner and finding.suggestions):
-        return Reason.UNSURE
+        return Reason.UNSURE if finding.rule == "misspelling" else Reason.ADVICE
     if finding.kind in kinds:
         return None
     return {Kind.STRING: Reason.STRING, Kind.NAME: Reason.NAME}.get(finding.kind, Reason.CODE)
