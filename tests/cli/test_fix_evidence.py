@@ -60,6 +60,7 @@ def test_a_plain_comment_is_fixed_in_every_language(file_type, ending):
         ("markdown", f"- Step\n\n  ```js\n  run() // {SENTENCE}\n  ```\n"),
         ("markdown", f"```sh\n$ make\n```\n{SENTENCE}\n"),
         ("markdown", "It reads the shell/enviroment settings of the user.\n"),
+        ("markdown", f"```{{index}} start\n```\n\n```{{note}}\nFirst.\n```\n\n{SENTENCE}\n"),
         ("mdx", f"import A from 'a'\n\n<A>\n  {SENTENCE}\n</A>\n"),
         ("rst", f".. note::\n\n   {SENTENCE}\n"),
         ("rst", f".. code-block:: python\n\n   a = 1\n\n{SENTENCE}\n"),
@@ -89,6 +90,11 @@ def test_running_language_is_fixed(file_type, text):
         ("python", f'x = f(\n    "{SENTENCE}"\n)\n'),
         ("ruby", f"puts <<~done\n  # {SENTENCE}\ndone\n"),
         ("javascript", f"let a = `\n// {SENTENCE}\n`\n"),
+        ("cpp", f'auto a = R"x("\nint b;\n// {SENTENCE}\n")x";\n'),
+        ("c", f'char *a = "\\\n// {SENTENCE}\\\n";\n'),
+        ("go", f"var a = `\nb\n// {SENTENCE}\n`\n"),
+        ("csharp", f'var a = @"\nb\n// {SENTENCE}\n";\n'),
+        ("java", f'var a = """\nb\n// {SENTENCE}\n""";\n'),
         ("shell", f"cat <<END\n# {SENTENCE}\nEND\n"),
         ("yaml", f"a: |\n  # {SENTENCE}\n"),
         ("php", f"# {SENTENCE}\n"),
@@ -100,6 +106,11 @@ def test_running_language_is_fixed(file_type, text):
 )
 def test_a_mistake_of_our_reader_is_caught_by_the_second(file_type, text):
     assert verdict(text, file_type, kind=Kind.COMMENT) == "unconfirmed"
+
+
+def test_a_template_of_settings_is_not_prose():
+    assert verdict(f"motto: {SENTENCE}\n", "html", path="site.yml.erb") == "unconfirmed"
+    assert verdict(f"<p>{SENTENCE}</p>\n", "html", path="site.html.erb") is None
 
 
 @pytest.mark.parametrize(
@@ -114,7 +125,6 @@ def test_a_mistake_of_our_reader_is_caught_by_the_second(file_type, text):
         ("ruby", "# => the enviroment of the host\n"),
         ("python", '"""Deploy.\n\nusage:\n  deploy list enviroment\n"""\n'),
         ("python", '"""Deploy.\n\n  --to=NAME  Where it goes [default: enviroment]\n"""\n'),
-        ("python", 'def p_start(production):\n    "start : enviroment body"\n'),
         ("text", ">>> explain()\nno enviroment was given\n"),
         ("text", "error: no enviroment was given\n"),
         ("text", "The tool has a long envi-\nronment and a short enviroment-\nal one.\n"),

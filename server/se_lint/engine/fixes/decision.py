@@ -9,10 +9,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from se_lint.engine.fixes.intent import seems_deliberate
-from se_lint.engine.fixes.line_shape import LineShapes, site_of
+from se_lint.engine.fixes.line_shape import LineShapes, Site, site_of
 from se_lint.engine.fixes.reasons import (
     FixRefused,
     ProjectFile,
@@ -67,47 +68,48 @@ def decide(
     drafts: Sequence[Draft], project: ProjectTexts = NO_PROJECT, kinds: Collection[Kind] = SAFE_TO_REWRITE
 ) -> list[list[Reason | None]]:
     """For each finding of each draft, why it is left, or None if it is to be fixed. Names are always left."""
-    reasons = [_decide_locally(draft, project, set(kinds) - {Kind.NAME}) for draft in drafts]
-    fixes = [
-        _Fix(draft, finding, verdicts, number)
-        for draft, verdicts in zip(drafts, reasons, strict=True)
-        for number, finding in enumerate(draft.findings)
-        if verdicts[number] is None
-    ]
+    reasons = [[reason_in_itself(it, set(kinds) - {Kind.NAME}) for it in draft.findings] for draft in drafts]
+    fixes = [fix for pair in zip(drafts, reasons, strict=True) for fix in _decide_locally(*pair, project)]
     if fixes:
         _leave_repeated(fixes, drafts, project)
     return reasons
 
 
-def _decide_locally(draft: Draft, project: ProjectTexts, kinds: Collection[Kind]) -> list[Reason | None]:
-    document, findings = draft.document, draft.findings
-    reasons = [reason_in_itself(finding, kinds) for finding in findings]
-    if all(reasons):
-        return reasons
-    if barrier := project.barrier(draft.path):
-        return [reason or barrier for reason in reasons]
+def _decide_locally(draft: Draft, reasons: list[Reason | None], project: ProjectTexts) -> list["_Fix"]:
+    """Fills in the reasons that the file itself gives, and returns the fixes that remain."""
+    document = draft.document
+    candidates = {number: it for number, it in enumerate(draft.findings) if not reasons[number]}
+    if not candidates:
+        return []
+    barrier = project.barrier(draft.path)
     shapes = LineShapes(document, draft.lone_words)
-    reading = SecondReading(document.text, document.file_type, draft.path)
-    for number, finding in enumerate(findings):
-        reasons[number] = reasons[number] or _objection(finding, draft, shapes, reading)
+    reading = SecondReading(
+        document.text, document.file_type, draft.path, [it.start for it in candidates.values()]
+    )
+    fixes = []
+    for number, finding in candidates.items():
+        site = None if barrier else site_of(document, finding.start, finding.end, finding.kind)
+        reasons[number] = _objection(site, finding, draft, shapes, reading) if site else barrier
+        if site and not reasons[number]:
+            fixes.append(_Fix(draft, site, reasons, number))
     # Letters in place of letters change no syntax. A quote or a lost line end might.
-    risky = [n for n, finding in enumerate(findings) if not reasons[n] and not _keeps_punctuation(finding)]
-    if risky and not parses_the_same(document, [edit_of(findings[n]) for n in risky], draft.path, reading):
-        for number in risky:
-            reasons[number] = Reason.SYNTAX
-    return reasons
+    risky = [fix for fix in fixes if not _keeps_punctuation(fix.finding)]
+    if risky and not _parses_the_same(draft, sorted(edit_of(fix.finding) for fix in risky)):
+        for fix in risky:
+            fix.leave(Reason.SYNTAX)
+    return [fix for fix in fixes if not fix.is_left]
 
 
-def _objection(finding: Finding, draft: Draft, shapes: LineShapes, reading: SecondReading) -> Reason | None:
-    document, meant = draft.document, finding.suggestions[0]
-    site = site_of(document, finding.start, finding.end, finding.kind)
-    if reason := shapes.objection(site, len(meant) - len(finding.text)):
+def _objection(
+    site: Site, finding: Finding, draft: Draft, shapes: LineShapes, reading: SecondReading
+) -> Reason | None:
+    if reason := shapes.objection(site, len(finding.suggestions[0]) - len(finding.text)):
         return reason
-    if seems_deliberate(site, finding, document, draft.thesaurus):
+    if seems_deliberate(site, finding, draft.document, draft.thesaurus):
         return Reason.DELIBERATE
     if not reading.confirms(finding.start, finding.end, finding.kind):
         return Reason.UNCONFIRMED
-    return Reason.SYNTAX if closed_quote(document, edit_of(finding)) else None
+    return Reason.SYNTAX if _closed_quote(draft.document, edit_of(finding)) else None
 
 
 def _keeps_punctuation(finding: Finding) -> bool:
@@ -118,7 +120,7 @@ def _keeps_punctuation(finding: Finding) -> bool:
 def chosen_edit(document: Document, finding: Finding, replacement: str) -> Edit:
     """With the replacement escaped as its place needs. Raises FixRefused if it cannot be."""
     edit = Edit(finding.start, finding.end, replacement)
-    if quote := closed_quote(document, edit):
+    if quote := _closed_quote(document, edit):
         pairs = (pair for pair, file_types in _ESCAPES.items() if document.file_type in file_types.split())
         escaped = next(pairs, (None, None))[quote == '"']
         is_raw = re.search(
@@ -134,7 +136,7 @@ def chosen_edit(document: Document, finding: Finding, replacement: str) -> Edit:
     return edit._replace(replacement=replacement)
 
 
-def closed_quote(document: Document, edit: Edit) -> str | None:
+def _closed_quote(document: Document, edit: Edit) -> str | None:
     """The quotation mark of the literal or attribute that the edit would end, if any."""
     text = document.text
     span = span_holding(document.spans, edit.start)
@@ -152,21 +154,19 @@ def closed_quote(document: Document, edit: Edit) -> str | None:
     return None
 
 
-def parses_the_same(
-    document: Document, edits: list[Edit], path: str = "", reading: SecondReading | None = None
-) -> bool:
-    reading = reading or SecondReading(document.text, document.file_type, path)
-    return (
-        SecondReading(apply_edits(document.text, edits), document.file_type, path).outline()
-        == reading.outline()
-    )
+def _parses_the_same(draft: Draft, edits: list[Edit]) -> bool:
+    text, file_type = draft.document.text, draft.document.file_type
+    before = [edit.start for edit in edits]
+    shifts = accumulate((len(new) - (end - start) for start, end, new in edits), initial=0)
+    after = [start + shift for start, shift in zip(before, shifts, strict=False)]
+    fixed = SecondReading(apply_edits(text, edits), file_type, draft.path, after)
+    return fixed.outline() == SecondReading(text, file_type, draft.path, before).outline()
 
 
 class _Fix:
-    def __init__(self, draft: Draft, finding: Finding, reasons: list[Reason | None], number: int) -> None:
-        self.finding = finding
+    def __init__(self, draft: Draft, site: Site, reasons: list[Reason | None], number: int) -> None:
+        self.finding = finding = draft.findings[number]
         self._reasons, self._number = reasons, number
-        site = site_of(draft.document, finding.start, finding.end, finding.kind)
         self.place = draft.path, site.start
         typed = words_of(finding.text)
         lexicon = draft.thesaurus.view(Lexicon)

@@ -123,7 +123,7 @@ def _is_usual_with_capital(word: str, document: Document, lexicon: Lexicon) -> b
 
 def _may_be_no_product(site: Site, meant: str, document: Document, lexicon: Lexicon) -> bool:
     """For a word that is both ordinary and a product's name: one may bootstrap a cluster."""
-    if not 0 < lexicon.entry(meant.lower()).dictionary <= EVERYDAY_LIST_SIZE:
+    if site.line == site.word or not 0 < lexicon.entry(meant.lower()).dictionary <= EVERYDAY_LIST_SIZE:
         return False
     has_object = site.after.lower().split()[:1] in [[word] for word in (*DETERMINERS, "a", "it", "itself")]
     return has_object or not _is_usual_with_capital(meant, document, lexicon)

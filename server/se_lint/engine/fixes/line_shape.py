@@ -117,7 +117,6 @@ _UNDERLINE = Pattern(r"""[^\r\n]*+(?:\r\n?|\n)[ \t]*+(([=~^"'`#*+:._-])\2{2,}+)[
 _SIMPLE_TABLE_RULE = Pattern(
     r"(?<![^\r\n])([ \t]*+(?:=++ ++(?==))+)=++(?=[ \t]*+(?:\r\n?+|\n|\Z)[ \t]*+(.?))"
 )
-_PARSER_RULE = Pattern(r"""def [tp]_\w++\([\w, ]*+\):\s*+r?(?:"{3}[^"]*+|'{3}[^']*+|["'].*+)\Z""")
 _LONE_WORD = Pattern(r"(?<![^\r\n])[A-Za-z'-]++(?![^\r\n])")
 # So many different words, each on a line of its own, are data.
 WORDS_OF_A_LIST = 5
@@ -182,13 +181,7 @@ class LineShapes:
         is_term = re.fullmatch(r"[ \t*+|-]*+(?:[a-z]++-)*+", before) and _TERM_OF_A_LIST.regex.match(after)
         if is_term and site.word.islower() and not _has_grammar("".join(site.above[-1:]).rpartition(".")[2]):
             return True
-        if site.kind in (Kind.PROSE, Kind.STRING):
-            return False
-        # PLY takes its tokens and its grammar from docstrings.
-        is_rule = self._file_type == "python" and _PARSER_RULE.regex.search(
-            self._text, max(0, site.start - 4 * REACH), site.start
-        )
-        return bool(is_rule or _DIRECTIVE.regex.match(site.line))
+        return site.kind not in (Kind.PROSE, Kind.STRING) and bool(_DIRECTIVE.regex.match(site.line))
 
     def _is_transcript(self, site: Site) -> bool:
         """A command with what it printed, a line of a log, or a program's usage."""

@@ -7,7 +7,7 @@ asked. In a document, a plain scan of lines finds the examples, whose code is th
 import os
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from functools import cache
 from typing import Any
@@ -36,27 +36,32 @@ _DIALECTS = {
     **{f".{name}": name for name in ("less", "sass", "fish", "elm", "thrift", "properties", "json5")},
     **{".el": "emacs-lisp", ".scm": "scheme", ".rkt": "racket", ".erb": "rhtml", ".twig": "html+twig"},
 }
-# Their lexers take ordinary text for Text. In any other language, Text is code that has no colour.
-_MARKUP = ("html", "xml", "rst", "latex", "man")
-# In these, a string in the right place is documentation, which only our own reader can tell.
-_STRINGS_AS_DOCS = ("elixir", "julia", "lisp", "graphql", "rust", "erlang")
+# Languages that have no lexer, and one whose comments and strings are like theirs.
+_STAND_INS = {"list": "properties", "astro": "html", "just": "python"}
 # In these, a value needs no quotes.
 _BARE_VALUES = ("yaml", "ini", "html", "xml", "javascript", "tsx", "markdown", "mdx")
 
 
+# Their lexers are slow, and only a line with one of these marks can change how later lines are read.
+_LINE_BY_LINE = ("c", "cpp", "java", "csharp", "go")
+_LASTING_MARK = Pattern(r"""/\*|\*/|`|\\\Z|"(?<=[R@$"]")|\)\w{0,16}"|\#[ \t]*+(?:if|el|endif)""")
+
+
 class SecondReading:
-    def __init__(self, text: str, file_type: str, path: str = "") -> None:
+    def __init__(self, text: str, file_type: str, path: str = "", about: Iterable[int] | None = None) -> None:
+        """`about` has the offsets that will be asked about, if they are known."""
         self._file_type = file_type
-        self._dropped = (
-            [m.start() - n for n, m in enumerate(re.finditer("\r\n", text))] if "\r" in text else []
-        )
-        self._crlf = [at + n for n, at in enumerate(self._dropped)]
-        self._text = (
-            text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "\n", text[:1] == "\ufeff")
-        )
-        self._rest = _stretches(self._text + "\n", file_type, os.path.splitext(path)[1].lower())
+        self._crlf = [match.start() for match in re.finditer("\r\n", text)]
+        text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "\n", text[:1] == "\ufeff")
+        if about is not None and file_type in _LINE_BY_LINE:
+            text = _without_idle_lines(text, sorted(map(self._offset, about)))
+        self._text = text
+        self._rest = _stretches(text + "\n", file_type, path)
         self._ends: list[int] = []
         self._roles: list[Role] = []
+
+    def _offset(self, original: int) -> int:
+        return original - bisect_left(self._crlf, original)
 
     def _read_past(self, offset: int) -> None:
         ends, roles = self._ends, self._roles
@@ -70,7 +75,7 @@ class SecondReading:
 
     def role(self, start: int, end: int) -> Role:
         """That of the letters of text[start:end]; CODE if they differ."""
-        start, end = (offset - bisect_left(self._crlf, offset) for offset in (start, end))
+        start, end = self._offset(start), self._offset(end)
         self._read_past(end)
         letters = (at for at in range(start, end) if self._text[at].isalnum())
         roles = {self._roles[bisect_right(self._ends, at)] for at in letters}
@@ -80,9 +85,7 @@ class SecondReading:
         role = self.role(start, end)
         if kind is Kind.STRING:
             return role is Role.STRING or (role is Role.TEXT and self._file_type in _BARE_VALUES)
-        if role is Role.STRING:
-            return kind is Kind.DOC_COMMENT and self._file_type in _STRINGS_AS_DOCS
-        return role is not Role.CODE
+        return role not in (Role.CODE, Role.STRING)
 
     def outline(self) -> list[str]:
         """The code, less what people wrote into it. A fix must leave it as it is."""
@@ -92,19 +95,37 @@ class SecondReading:
         return " ".join(pieces).split()
 
 
-def _stretches(text: str, file_type: str, extension: str = "") -> Iterator[Stretch]:
+def _without_idle_lines(text: str, wanted: list[int]) -> str:
+    """The same length, with spaces for the lines that are not wanted and cannot open or close anything."""
+    lines = text.split("\n")
+    start, is_continued = 0, False
+    for number, line in enumerate(lines):
+        end = start + len(line)
+        is_wanted = bisect_left(wanted, start) < bisect_right(wanted, end)
+        if not (is_wanted or is_continued or line.count('"') % 2 or _LASTING_MARK.regex.search(line)):
+            lines[number] = " " * len(line)
+        start, is_continued = end + 1, line.endswith("\\")
+    return "\n".join(lines)
+
+
+def _stretches(text: str, file_type: str, path: str = "") -> Iterator[Stretch]:
+    stem, extension = os.path.splitext(path.lower())
+    # A template such as config.yml.erb writes what its first extension says.
+    written = file_type_of_language(os.path.splitext(stem)[1][1:]) if file_type == "html" else None
+    if written and written != "html":
+        return _stretches(text, written, stem)
+    language = LANGUAGES.get(file_type, LANGUAGES["unknown"])
     if file_type == "python":
         return _python(text)
     if file_type == "notebook":
         return _notebook(text)
-    if file_type in ("markdown", "mdx", "asciidoc", "text", "commit", "pod"):
+    lexer = _DIALECTS.get(extension) or language.pygments or _STAND_INS.get(file_type)
+    if file_type == "markdown" or (language.reader and not lexer and file_type != "unknown"):
         return _document(text, file_type)
-    if file_type == "list":
-        return _lexed(text, "properties")
-    lexer = _DIALECTS.get(extension) or LANGUAGES.get(file_type, LANGUAGES["unknown"]).pygments
     if file_type == "cpp" and extension in ("", ".h") and re.search(r"(?m)^@(?:interface|protocol)", text):
         lexer = _DIALECTS[".m"]
-    return _lexed(text, lexer, file_type in _MARKUP) if lexer else iter(())
+    # A lexer of markup takes ordinary text for Text. In any other language, Text is code with no colour.
+    return _lexed(text, lexer, is_markup=bool(language.reader)) if lexer else iter(())
 
 
 def _python(text: str) -> Iterator[Stretch]:
@@ -217,33 +238,37 @@ def _document(text: str, file_type: str) -> Iterator[Stretch]:
         yield from _embedded(text, *front_matter.span(2), "yaml" if front_matter[1] == "---" else "toml")
         at = front_matter.end()
     opener = _LISTING if file_type == "asciidoc" else _OPENER
+    # The fences that hold prose, as MyST's {note} does, and that are still open.
+    around: list[str] = []
     while found := opener.regex.search(text, at):
-        parts, at = found.groupdict(), found.end()
-        if parts.get("module"):
+        parts, at = {name: value for name, value in found.groupdict().items() if value}, found.end()
+        fence, directive = parts.get("fence"), parts.get("directive", "")[:-1]
+        if "module" in parts:
             if file_type == "mdx":
                 yield found.start(), Role.TEXT
                 yield (at := _end_of_module(text, at)), Role.CODE
-            continue
-        if parts.get("directive") and not parts["directive"].startswith(_CODE_DIRECTIVES) and " " in found[0]:
-            continue
-        if fence := parts["fence"]:
-            closer = rf"(?m)^[ \t>]*+{re.escape(fence)}{re.escape(fence[0])}*+[ \t]*+$"
-        else:
-            closer = f"(?:end|/ ?){parts['tag']}" if parts["tag"] else f"</{parts['element']}"
-        closed = re.compile(closer).search(text, at)
-        start, (end, at) = at, closed.span() if closed else (len(text), len(text))
-        yield found.start(), Role.TEXT
-        if (
-            parts.get("directive", "")
-            and not parts["label"]
-            and not file_type_of_language(parts["directive"][:-1])
+        elif fence and around[-1:] == [found[0].strip(" \t>")]:
+            around.pop()
+        elif (
+            fence
+            and directive
+            and not (directive.startswith(_CODE_DIRECTIVES) or file_type_of_language(directive))
         ):
-            yield end, Role.TEXT
-            continue
-        language = {"script": "js", "style": "css"}.get(parts.get("element") or "") or parts.get("language")
-        label = (parts.get("directive") or "}")[:-1] if not parts["label"] else parts["label"]
-        yield from _embedded(text, start, end, language or label or parts.get("more") or "")
-        yield at, Role.CODE
+            around.append(fence)
+        else:
+            if fence:
+                closer = rf"(?m)^[ \t>]*+{re.escape(fence)}{re.escape(fence[0])}*+[ \t]*+$"
+            else:
+                closer = f"(?:end|/ ?){parts['tag']}" if "tag" in parts else f"</{parts['element']}"
+            closed = re.compile(closer).search(text, at)
+            start, (end, at) = at, closed.span() if closed else (len(text), len(text))
+            labels = parts.get("language"), parts.get("label"), parts.get("more"), directive
+            label = {"script": "js", "style": "css"}.get(parts.get("element", "")) or next(
+                filter(None, labels), ""
+            )
+            yield found.start(), Role.TEXT
+            yield from _embedded(text, start, end, label)
+            yield at, Role.CODE
     yield len(text), Role.TEXT
 
 
