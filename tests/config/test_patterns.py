@@ -4,6 +4,7 @@ import os
 import re
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import given, settings
@@ -92,6 +93,12 @@ def test_a_pattern_means_what_it_does_in_python(pattern):
 def test_a_pattern_that_would_fill_the_memory_is_refused():
     assert pattern_fault("((a{1000}){1000}){1000}") == "it repeats too often"
     assert pattern_fault("a{1000}b{1000}c{1000}") is None
+
+
+def test_a_sound_pattern_is_not_blamed_for_a_busy_machine(monkeypatch):
+    stalled = Mock(**{"finditer.side_effect": [TimeoutError, re.finditer("b", "ab")]})
+    monkeypatch.setattr(user_patterns, "_compiled", lambda pattern: stalled)
+    assert find_spans("b", "ab") == [(1, 2)]
 
 
 def test_a_slow_pattern_is_stopped_in_any_thread(impatient):

@@ -51,7 +51,7 @@ def find_spans(pattern: str, text: str) -> list[tuple[int, int]]:
     allowed = _reserves.get(pattern, RESERVE_SECONDS) + SECONDS_PER_SEARCH + SECONDS_PER_CHARACTER * len(text)
     started = time.thread_time()
     try:
-        return [match.span() for match in compiled.finditer(text, timeout=allowed)]
+        return _search(compiled, text, allowed)
     except (TimeoutError, MemoryError):
         started -= allowed
         raise PatternError(f"the pattern `{pattern}` takes too long; simplify it") from None
@@ -59,6 +59,18 @@ def find_spans(pattern: str, text: str) -> list[tuple[int, int]]:
         _reserves[pattern] = min(
             max(allowed - (time.thread_time() - started), LEAST_SECONDS), RESERVE_SECONDS
         )
+
+
+def _search(compiled: Any, text: str, seconds: float) -> list[tuple[int, int]]:
+    started, timeout = time.thread_time(), seconds
+    while True:
+        try:
+            return [match.span() for match in compiled.finditer(text, timeout=timeout)]
+        except TimeoutError:
+            # The library goes by the clock, so on a busy machine a sound pattern needs another turn.
+            if time.thread_time() - started > seconds / 2:
+                raise
+            timeout *= 2
 
 
 @lru_cache(maxsize=4096)
