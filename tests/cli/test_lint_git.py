@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from lint_command import COMMAND, Folder
@@ -29,6 +31,19 @@ def test_gitignore_hides_only_what_git_does_not_track(folder):
     assert folder.flagged() == ["a.md:1:seperate", "new/c.md:1:seperate", "out/kept.md:1:seperate"]
     assert folder.flagged("new") == ["new/c.md:1:seperate"]
     assert folder.flagged("new/out") == ["new/out/c.md:1:seperate"]
+
+
+@pytest.mark.parametrize("room", [0, 8000])
+def test_the_walk_lists_what_git_does_in_any_tree(folder, monkeypatch, room):
+    monkeypatch.setattr("se_lint.project.git.MOST_ARGUMENT_CHARACTERS", room)
+    chance = random.Random(room)
+    paths = ["/".join(chance.choices(["a", "b", "[a]", ":c", "é"], k=chance.randrange(4))) for _ in range(80)]
+    paths = [f"{path}/{chance.choice('xyz')}.md".lstrip("/") for path in paths]
+    folder.write(dict.fromkeys(paths[:25], "")).commit().write(dict.fromkeys(paths[25:], ""))
+    folder.write({".gitignore": "b/\nx.md\n", "a/.gitignore": "!x.md\ny.md\n"})
+    expected = folder.git("ls-files", "-z", "--cached", "--others", "--exclude-standard").split("\0")[:-1]
+    assert 25 < len(expected) < len(set(paths))
+    assert sorted(folder.lint("--list-files").out.split()) == sorted(expected)
 
 
 def test_each_repository_in_a_folder_has_its_own_ignores(folder):

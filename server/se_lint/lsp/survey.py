@@ -12,7 +12,7 @@ from se_lint.lsp.client import Client
 from se_lint.lsp.configs import EditorWorkspace
 from se_lint.lsp.diagnostics import Reporter
 from se_lint.lsp.documents import Buffer, uri_of
-from se_lint.project.files import walk
+from se_lint.project.walk import walk
 from se_lint.run.checking import Run
 from se_lint.storage import read_text
 

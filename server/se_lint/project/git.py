@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Iterable
 
+from se_lint.config.patterns import relative_to
 from se_lint.errors import SeLintError
 
 # git tells a hook where its repository is, in ways that hold only from the top of that work tree.
@@ -13,6 +14,16 @@ LOCATING_VARIABLES = {
 }
 # With fsmonitor, a repository's config could name a program to run.
 SETTINGS = ("-c", "core.fsmonitor=", "-c", "core.quotePath=true")
+# These would change how git reads the paths that it is given, or how much context a diff has.
+OTHER_VARIABLES = {
+    "GIT_DIFF_OPTS",
+    *(f"GIT_{mode}_PATHSPECS" for mode in ("LITERAL", "GLOB", "NOGLOB", "ICASE")),
+}
+# Well within Windows' limit on a command line.
+MOST_ARGUMENT_CHARACTERS = 8000
+
+# By the absolute path of each folder, the names in it.
+NamesByFolder = dict[str, dict[str, None]]
 
 
 class GitError(SeLintError):
@@ -23,7 +34,7 @@ def run_git(folder: str | None, *arguments: str) -> tuple[bytes, str]:
     """Its output and its warnings. With no folder it runs here, where GIT_DIR may name the repository."""
     import subprocess
 
-    dropped = {"GIT_DIFF_OPTS", *(LOCATING_VARIABLES if folder else ())}
+    dropped = OTHER_VARIABLES | LOCATING_VARIABLES if folder else OTHER_VARIABLES
     variables = {name: value for name, value in os.environ.items() if name not in dropped} | {"LC_ALL": "C"}
     if folder and os.path.lexists(os.path.join(folder, ".git")):
         variables["GIT_CEILING_DIRECTORIES"] = os.path.dirname(folder)
@@ -46,13 +57,23 @@ def run_git(folder: str | None, *arguments: str) -> tuple[bytes, str]:
     return done.stdout, said
 
 
-def unignored_names(folder: str, skipped: Iterable[str]) -> dict[str, dict[str, None]]:
-    """The names that git tracks or would add, in the folder and in each below it, by absolute path."""
-    excludes = [f"--exclude={pattern}" for pattern in skipped]
-    output, said = run_git(folder, "ls-files", "-z", "--cached", "--others", "--exclude-standard", *excludes)
+def tracked_names(folder: str) -> NamesByFolder:
+    return _listed(folder, "--cached")
+
+
+def untracked_names(folder: str, paths: list[str], skipped_folders: Iterable[str]) -> NamesByFolder:
+    """Those that git does not ignore. Naming the paths at which they may be spares it a search."""
+    specs = [f":(literal){relative_to(folder, path)}" for path in paths]
+    is_brief = sum(map(len, specs)) < MOST_ARGUMENT_CHARACTERS
+    excludes = [f"--exclude={name}/" for name in skipped_folders]
+    return _listed(folder, "--others", "--exclude-standard", *excludes, "--", *specs * is_brief)
+
+
+def _listed(folder: str, *options: str) -> NamesByFolder:
+    output, said = run_git(folder, "ls-files", "-z", *options)
     # A folder that git cannot open is listed, so that the walk reports it.
     unreadable = re.findall(r"could not open directory '(.*)/'", said)
-    by_parent: dict[str, dict[str, None]] = {}
+    by_parent: NamesByFolder = {}
     for path in [*os.fsdecode(output).split("\0"), *unreadable]:
         path = path.rstrip("/")
         while path and path != ".":

@@ -10,8 +10,9 @@ from se_lint.config.resolver import Resolver, is_too_wide
 from se_lint.engine.check import file_words
 from se_lint.errors import SeLintError
 from se_lint.project.cache import Table
-from se_lint.project.files import Disk, bytes_to_check, open_file, walk
+from se_lint.project.files import Disk, bytes_to_check, open_file
 from se_lint.project.ownership import Ownership
+from se_lint.project.walk import walk
 from se_lint.project.workers import WorkerPool
 from se_lint.spelling.index import FileWords, ProjectIndex
 from se_lint.storage import digest_of

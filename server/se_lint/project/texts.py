@@ -10,8 +10,9 @@ from se_lint.config.patterns import relative_to
 from se_lint.config.resolver import Resolver, is_too_wide
 from se_lint.engine.fixes.reasons import ProjectFile, ProjectTexts, Reason, plain_words
 from se_lint.errors import SeLintError
-from se_lint.project.files import HEAD_BYTES, UTF_16_MARKS, walk
+from se_lint.project.files import HEAD_BYTES, UTF_16_MARKS
 from se_lint.project.ownership import Ownership, top_of
+from se_lint.project.walk import walk
 from se_lint.storage import decode, is_writable, read_bytes
 from se_lint.text.document import Document
 from se_lint.text.filetypes import file_type_of, is_generated

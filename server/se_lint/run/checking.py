@@ -14,9 +14,10 @@ from se_lint.engine.suppression import SlowDirective
 from se_lint.engine.user_patterns import PatternError
 from se_lint.errors import SeLintError
 from se_lint.findings import Located, from_row, locate, to_row
-from se_lint.project.files import UNREADABLE, Opened, open_bytes, open_file, walk
+from se_lint.project.files import UNREADABLE, Opened, open_bytes, open_file
 from se_lint.project.ownership import Ownership, top_of
 from se_lint.project.project import Project
+from se_lint.project.walk import walk
 from se_lint.project.workers import Progress, WorkerPool, weight
 from se_lint.project.workspace import Workspace
 from se_lint.rules.table import Context
