@@ -32,9 +32,7 @@ def learned(folder, corpus):
     (build.folder("concepts") / "names.json").write_text("{}")
     (shards / "0.txt").write_text("".join(f"{line}\n" * times for line, times in corpus.items()))
     with open(folder / "out", "wb") as out:
-        write_container(
-            out, {}, learn(build, [concept(term, related=TERMS[:1]) for term in TERMS], {}, folder)
-        )
+        write_container(out, {}, learn(build, [concept(term, related=TERMS[:1]) for term in TERMS], folder))
     return se_lint.Thesaurus([folder / "out"])
 
 

@@ -46,6 +46,7 @@ def learn(
     build: Build, concepts: list[Concept], folder: Path, settled: dict[str, int] | None = None
 ) -> dict[str, bytes]:
     words = open_draft(load_sections(build.folder("speller")), folder) or Thesaurus()
+    names = load_listed_names(build.folder("concepts"))
     evidence = gather(build, [*(concept.term for concept in concepts), *names], folder)
     evidence = evidence._replace(reference=Counter(evidence.reference) + Counter(settled))
     return decide(build, concepts, names, evidence, words.view(Lexicon), settled or {})
