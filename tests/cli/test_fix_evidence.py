@@ -217,6 +217,13 @@ def test_only_the_projects_own_writing_is_fixed_even_if_named(folder, path, reas
     assert reasons(folder, path) == {path: reason}
 
 
+def test_a_borrowed_file_is_told_by_its_copyright(folder):
+    header = "/* Copyright (C) 2021 {} */\n// " + SENTENCE + "\n"
+    files = {f"{name}.c": header.format("Orchard Labs") for name in "abc"}
+    folder.write(files | {"zip.c": header.format("Quarry Systems")})
+    assert reasons(folder) == dict.fromkeys(files) | {"zip.c": "vendored"}
+
+
 def test_someone_elses_files_are_skipped_unless_named(folder):
     folder.write({"vendor/a.md": SENTENCE, "LICENSE": SENTENCE, "a.md": "Fine.\n"})
     done = folder.lint()

@@ -2,6 +2,8 @@
 
 import os
 import re
+from collections import Counter
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TypeVar
 
@@ -9,42 +11,33 @@ from se_lint.config.patterns import PathPatterns, relative_to
 from se_lint.config.resolver import Resolver, is_too_wide, names_in
 from se_lint.engine.fixes.reasons import Reason
 from se_lint.errors import SeLintError
-from se_lint.storage import read_bytes
+from se_lint.storage import MAX_FILE_BYTES, read_bytes
 from se_lint.text.filetypes import file_type_of
 from se_lint.text.languages import LANGUAGES
 from se_lint.text.scanning import Pattern
 
 Value = TypeVar("Value")
 
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
 # Names of folders are compared in lower case, without their dots, hyphens and underscores.
 _NO_PUNCTUATION = str.maketrans("", "", "._-")
-_VENDOR_FOLDERS = frozenset(
-    {"vendor", "vendored", "thirdparty", "3rdparty", "jspmpackages", "godeps", "licenses", "licences"}
-)
+_VENDOR_FOLDERS = _words("vendor vendored thirdparty 3rdparty jspmpackages godeps")
 # These may as well hold the project's own code. Another's comes with its licence.
-_DEPENDENCY_FOLDERS = frozenset(
-    {"deps", "dependencies", "external", "externals", "extern", "vendors", "bundled", "pods", "checkouts"}
-)
-_DATA_FOLDERS = frozenset(
-    {
-        "testdata",
-        "testfiles",
-        "testfixtures",
-        "testresources",
-        "testassets",
-        "fixtures",
-        "fixture",
-        "cassettes",
-    }
-    | {"golden", "goldens", "goldenfiles", "approvals", "approvedfiles"}
+_DEPENDENCY_FOLDERS = _words("deps dependencies external externals extern vendors bundled pods checkouts")
+_DATA_FOLDERS = _words(
+    "testdata testfiles testfixtures testresources testassets fixtures fixture cassettes golden goldens "
+    "goldenfiles approvals approvedfiles"
 )
 # Anywhere, these hold data unless it is source code. Among tests, that is data too.
-_RESULT_FOLDERS = frozenset({"snapshots", "snaps", "expected", "baseline", "baselines", "corpus"})
-_INPUT_FOLDERS = frozenset(
-    {"data", "resources", "input", "inputs", "output", "outputs", "samples", "assets", "files"}
-)
-_TEST_FOLDERS = frozenset({"test", "tests", "testsuite", "unittests", "spec", "t", "e2e", "regress"})
-_MIGRATION_FOLDERS = frozenset({"migrations", "migration", "migrate", "alembic", "evolutions", "changelog"})
+_RESULT_FOLDERS = _words("snapshots snaps expected baseline baselines corpus")
+_INPUT_FOLDERS = _words("data resources input inputs output outputs samples assets files")
+_TEST_FOLDERS = _words("test tests testsuite unittests spec t e2e regress")
+_MIGRATION_FOLDERS = _words("migrations migration migrate alembic evolutions changelog")
+_SETTINGS_TYPES = _words("json yaml toml ini list")
 _LEGAL_NAMES = ("license", "licence", "copying", "copyright", "unlicense", "notice", "patents", "eula")
 _LEGAL_NAME = Pattern(
     r"(?:[a-z\d.]++[-_])*?(?:(?:un)?licen[sc]es?|copying|copyright|notices?|patents|eula|code[-_]of[-_]conduct)"
@@ -64,38 +57,19 @@ _COPIED_HEADER = Pattern(
     r"(?:vendored\b|(?:copied|imported) (?:verbatim )?from +(?:https?:|github))"
 )
 _HOLDER = Pattern(
-    r"(?im)^\W*+(?:copyright|©)(?:\W|\d|\bc\b|present|copyright)*?(?:\d{4}|\(c\)|©)(?:\W|\d|present|by\b)*+(.{3,80})"
+    r"(?i)(?:copyright:? *+(?:\(c\)|©|&copy;|(?=\d{4}))|©|\(c\) *+(?=\d{4}|(?-i:[A-Z]\w++ [A-Z])))"
+    r"(?>[^\w\n]|\d|present|by\b)*+(.{3,80})"
 )
-_NO_HOLDER = frozenset(
-    {
-        "the",
-        "and",
-        "all",
-        "rights",
-        "reserved",
-        "inc",
-        "llc",
-        "ltd",
-        "contributors",
-        "authors",
-        "others",
-        "com",
-    }
-    | {
-        "org",
-        "gmail",
-        "project",
-        "team",
-        "corporation",
-        "foundation",
-        "software",
-        "free",
-        "www",
-        "http",
-        "https",
-    }
+_NO_HOLDER = _words(
+    "the and all rights reserved inc llc ltd contributors authors others com org net gmail project team "
+    "corporation foundation software free www http https its affiliates original author name copyright owner"
 )
-HEAD_BYTES = 2000
+HEAD_BYTES = 3000
+# The source files whose headers show who usually holds the copyright.
+SAMPLE_SIZE = 200
+USUAL_SHARE = 0.02
+# With a greater share of other holders, each contributor simply signs their own files.
+MOST_BORROWED_SHARE = 0.2
 
 
 def top_of(resolver: Resolver, path: str, root: str) -> str:
@@ -105,23 +79,30 @@ def top_of(resolver: Resolver, path: str, root: str) -> str:
     return resolver.folder_of(path).top or (here if is_below else root)
 
 
-def is_legal_text(name: str) -> bool:
+def is_legal_text(name: str, folder: str = "") -> bool:
     lower = name.lower()
+    if folder.endswith((os.sep + "LICENSES", os.sep + "licenses")) and file_type_of(name) in (
+        "text",
+        "unknown",
+    ):
+        return True
     if "conduct" not in lower and not any(map(lower.__contains__, _LEGAL_NAMES)):
         return False
-    # `licenses.md` may be a page about them, and `license.py` a program.
+    # `notices.md` may be a page about them, and `license.py` a program.
     is_formal = lower.startswith(_LEGAL_NAMES[:3]) or not name.partition(".")[0].islower() or "." not in name
-    is_variant = (
-        name.startswith(("LICENSE", "LICENCE", "COPYING")) and not LANGUAGES[file_type_of(name)].syntax
-    )
-    return is_variant or (is_formal and bool(_LEGAL_NAME.regex.fullmatch(lower)))
+    if name.startswith(("LICENSE", "LICENCE", "COPYING")):
+        return not LANGUAGES[file_type_of(name)].syntax
+    return is_formal and bool(_LEGAL_NAME.regex.fullmatch(lower))
 
 
 class Ownership:
-    def __init__(self, top: str) -> None:
+    def __init__(self, top: str, files: Callable[[], Sequence[str]] = tuple) -> None:
+        """`files` lists the project, if that is needed to tell a borrowed file by its header."""
         self._top = top
+        self._files = files
         self._vendor_folders: dict[str, str | None] = {top: None}
         self._foreign_licences: dict[str, bool] = {top: False}
+        self._patterns: dict[str, PathPatterns] = {}
 
     def own_files(self, files: dict[str, Value], folder: str) -> tuple[dict[str, Value], list[str]]:
         """Of the files found in a folder, those to check; and the vendored folders that were passed over."""
@@ -132,14 +113,14 @@ class Ownership:
             parent, _, name = path.rpartition(os.sep)
             if not is_named and (vendor := self._vendor_folder(parent)) and not self._claimed.matches(path):
                 skipped.add(vendor)
-            elif not is_legal_text(name):
+            elif not is_legal_text(name, parent):
                 own[path] = value
         return own, sorted(skipped)
 
     def barrier(self, path: str) -> Reason | None:
         """Why a fix may not rewrite the file."""
         parent, _, name = path.rpartition(os.sep)
-        if is_legal_text(name):
+        if is_legal_text(name, parent):
             return Reason.LEGAL
         if not self._claimed.matches(path) and (
             self._vendor_folder(parent)
@@ -147,7 +128,7 @@ class Ownership:
             or self._submodules.matches(path)
             or self._has_foreign_licence(parent)
             or _COPIED_NAME.regex.fullmatch(name)
-            or _is_copy(path)
+            or self._is_borrowed(path)
         ):
             return Reason.VENDORED
         if self._declared("linguist-generated").matches(path):
@@ -176,21 +157,52 @@ class Ownership:
         if folder not in self._foreign_licences:
             is_foreign = False
             if relative_to(self._top, folder):
-                theirs = self._holders(folder)
-                is_foreign = bool(theirs and self._own_holders) and theirs.isdisjoint(self._own_holders)
+                is_foreign = self._are_others(self._licence_holders(folder))
                 is_foreign = is_foreign or self._has_foreign_licence(os.path.dirname(folder))
             self._foreign_licences[folder] = is_foreign
         return self._foreign_licences[folder]
 
-    def _holders(self, folder: str) -> set[str]:
-        lines = (
-            line for path in self._licences(folder) for line in _HOLDER.regex.findall(_head(path, 2**16))
-        )
-        return {word for line in lines for word in re.findall(r"[^\W\d_]{3,}", line.lower())} - _NO_HOLDER
+    def _is_borrowed(self, path: str) -> bool:
+        """A source file that says so, has the banner of a library's release, or another's copyright."""
+        head = _head(path) if LANGUAGES[file_type_of(path)].syntax else ""
+        if _COPIED_HEADER.regex.search(head, 0, 600):
+            return True
+        if path.endswith((".js", ".css")) and re.match(r"\s*/\*[!*][^/]{0,200}?\bv?\d+\.\d+\.\d+\b", head):
+            return True
+        if not self._are_others(_holders(head) or _holders(_tail(path) if head else "")):
+            return False
+        return sum(map(self._are_others, self._sample)) <= max(3, MOST_BORROWED_SHARE * len(self._sample))
+
+    def _are_others(self, holders: set[str]) -> bool:
+        return bool(holders and self._own_holders) and holders.isdisjoint(self._own_holders)
+
+    def _licence_holders(self, folder: str) -> set[str]:
+        return {word for path in self._licences(folder) for word in _holders(_head(path, 2**16))}
+
+    @cached_property
+    def _sample(self) -> list[set[str]]:
+        files = self._files()
+        # A folder with a licence of its own says nothing of the rest.
+        licensed = {
+            os.path.dirname(path)
+            for path in files
+            if os.path.basename(path).lower().startswith(_LEGAL_NAMES[:3])
+        }
+        apart = tuple(os.path.join(folder, "") for folder in licensed - {self._top})
+        sources = [
+            path
+            for path in files
+            if LANGUAGES[file_type := file_type_of(path)].syntax
+            and file_type not in _SETTINGS_TYPES
+            and not (path.startswith(apart) or self._vendor_folder(os.path.dirname(path)))
+        ]
+        return [_holders(_head(path)) for path in sources[:: len(sources) // SAMPLE_SIZE + 1]]
 
     @cached_property
     def _own_holders(self) -> set[str]:
-        return self._holders(self._top)
+        uses = Counter(word for holders in self._sample for word in holders)
+        usual = {word for word, number in uses.items() if number >= max(3, USUAL_SHARE * len(self._sample))}
+        return usual | self._licence_holders(self._top)
 
     @cached_property
     def _attributes(self) -> dict[str, list[str]]:
@@ -209,10 +221,6 @@ class Ownership:
         if attribute not in self._patterns:
             self._patterns[attribute] = self._matcher(self._attributes.get(attribute, []))
         return self._patterns[attribute]
-
-    @cached_property
-    def _patterns(self) -> dict[str, PathPatterns]:
-        return {}
 
     @cached_property
     def _claimed(self) -> PathPatterns:
@@ -239,13 +247,15 @@ def _head(path: str, size: int = HEAD_BYTES) -> str:
         return ""
 
 
-def _is_copy(path: str) -> bool:
-    """A file that says so, or that has the banner of a library's release."""
-    head = _head(path) if LANGUAGES[file_type_of(path)].syntax else ""
-    is_release = path.endswith((".js", ".css")) and re.match(
-        r"\s*/\*[!*][^/]{0,200}?\bv?\d+\.\d+\.\d+\b", head
-    )
-    return bool(is_release or _COPIED_HEADER.regex.search(head[:600]))
+def _tail(path: str) -> str:
+    """A library of one file often has its licence at the end."""
+    return _head(path, MAX_FILE_BYTES)[-HEAD_BYTES:]
+
+
+def _holders(text: str) -> set[str]:
+    """The words in the names of those who hold a copyright."""
+    names = " ".join(_HOLDER.regex.findall(text)).lower()
+    return set(re.findall(r"[^\W\d_]{3,}", names)) - _NO_HOLDER
 
 
 def _kind_of_record(relative: str) -> Reason | None:
@@ -255,29 +265,17 @@ def _kind_of_record(relative: str) -> Reason | None:
     file_type = file_type_of(name)
     is_document = file_type in ("markdown", "mdx", "rst", "asciidoc")
     is_source = bool(LANGUAGES[file_type].definitions) and file_type not in ("sql", "css", "toml")
-    if (
-        _RECORDED_NAME.regex.search(name) and not (is_source and name.count(".") == 1)
-    ) or "__snapshots__" in parts:
+    is_named_so = _RECORDED_NAME.regex.search(name) and not (is_source and name.count(".") == 1)
+    if is_named_so or "__snapshots__" in parts:
         return Reason.TEST_DATA
-    if name.startswith("readme") and is_document and _TEST_FOLDERS.intersection(folders[-1:]):
-        return None
-    if {"doc", "docs"}.isdisjoint(folders[:1]) or not is_document:
-        is_test = not _TEST_FOLDERS.isdisjoint(folders) and not (is_document and "spec" in folders)
-        if not _DATA_FOLDERS.isdisjoint(folders) or (
-            is_test and not _INPUT_FOLDERS.isdisjoint(folders) and not is_source
-        ):
-            return Reason.TEST_DATA
-        if not _RESULT_FOLDERS.isdisjoint(folders) and (is_test or not is_source):
-            return Reason.TEST_DATA
-        if (
-            is_test
-            and LANGUAGES[file_type].reader
-            and file_type != "unknown"
-            and not name.startswith("readme")
-        ):
-            return Reason.TEST_DATA
+    is_readme = name.startswith("readme")
+    is_guide = is_document and (folders[:1] in (["doc"], ["docs"]) or (is_readme and len(folders) < 2))
+    is_test = not _TEST_FOLDERS.isdisjoint(folders) and not (is_document and "spec" in folders)
+    is_markup = LANGUAGES[file_type].reader and file_type != "unknown" and not is_readme
+    is_input = is_markup or not (is_source or _INPUT_FOLDERS.isdisjoint(folders))
+    is_result = not _RESULT_FOLDERS.isdisjoint(folders) and (is_test or not is_source)
+    if not is_guide and (is_result or (is_test and is_input) or not _DATA_FOLDERS.isdisjoint(folders)):
+        return Reason.TEST_DATA
     is_numbered = not _MIGRATION_FOLDERS.isdisjoint(folders) and _NUMBERED.regex.search(relative)
-    is_migration = (
-        (is_numbered or _MIGRATION_NAME.regex.search(name)) and not is_document and file_type != "text"
-    )
-    return Reason.MIGRATION if is_migration else None
+    is_migration = is_numbered or _MIGRATION_NAME.regex.search(name)
+    return Reason.MIGRATION if is_migration and not is_document and file_type != "text" else None

@@ -38,7 +38,7 @@ class ProjectSearch(ProjectTexts):
         self._top = top
         self._buffers = {} if buffers is None else buffers
         self._is_loose = is_loose
-        self._ownership = Ownership(top)
+        self._ownership = Ownership(top, lambda: self._files)
         self._barriers: dict[str, Reason | None] = {}
         self._blind_spots: list[str] = []
         self._letters: dict[str, bytes] = {}

@@ -257,7 +257,7 @@ def _kind_of(occurrence: Occurrence, file: ProjectFile, shapes: LineShapes, proj
     if span is None or span[2] not in RUNNING_TEXT:
         is_read = LANGUAGES[document.file_type].comment and barrier is not Reason.TEST_DATA
         return Kind.NAME if is_read and not _among_words(document.text, start, end) else Kind.STRING
-    if span[2] not in SAFE_TO_REWRITE or barrier in (Reason.TEST_DATA, Reason.GENERATED):
+    if span[2] not in SAFE_TO_REWRITE or barrier in (Reason.TEST_DATA, Reason.GENERATED, Reason.LEGAL):
         return Kind.STRING
     return Kind.STRING if shapes.objection(site_of(document, start, end, span[2]), 0) else Kind.PROSE
 

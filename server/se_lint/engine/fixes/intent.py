@@ -49,7 +49,7 @@ _AFTER_A_PERSON = Pattern(
 LONGEST_CHANCE_LIKENESS = 8
 # In percent of a word's uses.
 USUALLY = 50
-EVERYDAY_LIST_SIZE = 40
+EVERYDAY_LIST_SIZE = 50
 _COINAGE = Pattern(
     r"([a-z]{3,}?)(?:ification|if(?:y|ie[ds]|ying)|i[sz](?:e[drs]?|ing|ation)|ness|less|ish|esque)"
 )
@@ -126,7 +126,8 @@ def _may_be_no_product(site: Site, meant: str, document: Document, lexicon: Lexi
     if site.line == site.word or not 0 < lexicon.entry(meant.lower()).dictionary <= EVERYDAY_LIST_SIZE:
         return False
     has_object = site.after.lower().split()[:1] in [[word] for word in (*DETERMINERS, "a", "it", "itself")]
-    return has_object or not _is_usual_with_capital(meant, document, lexicon)
+    is_ordinary_here = meant.lower() in document.distinct_words
+    return has_object or is_ordinary_here or not _is_usual_with_capital(meant, document, lexicon)
 
 
 def _is_shouted(site: Site) -> bool:
