@@ -107,6 +107,15 @@ def test_typing_needs_only_a_window(file_type):
     assert not analysis.is_confirmed
 
 
+@pytest.mark.parametrize("new", ["and more", "", "a"])
+def test_typing_deep_in_a_long_comment_needs_no_full_parse(new):
+    analysis, text = Incremental(), f"/* {large('text')} */\nint size; // The end\n"
+    analysis.read(text, "c", confirm=False)
+    text = text.replace("500 of one", f"500 of {new}", 1)
+    assert analysis.read(text, "c", confirm=False).spans == extract(text, "c")
+    assert not analysis.is_confirmed
+
+
 def test_fixes_heed_an_edits_distant_effect(editor, project):
     uri = editor.open(project / "a.md", "See [we recieve it].\n\n" + large("markdown") + "[we recieve it]\n")
     assert editor.underlined(uri) == ["recieve", "recieve"]

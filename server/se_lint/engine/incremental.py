@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from se_lint.engine.check import file_words
-from se_lint.engine.reparse import Respanned, TextChange, respan, span_at, spans_within
+from se_lint.engine.reparse import Respanned, TextChange, respan, span_at, spans_within, stretch
 from se_lint.findings import Finding
 from se_lint.rules.table import Context
 from se_lint.spelling.index import Answers, FileWords
@@ -83,9 +83,10 @@ class Block:
         self._answers: Answers = {}
         self._basis: object = None
 
-    def findings(self, run: LocalRules, context: Context, is_foreign: bool) -> list[Finding]:
+    def findings(self, run: LocalRules, context: Context, is_foreign: bool, confirm: bool) -> list[Finding]:
+        """Without `confirm`, it trusts that the project would still give the answers that it gave."""
         basis = (context.settings, is_foreign)
-        if basis != self._basis or not context.project.confirms(self._answers):
+        if basis != self._basis or (confirm and not context.project.confirms(self._answers)):
             text, spans, start, end = self.key
             document = Document(text, self._file_type, list(spans))
             document.is_foreign = is_foreign
@@ -131,7 +132,7 @@ class Placed(NamedTuple):
 class Incremental:
     def __init__(self) -> None:
         self.document = Document("", "text")
-        # False while the document's spans come from `respan`.
+        # False while the spans come from `reparse`, and blocks far from the edit are not looked at again.
         self.is_confirmed = True
         self.blocks_made = 0
         # The blocks that are known to be in place. An edit leaves a gap, which `words` fills.
@@ -150,7 +151,9 @@ class Incremental:
             return old
         change = TextChange.between(old.text, text)
         is_worthwhile = file_type == old.file_type and min(len(text), len(old.text)) >= LARGE_CHARACTERS
-        nearby = respan(old, text, change) if is_worthwhile and not confirm else None
+        nearby = None
+        if is_worthwhile and not confirm:
+            nearby = respan(old, text, change) or stretch(old, text, change)
         new = Document(text, file_type, nearby.spans if nearby else None)
         self.is_confirmed = nearby is None
         if not (is_same and new.spans == old.spans):
@@ -211,5 +214,5 @@ class Incremental:
         """For `check`. The document's `words` must be in the context's index."""
         is_foreign = is_foreign_text(set().union(*(each.block.function_words for each in self._placed)))
         for first, _, block in self._placed:
-            offset, found = first.context_start, block.findings(run, context, is_foreign)
+            offset, found = first.context_start, block.findings(run, context, is_foreign, self.is_confirmed)
             yield [Finding(each.start + offset, each.end + offset, *each[2:]) for each in found]

@@ -13,6 +13,7 @@ from se_lint.text.spans import Span
 # The window reaches three margins to each side. A wider one is tried if it started within a construct.
 MARGINS = (500, 800, 1300, 2100, 3400, 5500)
 _LINK_DEFINITION = re.compile(r"\n {0,3}\[[^\[\]\n]++\]: *+\S++")
+_WORDS = re.compile(r"[\w ,.]*")
 _START, _END = itemgetter(0), itemgetter(1)
 
 
@@ -95,6 +96,22 @@ def respan(old: Document, text: str, change: TextChange) -> Respanned | None:
         ):
             return Respanned(_spliced(old.spans, fresh, left, right, change.shift), left, right)
     return None
+
+
+def stretch(old: Document, text: str, change: TextChange) -> Respanned | None:
+    """For where no window will do, as deep in a long comment: mere words leave the spans as they are."""
+    start, old_end, new_end = change
+    if not _WORDS.fullmatch(old.text[start:old_end] + text[start:new_end]):
+        return None
+    first = bisect_left(old.spans, start, key=_END)
+    later = old.spans[first:]
+    if not later or later[0][0] > old_end:
+        return Respanned(old.spans[:first] + _moved(later, change.shift), start, new_end)
+    low, high, kind = later[0]
+    if low > start or high < old_end or high + change.shift == low:
+        return None
+    spans = [*old.spans[:first], (low, high + change.shift, kind), *_moved(later[1:], change.shift)]
+    return Respanned(spans, start, new_end)
 
 
 def _window_start(old: Document, latest: int) -> int:

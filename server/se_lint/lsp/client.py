@@ -1,7 +1,6 @@
 """The editor at the other end: what it can do, what its user has set, and messages to that user."""
 
 import os
-import re
 from typing import Any, NamedTuple
 
 from lsprotocol import types
@@ -41,7 +40,7 @@ class EditorSettings(NamedTuple):
 
 def with_quotes(message: str) -> str:
     """Editors show a message as plain text, where backticks would stay as they are."""
-    return re.sub(r"`([^`]+)`", r'"\1"', message)
+    return message.replace("`", '"')
 
 
 class Client:
