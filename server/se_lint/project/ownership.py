@@ -102,6 +102,7 @@ class Ownership:
         self._files = files
         self._vendor_folders: dict[str, str | None] = {top: None}
         self._foreign_licences: dict[str, bool] = {top: False}
+        self._dependencies: dict[str, bool] = {}
         self._patterns: dict[str, PathPatterns] = {}
 
     def own_files(self, files: dict[str, Value], folder: str) -> tuple[dict[str, Value], list[str]]:
@@ -127,6 +128,7 @@ class Ownership:
             or self._declared("linguist-vendored").matches(path)
             or self._submodules.matches(path)
             or self._has_foreign_licence(parent)
+            or self._is_among_dependencies(path)
             or _COPIED_NAME.regex.fullmatch(name)
             or self._is_borrowed(path)
         ):
@@ -162,6 +164,21 @@ class Ownership:
             self._foreign_licences[folder] = is_foreign
         return self._foreign_licences[folder]
 
+    def _is_among_dependencies(self, path: str) -> bool:
+        """A folder such as `external` holds what it says if many of its files are other people's."""
+        folder = self._dependency_folder(path)
+        if folder and folder not in self._dependencies:
+            inside = [it for it in self._files() if it.startswith(folder) and LANGUAGES[file_type_of(it)].syntax]
+            sample = inside[:: len(inside) // 20 + 1]
+            borrowed = sum(self._are_others(_holders_of_source(it)) for it in sample)
+            self._dependencies[folder] = borrowed > MOST_BORROWED_SHARE * len(sample)
+        return self._dependencies.get(folder, False)
+
+    def _dependency_folder(self, path: str) -> str:
+        parts = (relative_to(self._top, path) or "").split("/")[:-1]
+        depth = next((n for n, part in enumerate(parts, 1) if part.lower() in _DEPENDENCY_FOLDERS), 0)
+        return os.path.join(self._top, *parts[:depth], "") if depth else ""
+
     def _is_borrowed(self, path: str) -> bool:
         """A source file that says so, has the banner of a library's release, or another's copyright."""
         head = _head(path) if LANGUAGES[file_type_of(path)].syntax else ""
@@ -169,7 +186,7 @@ class Ownership:
             return True
         if path.endswith((".js", ".css")) and re.match(r"\s*/\*[!*][^/]{0,200}?\bv?\d+\.\d+\.\d+\b", head):
             return True
-        if not self._are_others(_holders(head) or _holders(_tail(path) if head else "")):
+        if not (head and self._are_others(_holders_of_source(path))):
             return False
         return sum(map(self._are_others, self._sample)) <= max(3, MOST_BORROWED_SHARE * len(self._sample))
 
@@ -194,7 +211,8 @@ class Ownership:
             for path in files
             if LANGUAGES[file_type := file_type_of(path)].syntax
             and file_type not in _SETTINGS_TYPES
-            and not (path.startswith(apart) or self._vendor_folder(os.path.dirname(path)))
+            and not (path.startswith(apart) or self._dependency_folder(path))
+            and not self._vendor_folder(os.path.dirname(path))
         ]
         return [_holders(_head(path)) for path in sources[:: len(sources) // SAMPLE_SIZE + 1]]
 
@@ -247,9 +265,9 @@ def _head(path: str, size: int = HEAD_BYTES) -> str:
         return ""
 
 
-def _tail(path: str) -> str:
+def _holders_of_source(path: str) -> set[str]:
     """A library of one file often has its licence at the end."""
-    return _head(path, MAX_FILE_BYTES)[-HEAD_BYTES:]
+    return _holders(_head(path)) or _holders(_head(path, MAX_FILE_BYTES)[-HEAD_BYTES:])
 
 
 def _holders(text: str) -> set[str]:
