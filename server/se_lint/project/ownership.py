@@ -168,7 +168,9 @@ class Ownership:
         """A folder such as `external` holds what it says if many of its files are other people's."""
         folder = self._dependency_folder(path)
         if folder and folder not in self._dependencies:
-            inside = [it for it in self._files() if it.startswith(folder) and LANGUAGES[file_type_of(it)].syntax]
+            inside = [
+                it for it in self._files() if it.startswith(folder) and LANGUAGES[file_type_of(it)].syntax
+            ]
             sample = inside[:: len(inside) // 20 + 1]
             borrowed = sum(self._are_others(_holders_of_source(it)) for it in sample)
             self._dependencies[folder] = borrowed > MOST_BORROWED_SHARE * len(sample)

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from functools import cached_property
+from string import ascii_letters
 from typing import NamedTuple
 
 from se_lint.engine.fixes.reasons import Reason
@@ -46,15 +47,15 @@ class Site(NamedTuple):
 _LEADER = Pattern(
     r"""[ \t]*+(?:(?://[/!]?|/\*[*!]?|\*++|\#++[':]?|--++|;++|%++|<!--|[rR]?"{3}|[rR]?'{3})[ \t]*+)?"""
 )
-_TRAILING_COMMENT = Pattern(r"(?:.*?\S)??[ \t]*+(?=(?://|/\*|\#|--|;|%|<!--)\W*+\Z)")
-_TOKEN_START, _TOKEN_END = Pattern(r"[A-Za-z]*+\Z"), Pattern(r"[A-Za-z]*+")
+_CODE_BEFORE_COMMENT = Pattern(r".*\S[ \t]++(?=//|/\*|\#|--|;|%|<!--)")
+_LETTERS = Pattern(r"[A-Za-z]*+")
 
 
 def site_of(document: Document, start: int, end: int, kind: Kind) -> Site:
     text = document.text
     head = text[max(0, start - 40) : start]
-    start -= len(head) - len(head.rstrip("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"))
-    end = _end_of(_TOKEN_END, text, end, end + 40)
+    start -= len(head) - len(head.rstrip(ascii_letters))
+    end = _end_of(_LETTERS, text, end, end + 40)
     low, high, _ = span_holding(document.spans, start) or (start, end, kind)
     # A notebook's lines are those of its JSON.
     limits = (low, high) if document.file_type == "notebook" else (0, len(text))
@@ -68,7 +69,8 @@ def site_of(document: Document, start: int, end: int, kind: Kind) -> Site:
         rest = after[0]
         if kind is not Kind.PROSE:
             code = before[: max(0, len(before) - (start - low))]
-            if not _LEADER.regex.fullmatch(code) and (trailing := _TRAILING_COMMENT.regex.match(code)):
+            is_after_code = kind is Kind.COMMENT and not code[: _end_of(_LEADER, code)].strip()
+            if is_after_code and (trailing := _CODE_BEFORE_COMMENT.regex.match(code)):
                 before, lines = before[trailing.end() :], []
             before, *lines = (line[_end_of(_LEADER, line) :] for line in (before, *lines))
             rest = re.sub(r"""[ \t]*+(?:\*/|-->|"{3}|'{3}).*""", "", rest)
@@ -84,17 +86,34 @@ def _end_of(pattern: Pattern, text: str, start: int = 0, end: int = 1 << 40) -> 
     return match.end() if match else start
 
 
-# What opens a comment that a program reads.
-_DIRECTIVE = Pattern(
-    r"""(?x) [~+=!]\S | [|~]\ [a-z][\w-]*+: | =>\s | [a-z][\w-]*+(?:::?|=)[a-z\[] | \[[A-Z]++\ \S++\]
-    | (?:CHECK|RUN)[A-Z-]*+: | (?:ERROR|want)\ ["`] | expected-(?:error|warning|note)"""
+# Words that label a remark for people, and the doc tags that are followed by a description.
+_REMARK = (
+    r"(?i:todo|fixme|xxx|hack|bug|notes?|nb|warn(?:ing)?|returns?|brief|summary|desc(?:ription)?|deprecated"
+    r"|important|safety|caution|tip|hint|step|test|case|mark|optional|required|assert|verify|check|setup)\b"
 )
-_REMARK = r"(?i:todo|fixme|xxx|hack|bug|note|nb|warning|returns?|brief|summary|desc(?:ription)?|deprecated)\b"
+_DESCRIBING_TAG = Pattern(
+    rf"""(?x) [@\\:] (?: {_REMARK} | t?param | arg | argument | keyword | prop | property | [ic]?var | field
+    | throws? | exception | raises? | retval | result | yield | remarks? | details? | doc | file | overview
+    | discussion | abstract | attention | pre | post | see | li | option | ts-[a-z-]++ | [a-z]++(?:Note|Spec)
+    | fileoverview | classdesc | issue | since | obsolete | title
+    | internal | experimental | beta ) (?![\w-])"""
+)
+# How a line of language may open, after any bullet or rule: with a word or number, quoted or marked up.
+_OPENING = Pattern(r"""(?:(?:[-+*•|#]|->) ++|[-=*#/_~]{2,}+ *+)*+(?:[\w("'`“‘*<.]|[^\0-\x7f]|\Z)""")
+# With these, even a sentence is for a program: a tag, an expectation, a result, or someone's words.
+_DIRECTIVE = Pattern(
+    r"""(?x) [@\\~^] | =>\s | [+=!][a-z] | \$[A-Z][a-z]++[A-Z] | \|\ [a-z][\w-]*+: | \.[A-Z]{4}
+    | >\ \w*(?:Error|error|Warning): | [a-z]++(?>-\w++)++:\s
+    | [a-z][\w-]*+(?:::?[a-z]|=[a-z\[]|>\ ) | (?:CHECK|RUN)[A-Z-]*+: | (?:[EWN]|error):\s
+    | (?:ERROR|want)\ ["`] | expected-(?:error|warning|note)"""
+)
+# A line with no grammar is a command if it opens with a keyword or a key, as in `BEGIN name`.
+_KEYWORD = Pattern(rf"(?!{_REMARK})(?:[A-Z]{{5,}}+ [a-z]|(?:[A-Z]{{4,}}+|[A-Za-z]++(?>-\w++)++): )")
 # What leads up to a value or a name: a key or a tag, a CSS property, a package manager, a declaration.
-_KEY = Pattern(rf"[ \t]*+(?!{_REMARK})(?:[a-z][\w.-]*+|[A-Z_]++) ?[:=] ?[\w./-]*+")
+_KEY = Pattern(rf"[ \t-]*+(?!{_REMARK})(?:[A-Z]\w++ )?[A-Za-z][\w.-]*+ ?[:=] ?[\w./-]*+")
 _BEFORE_A_NAME = Pattern(
     rf"""(?x) (?: ^[ \t]*+[@\\](?!{_REMARK})\w++[ \t]++ | \b[a-z]++(?>-[a-z]++)++:\ (?=\Z)
-    | ^(?:globals?|exported)\  | ^::?\ .*
+    | ^(?:globals?|exported)\ (?>\w++,\ )*+
     | \b(?:pip[3x]?|p?npm|yarn|apt(?:-get)?|apk|dnf|yum|brew|gem|cargo|conda|uv|poetry|composer)
       \ (?:install|add|i|run|require)\ (?>-\S++\ )*+ ) [\w-]*\Z"""
 )
@@ -102,7 +121,7 @@ _PROMPT = Pattern(
     r"[ \t>]*?(?:\$ |>>> |sudo |(?:iex|irb|julia|scala|ghci|sqlite|mysql|PS)\S*> |In \[\d*\]:|Traceback \()"
 )
 _OUTPUT = Pattern(
-    r"""(?x) [ \t]*+ (?: [=-]?>\  | (?:error|warning|fatal|panic)(?:\[\w++\])?: | [\w./-]++:\d++:
+    r"""(?x) [ \t>]*+ (?: (?:error|warning|fatal|panic)(?:\[\w++\])?: | [\w./-]++:\d++:
     | \[(?:ERROR|WARN|INFO|DEBUG|FATAL) | \[?\d{4}-\d\d-\d\d[T\ ]\d\d: )"""
 )
 _OUTPUT_IN_EXAMPLE = Pattern(
@@ -150,8 +169,13 @@ class LineShapes:
             return False
         chunks = f"{site.before}word{site.after}".split()
         plain = [chunk for chunk in chunks if _PLAIN_CHUNK.regex.fullmatch(chunk)]
-        if len(re.findall(r"[^\W\d_]++", " ".join(chunks))) == 1 and " " not in site.word:
-            return self._lone_words or self._is_language_alone(site)
+        # In a table, its cell is all that stands with the word.
+        cell = re.split(r"\||\t", site.before)[-1] + "word" + re.split(r"\||\t", site.after)[0]
+        if len(re.findall(r"[^\W\d_]++(?>-\w++)*+", cell)) == 1 and " " not in site.word:
+            if not (self._lone_words or self._is_language_alone(site)):
+                return False
+        elif site.kind is Kind.PROSE and not self._lone_words and _is_bare_command(site):
+            return False
         if _CODE_SIGN.regex.search(site.line) and self._file_type == "text":
             return 2 * len(plain) > len(chunks) and len(plain) > 2
         # A statement, such as `int count;`.
@@ -176,12 +200,13 @@ class LineShapes:
             return True
         if site.word.islower() and _BEFORE_A_NAME.regex.search(before):
             return True
-        if _KEY.regex.fullmatch(before) and re.fullmatch(r"[\w/-]*+(?>\.\w++)*+\s*+", after):
-            return site.kind is not Kind.STRING
+        is_value = _KEY.regex.fullmatch(before) and re.fullmatch(r"(?>[./-]?\w++)*+\s*+", after)
+        if is_value and site.kind is not Kind.STRING and site.word.islower():
+            return True
         is_term = re.fullmatch(r"[ \t*+|-]*+(?:[a-z]++-)*+", before) and _TERM_OF_A_LIST.regex.match(after)
         if is_term and site.word.islower() and not _has_grammar("".join(site.above[-1:]).rpartition(".")[2]):
             return True
-        return site.kind not in (Kind.PROSE, Kind.STRING) and bool(_DIRECTIVE.regex.match(site.line))
+        return site.kind not in (Kind.PROSE, Kind.STRING) and not _is_remark(site)
 
     def _is_transcript(self, site: Site) -> bool:
         """A command with what it printed, a line of a log, or a program's usage."""
@@ -197,9 +222,7 @@ class LineShapes:
             return False
         if site.kind is not Kind.PROSE and LANGUAGES[self._file_type].reader:
             return any(_OUTPUT_IN_EXAMPLE.regex.match(line) for line in lines) or _is_output(site.line)
-        return (
-            site.kind is Kind.PROSE and not site.line.startswith((">", "->", "=>")) and _is_output(site.line)
-        )
+        return site.kind is Kind.PROSE and _is_output(site.line)
 
     def has_fixed_width(self, site: Site, growth: int) -> bool:
         """In reStructuredText, and so in docstrings, a title must fit its underline and a cell its column."""
@@ -221,6 +244,28 @@ class LineShapes:
         """Each rule's offset, and the width of the fixed columns below it: none, if it ends its table."""
         rules = _SIMPLE_TABLE_RULE.regex.finditer(self._text)
         return [(rule.start(), len(rule[1]) if rule[2] not in "\r\"'" else 0) for rule in rules]
+
+
+def _is_remark(site: Site) -> bool:
+    """Whether a line of a comment is addressed to people."""
+    line = site.line
+    if _DESCRIBING_TAG.regex.match(line):
+        return True
+    if _DIRECTIVE.regex.match(line) or any(above.startswith(".EXAMPLE") for above in site.above[-3:]):
+        return False
+    if _has_grammar(line) or _has_grammar("".join(site.above[-1:])):
+        return True
+    is_keyed = site.kind is Kind.COMMENT and re.match(rf"(?!{_REMARK})(?:[A-Z]++ )?[a-z]++: ", line)
+    return bool(_OPENING.regex.match(line)) and not (is_keyed or _KEYWORD.regex.match(line))
+
+
+def _is_bare_command(site: Site) -> bool:
+    """A paragraph such as `git checkout main`: no capital, no grammar and no full stop."""
+    return (
+        not site.above
+        and bool(re.fullmatch(r"[a-z][a-z\d _/-]*+", site.line))
+        and not _has_grammar(site.line)
+    )
 
 
 def _has_grammar(text: str, least: int = 1) -> bool:
