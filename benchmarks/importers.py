@@ -3,8 +3,9 @@
     python benchmarks/importers.py [PLACES] [--tool NAME] [--source URL]
 
 Needs git, and typos, codespell and cspell on PATH. PLACES has a tool, a repository and a commit on each line.
-From each project it takes the configs and a sample of the files, and plants typos in them. A case is a typo
-that both checkers report once the configs and directives are taken away.
+From each project it takes the configs and a sample of the files, plants typos in them, and adds pages
+with the words of the configs. A case is a word that both checkers report once the configs and directives are
+taken away.
 """
 
 import argparse
@@ -21,6 +22,8 @@ from pathlib import Path
 TYPO = "definately"
 SAMPLE_FILES = 120
 TYPOS_PER_FILE = 8
+MOST_WORDS = 600
+WORDS_PER_PAGE = 60
 LARGEST_FILE = 30_000
 SETTINGS = r"(?i)spell|typos|dict|words|(?:^|/)(?:pyproject.toml|setup.cfg|Cargo.toml|package.json)$"
 # These hide files from one checker for reasons that are no part of its config.
@@ -77,6 +80,18 @@ def with_typos(data: bytes) -> bytes:
     return data
 
 
+def pages_of_words(settings: dict[str, bytes]) -> dict[str, bytes]:
+    """They show whether the word lists hold. A config's other words are mostly right, and so no cases."""
+    own = [data for name, data in settings.items() if name.count("/") < 3]
+    words = sorted(set(re.findall(rb"\b[A-Za-z][a-z]{2,}\b", b" ".join(own))))
+    words = random.Random(0).sample(words, min(len(words), MOST_WORDS))
+    lines = [b"We use the %s in it.\n\n" % word for word in words]
+    return {
+        f"page{at}.md": b"".join(lines[at : at + WORDS_PER_PAGE])
+        for at in range(0, len(lines), WORDS_PER_PAGE)
+    }
+
+
 def reports(tool: str, files: dict[str, bytes]) -> tuple[set[Case], set[Case], list[str]]:
     """The checker's, se-lint's, and se-lint's notices."""
     with tempfile.TemporaryDirectory() as folder:
@@ -84,7 +99,10 @@ def reports(tool: str, files: dict[str, bytes]) -> tuple[set[Case], set[Case], l
             Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
             Path(folder, name).write_bytes(data)
         options = {"cwd": folder, "capture_output": True, "errors": "replace"}
-        ours = subprocess.run(["se-lint", "--no-cache", "--jobs", "1", "--format", "json"], **options)
+        ours = subprocess.run(
+            ["se-lint", "--no-cache", "--jobs", "1", "--extend-select", "unknown-word", "--format", "json"],
+            **options,
+        )
         command, pattern = COMMANDS[tool]
         theirs = subprocess.run(command, **options)
     if ours.returncode > 1 or (
@@ -109,6 +127,7 @@ def compare(tool: str, files: dict[str, bytes]) -> tuple[Counter[str], list[str]
         for name, data in files.items()
         if name not in texts
     }
+    texts |= pages_of_words(settings)
     defaced = {name: re.sub(rb"(?i)(?<=spell):|(?<=checker):", b";", data) for name, data in texts.items()}
     cases = set.intersection(*reports(tool, defaced)[:2])
     theirs, ours, notes = reports(tool, texts | settings)

@@ -137,6 +137,7 @@ def test_a_broken_config_can_be_excluded(folder):
     [
         ("T se-lint: ignore\nT", [1, 2]),
         ("T <!-- se-lint: ignore -->\nT", [2]),
+        ("T <!--se-lint: ignore-->\nT <!--codespell:ignore-->\nT <!--cspell:disable-line-->\nT", [4]),
         ("T <!-- se-lint: ignore enviroment -->\nT <!-- se-lint: ignore Seperate -- a product -->", [1]),
         ("T <!-- se-lint: ignore term-case -->\nT <!-- se-lint: ignore misspelling -->", [1]),
         ("<!-- se-lint: ignore-next-line -->\r\n\r\nT\r\nT", [4]),

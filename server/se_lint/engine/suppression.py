@@ -82,7 +82,7 @@ COLON = (
     r"(?i):(?:(?:(?<=se-lint:)|(?<=spell:)|(?<=spellchecker:)|(?<=spell-checker:))"
     r":?[ \t]*(?P<verb>[a-z][a-z_-]*(?<!-))|(?-i:(?<=LocalWords:)))"
 )
-TOOL = r"(?i)(?<![\w-])(?:se-lint|codespell|c?spell(?:-?checker)?|LocalWords)\Z"
+TOOL = r"(?i)(?<!\w)(?<!\w-)(?:se-lint|codespell|c?spell(?:-?checker)?|LocalWords)\Z"
 # cspell reads to the end of the line. In a notebook, that is the end of the string that holds the line.
 CSPELL_ARGUMENTS = r'(?m)(?:(?!-->|\*/\r?$|\\n",?\r?$)[^\r\n]){0,4000}'
 ARGUMENTS = r"(?:(?!--|\*/|\*\)|[#%-]\}|\?>|%>|\\n|\s\#|\s//)[^\r\n]){0,4000}"
