@@ -97,6 +97,21 @@ def locale_key(word: str) -> str:
     return word
 
 
+# Canada writes these the British way, the next the American way, and the rest in either.
+_CANADIAN = ("our tre bre lled lling ller llor fenc cenc ogue grey oul".split(), "is ys sce".split())  # noqa: SIM905
+
+
+def how_canadian(word: str) -> int:
+    """Of two spellings of a word, Canada uses the one with the greater number."""
+    british, american = _CANADIAN
+    return sum(map(word.count, british)) - sum(map(word.count, american))
+
+
+def with_ise(word: str) -> str:
+    """Australia has no -ize, which Britain allows."""
+    return re.sub(r"(?<=[a-z]{2}[iy])z(?=[aei][a-z]{0,7}$)", "s", word)
+
+
 def inflections(word: str) -> set[str]:
     """The regular ones, whether or not they exist."""
     if word.endswith("y"):

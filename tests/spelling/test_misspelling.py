@@ -95,6 +95,18 @@ def test_a_locale_picks_one_spelling(locale, expected):
     assert found("The colour of the center.", locale=locale) == [expected]
 
 
+@pytest.mark.parametrize(
+    ("locale", "expected"),
+    [
+        ("en-CA", [("color", "colour"), ("organise", "organize"), ("canceled", "cancelled")]),
+        ("en-AU", [("color", "colour"), ("optimize", "optimise"), ("canceled", "cancelled")]),
+    ],
+)
+def test_canada_and_australia_have_their_own_mix(locale, expected):
+    text = "Pick a color, organise the centre, and optimize the canceled program."
+    assert found(text, locale=locale) == expected
+
+
 @pytest.mark.parametrize(("wrong", "right"), [("teh", "the"), ("occured", "occurred"), ("accross", "across")])
 def test_a_notorious_slip_is_fixed_without_help_from_its_neighbours(wrong, right):
     text = f"Note: {wrong}, as below."

@@ -74,7 +74,9 @@ def run(args: argparse.Namespace, resolver: Resolver) -> int:
         if args.field and not args.write:
             _stream_records(path, args.field, partial(normalize, file_type=file_type or DEFAULT_TYPE))
         else:
-            _rewrite_whole(path, args, file_type, normalize)
+            _rewrite_whole(
+                path, args, file_type or (None if args.field else resolver.mapped_type(absolute)), normalize
+            )
     return 0
 
 

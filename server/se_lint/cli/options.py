@@ -4,7 +4,7 @@ import argparse
 from typing import NoReturn
 
 from se_lint import __version__
-from se_lint.config.layers import locale_named
+from se_lint.config.layers import LOCALES, locale_named
 from se_lint.errors import SeLintError
 from se_lint.rules.table import RULES
 
@@ -33,7 +33,9 @@ def _rule_names(value: str) -> list[str]:
 
 def _locale(value: str) -> str:
     if not (locale := locale_named(value)):
-        raise argparse.ArgumentTypeError(f"unknown locale `{value}`; choose en, en-US or en-GB")
+        raise argparse.ArgumentTypeError(
+            f"unknown locale `{value}`; choose from {', '.join(LOCALES.values())}"
+        )
     return locale
 
 
@@ -79,7 +81,7 @@ def parse_arguments(argv: list[str]) -> argparse.Namespace:
     add(
         "--thesaurus", default=[], action="append", metavar="FILE", help="lay this thesaurus over the default"
     )
-    add("--locale", type=_locale, help="en-US, en-GB, or en to accept both spellings")
+    add("--locale", type=_locale, help="en-US, en-GB, en-CA, en-AU, or en to accept all their spellings")
     add("--no-cache", action="store_true", help="neither read nor write the cache")
     add("-j", "--jobs", type=_job_count, metavar="N", help="use up to N processes (default: the cores)")
 

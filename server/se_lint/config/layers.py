@@ -35,7 +35,7 @@ class Options(NamedTuple):
     cache: bool = True
 
 
-LOCALES = {"en": "en", "en-us": "en-US", "en-gb": "en-GB"}
+LOCALES = {name.lower(): name for name in ("en", "en-US", "en-GB", "en-CA", "en-AU")}
 
 
 def locale_named(name: object) -> str | None:
@@ -63,6 +63,7 @@ class Layer:
         self.forbidden: dict[str, tuple[str, ...]] = {}
         self.preferred: dict[str, str] = {}
         self.locale: str | None = None
+        self.file_type: str | None = None
         self.ignore_patterns: list[str] = []
         self.line_patterns: list[str] = []
         self.word_patterns: list[str] = []
@@ -175,6 +176,7 @@ def merge(layers: Sequence[Layer], options: Options) -> Settings:
         words=frozenset(words),
         preferred=preferred,
         locale=options.locale or locale,
+        file_type=next((layer.file_type for layer in reversed(layers) if layer.file_type), None),
         only_preferred=only_preferred,
         fixes_case="term-case" in (*(options.select or ()), *options.extend_select),
         forbidden=forbidden,

@@ -5,12 +5,14 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from se_lint.config.layers import Layer, Reader, locale_named
+from se_lint.config.layers import LOCALES, Layer, Reader, locale_named
 from se_lint.config.patterns import ByPath, PathPatterns
 from se_lint.engine.user_patterns import PatternError, pattern_fault
 from se_lint.errors import SeLintError
 from se_lint.findings import Severity
 from se_lint.rules.table import RULES
+from se_lint.text.filetypes import file_type_of_language
+from se_lint.text.languages import LANGUAGES
 from se_lint.text.spans import Kind
 
 KINDS = {
@@ -24,6 +26,7 @@ SHARED_KEYS = ["words", "word-files", "forbidden", "preferred", "locale", "ignor
 TOP_KEYS = [
     *SHARED_KEYS,
     "exclude",
+    "file-types",
     "glossary",
     "glossary-files",
     "thesauri",
@@ -95,7 +98,7 @@ class ConfigFile:
             layer.baseline = layer.resolve(self.typed(top["baseline"], str, (*where, "baseline")))
         if "import-peers" in top:
             layer.import_peers = self.typed(top["import-peers"], bool, (*where, "import-peers"))
-        overrides = []
+        overrides = self.file_types(top.get("file-types", {}), (*where, "file-types"))
         for number, entry in enumerate(self.typed(top.get("overrides", []), list, (*where, "overrides"))):
             here = (*where, "overrides", number)
             override = self.table(entry, here, ["paths", *SHARED_KEYS])
@@ -105,6 +108,16 @@ class ConfigFile:
             self.read_shared(overrides[-1][1], override, here)
         layer.overrides = ByPath(overrides)
         return layer
+
+    def file_types(self, value: object, where: Where) -> list[tuple[PathPatterns, Layer]]:
+        overrides = []
+        for pattern, name in self.table(value, where, None).items():
+            layer = Layer(self.path)
+            layer.file_type = file_type_of_language(self.typed(name, str, (*where, pattern)))
+            if not layer.file_type:
+                raise self.error((*where, pattern), unknown("file type", name, LANGUAGES))
+            overrides.append((self.patterns([pattern], (*where, pattern)), layer))
+        return overrides
 
     def read_glossary(self, layer: Layer, table: dict[str, Any], where: Where) -> None:
         from se_lint.config.glossary import Glossary
@@ -144,7 +157,10 @@ class ConfigFile:
             locale = self.typed(table["locale"], str, (*where, "locale"))
             layer.locale = locale_named(locale)
             if not layer.locale:
-                raise self.error((*where, "locale"), f"unknown locale `{locale}`; choose en, en-US or en-GB")
+                raise self.error(
+                    (*where, "locale"),
+                    f"unknown locale `{locale}`; choose from {', '.join(LOCALES.values())}",
+                )
         for pattern in self.strings(table.get("ignore-patterns", []), (*where, "ignore-patterns")):
             if fault := pattern_fault(pattern):
                 raise self.error((*where, "ignore-patterns"), f"cannot read the pattern `{pattern}`: {fault}")

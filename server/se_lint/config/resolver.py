@@ -253,6 +253,10 @@ class Resolver:
             self._profiles_by_path[path] = self._profiles[layers]
         return self._profiles_by_path[path]
 
+    def mapped_type(self, path: str) -> str | None:
+        """The file type that a config gives the path."""
+        return self.profile_for(path).settings.file_type
+
     @cached_property
     def user_layer(self) -> Layer:
         layer = Layer("" if self.options.isolated else user_words_path())

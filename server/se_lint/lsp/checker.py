@@ -156,7 +156,7 @@ class Checker:
         if len(text) > MAX_FILE_BYTES:
             self._client.complain(file.uri, f"{setup.path}: not checked: over {MAX_FILE_BYTES >> 20} MB")
             return Document(text, "data")
-        return file.analysis.read(*file.to_check(setup.in_project), confirm=confirm)
+        return file.analysis.read(*file.to_check(setup.in_project, setup.settings.file_type), confirm=confirm)
 
     def findings(self, file: OpenFile, *, confirm: bool = False) -> list[Finding]:
         if file.uri not in self._findings or (confirm and not file.analysis.is_confirmed):

@@ -135,7 +135,7 @@ class OpenFile:
         self.counted: FileWords = ()
         self._language = getattr(item.language_id, "value", item.language_id)
 
-    def to_check(self, in_project: bool) -> tuple[str, str]:
+    def to_check(self, in_project: bool, mapped_type: str | None) -> tuple[str, str]:
         """Its text and type. In a project they are those that CI sees, whatever the editor takes it for."""
         text, by_language = self.buffer.text, file_type_of_language(self._language)
         if self.notebook_uri and by_language != "markdown":
@@ -143,7 +143,7 @@ class OpenFile:
             return without_magics(text), by_language if by_language and by_language != "text" else "data"
         if self.path is None or self.notebook_uri:
             return text, by_language or "text"
-        by_name = file_type_of(self.path, text)
+        by_name = mapped_type or file_type_of(self.path, text)
         return text, by_language if by_language and by_name == "unknown" and not in_project else by_name
 
     def is_unsaved(self) -> bool:

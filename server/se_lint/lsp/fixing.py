@@ -41,7 +41,10 @@ class Fixer:
         self._files[self._path] = file
         # Unlike a check, a search must also see a cell's magics.
         self._documents = {
-            path: Document(each.buffer.text, each.to_check(self._setup.in_project)[1])
+            path: Document(
+                each.buffer.text,
+                each.to_check(self._setup.in_project, checker.setup_of(each).settings.file_type)[1],
+            )
             for path, each in self._files.items()
         }
         self._checked = checker.document(file, confirm=True)

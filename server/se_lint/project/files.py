@@ -54,7 +54,7 @@ def bytes_to_check(path: str, size: int) -> int:
     return size // 50 if is_skipped and not is_utf_16 else size
 
 
-def open_bytes(path: str, data: bytes) -> Opened:
+def open_bytes(path: str, data: bytes, file_type: str | None = None) -> Opened:
     digest = digest_of(data)
     try:
         text = decode(data, path).text
@@ -63,18 +63,18 @@ def open_bytes(path: str, data: bytes) -> Opened:
         return Opened(digest, skipped="binary") if b"\0\0\0" in data else Opened(UNREADABLE, error=error)
     if reason := content_skip_reason(path, text):
         return Opened(digest, skipped=reason)
-    file_type = file_type_of(path, text)
+    file_type = file_type or file_type_of(path, text)
     return Opened(digest, Document(text, file_type), NO_READER if file_type == "data" else None)
 
 
-def open_file(path: str, buffer: Document | None = None) -> Opened:
+def open_file(path: str, buffer: Document | None = None, file_type: str | None = None) -> Opened:
     """A buffer stands in for what is on disk."""
     if buffer:
         content = f"{buffer.file_type}\0{buffer.text}".encode("utf-8", "surrogatepass")
         # A copy, so that the buffers of a large fix do not all stay parsed.
         return Opened(digest_of(content), Document(buffer.text, buffer.file_type))
     try:
-        return open_bytes(path, _read(path))
+        return open_bytes(path, _read(path), file_type)
     except SeLintError as error:
         return Opened(UNREADABLE, error=error)
 

@@ -204,7 +204,7 @@ def _collect(
     resolver: Resolver, root: str, buffers: dict[str, Document | None]
 ) -> Iterator[tuple[int, FileWords]]:
     for path, buffer in buffers.items():
-        opened = open_file(path, buffer)
+        opened = open_file(path, buffer, resolver.mapped_type(path))
         words: FileWords = ()
         if opened.document:
             thesaurus = resolver.thesaurus_of(resolver.profile_for(path))

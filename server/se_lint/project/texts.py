@@ -130,9 +130,8 @@ class ProjectSearch(ProjectTexts):
             return ProjectFile(path, self._buffers[path])
         if path not in self._documents:
             text = decode(read_bytes(path), path).text
-            self._documents[path] = Document(
-                text, "data" if "\0" in text[:HEAD_BYTES] else file_type_of(path, text)
-            )
+            file_type = self._resolver.mapped_type(path) or file_type_of(path, text)
+            self._documents[path] = Document(text, "data" if "\0" in text[:HEAD_BYTES] else file_type)
             self._barriers.pop(path, None)
         return ProjectFile(path, self._documents[path])
 

@@ -64,8 +64,10 @@ class Settings(NamedTuple):
     words: frozenset[str] = frozenset()
     # A form, as `fold` gives it, and the term that the project wants instead.
     preferred: Mapping[str, str] = MappingProxyType({})
-    # "en" accepts US and British spellings; "en-US" and "en-GB" pick one.
+    # "en" accepts US and British spellings; the others, such as "en-US", pick one.
     locale: str = "en"
+    # How the config says to read the file, whatever its name.
+    file_type: str | None = None
     # The `variant` rule runs only to enforce `preferred`.
     only_preferred: bool = False
     # `term-case` was asked for by name, so `--fix` applies it.

@@ -108,14 +108,14 @@ class Run:
     def add_input(self, path: str, data: bytes, file_type: str | None = None) -> None:
         """Checks these bytes as the content of `path`, which need not exist."""
         self.named.add(path)
-        _, document, skipped, error = open_bytes(path, data)
+        _, document, skipped, error = open_bytes(path, data, file_type or self.workspace.mapped_type(path))
         skipped = self.workspace.exclusion(path) or skipped
         if document is None or skipped:
             self._refused[path] = FileResult(path, [], skipped, str(error) if error else None)
             return
         project = self.projects[path] = self.workspace.project_for(path)
         project.workers = self.workers
-        project.update(path, Document(document.text, file_type or document.file_type))
+        project.update(path, document)
 
     def check(self, only: Iterable[str] | None = None, use_baseline: bool = True) -> list[FileResult]:
         """The results, sorted by path."""
@@ -137,7 +137,7 @@ class Run:
         """Like `check`, but it only opens the files, to see which can be checked."""
         results = dict(self._refused)
         for path, project in self.projects.items():
-            opened = open_file(path, project.buffer(path))
+            opened = open_file(path, project.buffer(path), self.workspace.mapped_type(path))
             result = FileResult(path, [], opened.skipped)
             results[path] = self._with_error(result, opened.error) if opened.error else result
         return [results[path] for path in sorted(results)]
@@ -221,7 +221,7 @@ def _check_afresh(project: Project, paths: list[str]) -> dict[str, Outcome]:
 
 def _check(resolver: Resolver, index: ProjectIndex, buffers: dict[str, Document | None]) -> Iterator[Outcome]:
     for path, buffer in buffers.items():
-        yield _check_one(resolver, index, path, open_file(path, buffer))
+        yield _check_one(resolver, index, path, open_file(path, buffer, resolver.mapped_type(path)))
 
 
 def _check_one(resolver: Resolver, index: ProjectIndex, path: str, opened: Opened) -> Outcome:

@@ -217,15 +217,18 @@ class Fixer:
         path = result.path
         if path not in self._documents:
             text = self._change(path, result.digest).text
-            self._documents[path] = Document(text, file_type_of(path, text))
+            self._documents[path] = Document(text, self._type_of(path, text))
         return self._documents[path]
+
+    def _type_of(self, path: str, text: str) -> str:
+        return self.run.workspace.mapped_type(path) or file_type_of(path, text)
 
     def _apply(self, path: str, edits: list[Edit]) -> None:
         change = self._changes[path]
         text = apply_edits(change.text, edits)
         self._changes[path] = change._replace(text=text, edits=change.edits + len(edits))
         self._history[path].append(edits)
-        file_type = self._documents[path].file_type if path in self._documents else file_type_of(path, text)
+        file_type = self._documents[path].file_type if path in self._documents else self._type_of(path, text)
         self._documents[path] = Document(text, file_type)
         if path in self.run.projects:
             self.run.projects[path].update(path, self._documents[path])

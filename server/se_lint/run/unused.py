@@ -26,7 +26,7 @@ def find_unused(run: Run) -> list[FileResult]:
     needed: set[tuple[str, str]] = set()
     configs: set[Layer] = set()
     for path, project in sorted(run.projects.items()):
-        _, document, skipped, _ = open_file(path, project.buffer(path))
+        _, document, skipped, _ = open_file(path, project.buffer(path), workspace.mapped_type(path))
         if document is None or skipped:
             continue
         profile = workspace.profile_for(path)

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 import marisa_trie
 
-from se_lint.english import is_verbed_name, locale_key
+from se_lint.english import how_canadian, is_verbed_name, locale_key, with_ise
 from se_lint.spelling.error_model import ADDED_ECHO, DISTANT, ErrorModel
 from se_lint.spelling.formation import is_british_form
 from se_lint.thesaurus.file import Thesaurus
@@ -168,7 +168,8 @@ class Candidates:
 
 
 # For each locale, the flag of its own spellings and of the other's.
-LOCALES = {"en-US": (AMERICAN, BRITISH), "en-GB": (BRITISH, AMERICAN)}
+# The flags of the spellings that each may reject. Australia follows Britain, and Canada goes word by word.
+LOCALES = {"en-US": BRITISH, "en-GB": AMERICAN, "en-AU": AMERICAN, "en-CA": AMERICAN | BRITISH}
 
 
 class Locales:
@@ -179,12 +180,19 @@ class Locales:
 
     def _local_spelling(self, word: str, locale: str) -> str:
         """The lower-case word as the locale spells it."""
-        if locale not in LOCALES or not self._entry(word).flags & LOCALES[locale][1]:
+        if locale == "en-AU":
+            british = self.local_spelling(word, "en-GB")
+            return with_ise(british) if self._entry(with_ise(british)).flags & BRITISH else british
+        if locale not in LOCALES or not self._entry(word).flags & LOCALES[locale]:
             return word
         twins = [
             other
             for other in self._neighbours.near(word, 2)
-            if locale_key(other) == locale_key(word) and (entry := self._entry(other)).dictionary
-            if not entry.flags & LOCALES[locale][1]
+            if locale_key(other) == locale_key(word) and self._entry(other).dictionary
         ]
+        if locale == "en-CA":
+            best = max(map(how_canadian, [word, *twins]))
+            twins = [twin for twin in twins if how_canadian(twin) == best > how_canadian(word)]
+        else:
+            twins = [twin for twin in twins if not self._entry(twin).flags & LOCALES[locale]]
         return max(twins, key=lambda twin: (self._entry(twin).weight, twin), default=word)
