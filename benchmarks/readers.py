@@ -75,10 +75,10 @@ DEFINITIONS = {
         property_promotion_parameter.name property_element.name const_element. enum_case.name
         assignment_expression.left""",
 }
-# se-lint leaves out the names that someone else chose: those of overrides, imports and prototypes.
+# se-lint leaves out the names that someone else chose: those of overrides, imports, prototypes and macros.
 _BORROWED = re.compile(
     rb"(?:[^({=]|\(\w*\))*?\b[Oo]verride\b|"
-    rb"[^{]*\) *(?:const *)?override\b|[^;\n]* = require\b"
+    rb"extern [^\"]|(?:TYPED_)?TEST\w*\(|[^{]*\) *(?:const *)?override\b|[^;\n]* = require\b"
 )
 _DIRECTIVE = re.compile(r"#!|//[a-z]+:\w")
 _NAME = re.compile(r"[$@#]*([A-Za-z_]\w{2,})[?!=]?")

@@ -355,6 +355,8 @@ NAMES = [
         "typescript",
         "class ⟨Box⟩ {\n  ⟨size⟩ = 0\n  ⟨fill⟩() {\n    used = 1\n  }\n}\ntype ⟨Lid⟩ = {\n  ⟨width⟩: number\n}",
     ),
+    ("javascript", "let ⟨one⟩, ⟨two⟩\nconst $⟨menu⟩ = ({ key, ...⟨rest⟩ }) => used"),
+    ("rust", 'extern "C" {\n    fn theirs();\n}\npub extern "C" fn ⟨ours⟩() {}'),
     ("tsx", "f(<ul>{list.map(⟨item⟩ => <li>{item}</li>)}</ul>)"),
     ("kotlin", "fun `⟨gives⟩ an ⟨empty⟩ ⟨list⟩`() = use { ⟨item⟩ -> `other name`(item) }"),
     ("c", "#define ⟨CLAMP⟩(⟨value⟩) ((value) + 1)\nint ⟨one⟩ = f(p->a, USED), *⟨two⟩;"),

@@ -1,4 +1,5 @@
 import io
+import re
 import sysconfig
 import tokenize
 from itertools import accumulate
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 
 from se_lint.text.extract import extract
 from se_lint.text.languages import LANGUAGES
+from se_lint.text.markup import markdown
 from se_lint.text.spans import Kind
 
 PIECES = [
@@ -89,3 +91,29 @@ def test_python_comments_agree_with_tokenize(module):
     }
     assert found <= in_comment
     assert len(found) > 0.85 * len(in_comment)
+
+
+BLOCKS = [
+    "Some [own label] and `code`,\nand more.",
+    "- an item\n\n  ```\n  code\n\n  more code\n  ```\n- another",
+    "| one | two |\n|--|--|\n| `code` | a cell |\n|three|four|",
+    "```\n" + "some code\n\n" * 12 + "```",
+    "<pre>\nsome code\n\nmore code\n</pre>",
+    "[own label]: target",
+]
+
+
+@settings(derandomize=True, max_examples=100, deadline=None)
+@given(st.lists(st.sampled_from(BLOCKS), min_size=20, max_size=30).map("\n\n".join))
+def test_long_markdown_is_read_in_parts_as_it_is_whole(text):
+    def words():
+        return [
+            (word, kind)
+            for content, kind in contents(text, "markdown")
+            for word in re.findall("[a-z]+", " ".join(content))
+        ]
+
+    whole = words()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(markdown, "PART_CHARACTERS", 70)
+        assert words() == whole

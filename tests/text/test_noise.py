@@ -21,6 +21,8 @@ import se_lint
         ("c", "// It is a '\\n'-enviroment here.", True),
         ("markdown", "It is a `PATH`-enviroment here.", True),
         ("text", "Pass '-enviroment' to it.", False),
+        ("text", "|name|enviroment|size|", True),
+        ("text", "Match name|enviroment|size here.", False),
         ("c", 'puts("%s enviroment\\n");', True),
     ],
 )

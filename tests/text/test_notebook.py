@@ -48,3 +48,16 @@ def test_positions_count_the_cells_own_characters(ensure_ascii):
 def test_a_cut_off_notebook_gives_what_it_holds():
     text = json.dumps({"cells": CELLS})
     assert words(text[: text.index("more output")])[0] == ("Title", Kind.PROSE)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        'a = ("""%s"""\n     % """\n# data\n""")',
+        'a = """\n%s"""\nb = """\n# data\n"""',
+        "a = !echo it's '# data'",
+    ],
+)
+def test_a_line_within_code_is_no_magic(source):
+    text = json.dumps({"cells": [{"cell_type": "code", "source": f"{source}\n!pip # magic\n# remark"}]})
+    assert [word for word, kind in words(text) if kind is Kind.COMMENT] == ["remark"]

@@ -8,6 +8,7 @@ from se_lint.text.scanning import Pattern
 from se_lint.text.tokens import distinct_words
 
 _TEMPLATE_SUFFIXES = ("in", "dist", "example", "sample")
+_DOUBLE_SUFFIXES = (".rst.txt", ".md.txt", ".html.j2", ".html.jinja", ".html.jinja2", ".html.tmpl")
 
 
 @cache
@@ -43,7 +44,7 @@ def _type_of_name(name: str) -> str | None:
     stem, dot, extension = lowered.rpartition(".")
     if found := types.get(f"/{lowered}"):
         return found
-    if stem and (extension in _TEMPLATE_SUFFIXES or lowered.endswith((".rst.txt", ".md.txt"))):
+    if stem and (extension in _TEMPLATE_SUFFIXES or lowered.endswith(_DOUBLE_SUFFIXES)):
         return _type_of_name(name.rpartition(".")[0])
     found = types.get(f".{extension}") if dot else None
     family = types.get(f"/{lowered[:1]}{lowered[1:].replace('-', '.').partition('.')[0]}*")

@@ -61,6 +61,11 @@ def in_backticks(text: str, start: int) -> bool:
     return not re.search(r"[^\s`(\[]`+[\s.,;:)][^`]*$", line + " ")
 
 
+def _in_table_row(text: str, position: int) -> bool:
+    before = text[max(0, position - BACKTICK_REACH) : position]
+    return before[max(map(before.rfind, "\n\0")) + 1 :].lstrip().startswith("|")
+
+
 def _ends_code(text: str, end: int) -> bool:
     """A NUL stands where code was cut out."""
     return text[end - 1 : end] == "\0" or (
@@ -74,6 +79,8 @@ def standing(text: str, start: int, end: int) -> Standing:
     if text[start - 1 : start] == " " == text[end : end + 1] and text[start:end].isalpha():
         return Standing.FREE
     left, right = chunk_around(text, start, end)
+    if "|" in left + right and _in_table_row(text, start):
+        left, right = left.rpartition("|")[2], right.partition("|")[0]
     if max(len(left), len(right)) == LONGEST_CHUNK or "://" in left or left.endswith("]("):
         return Standing.NOISE
     if left.endswith("-") and not right.strip(_CLOSERS) and _ends_code(text, start - 1):

@@ -8,12 +8,18 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from se_lint.text.filetypes import file_type_of_language
-from se_lint.text.scanning import has_letter, word_end, word_start
+from se_lint.text.scanning import Pattern, has_letter, word_end, word_start
 from se_lint.text.spans import Span
 
 _TOKEN = re.compile(r'"((?>[^"\\]++|\\.)*+)"?(\s*+:)?|[\[\]{}]')
 _RUN = re.compile(r"[^\\]++|\\u[dD][89abAB]\w\w\\u\w{4}|\\u[\da-fA-F]{4}|\\.")
-_MAGIC_LINE = re.compile(r"(?m)^[ \t]*+[%!].*")
+# A magic starts a statement or an assignment's value, so strings, comments and brackets must be followed.
+_MAGIC_OR_TOKEN = Pattern(
+    r"""(?mx) (?:^[ \t]*+|(?<=\w\ =\ ))(?P<magic>[%!](?>[^\\\n]++|\\(?s:.))*+)
+    | [(\[{] | [)\]}] | \#.* | \\\n\s*+
+    | (?P<long>"{3}|'{3})(?>(?!(?P=long))\\?+(?s:.))*+(?:(?P=long))?
+    | "(?>[^"\\\n]++|\\(?s:.))*+"? | '(?>[^'\\\n]++|\\(?s:.))*+'?"""
+)
 _OTHER_LANGUAGE = re.compile(r"\s*+%%(?!time|capture)")
 
 
@@ -105,7 +111,17 @@ def without_magics(code: str) -> str:
     """A code cell at the same length, with blanks for all that is not in the kernel's language."""
     if _OTHER_LANGUAGE.match(code):
         return " " * len(code)
-    return _MAGIC_LINE.sub(lambda line: " " * len(line[0]), code)
+    if "%" not in code and "!" not in code:
+        return code
+    depth = 0
+    parts, position = [], 0
+    while token := _MAGIC_OR_TOKEN.regex.search(code, position):
+        end = token.start("magic") + 1 if token["magic"] and depth else token.end()
+        is_magic = token["magic"] and not depth
+        parts.append(code[position : token.start() if is_magic else end].ljust(end - position))
+        depth = max(depth + (token[0] in "([{") - (token[0] in ")]}"), 0)
+        position = end
+    return "".join(parts) + code[position:]
 
 
 def _typed_cells(text: str) -> Iterator[tuple[_Source, str, str]]:

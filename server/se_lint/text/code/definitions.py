@@ -45,7 +45,7 @@ for _ in range(3):
     _NESTED = rf"(?>[^()]++|\({_NESTED}\))*+"
 
 _PLACEHOLDERS = {
-    "NAME": r"((?!\d)\w++)",
+    "NAME": r"\$?+((?!\d)\w++)",
     "PARAMETERS": rf"\(({_NESTED})\)",
     "MEMBERS": r"\{((?>[^{}]++|\{[^{}]*+\})*+)\}",
     "GENERICS": r"(?><(?>[^<>;=-]++|[=-]>?|<(?>[^<>;=-]++|[=-]>?|<(?>[^<>;]++|<[^<>;]*+>)*+>)*+>){0,60}+>)?",
@@ -173,7 +173,7 @@ _ITEM_REST = rf"(?>[^,(\[{{<]++|{_BRACKETED}|[^,])*+,?"
 def name_first(before: str = "", after: str = "") -> Pattern:
     """For lists such as `a: int, b = f(c, d)`. `before` matches one modifier."""
     modifiers = rf"(?>(?:{before})\s*+)*+" if before else ""
-    return Pattern(rf"\s*+{modifiers}[*&.]*+(?:(?!self\b|\d)(\w++){after})?{_ITEM_REST}")
+    return Pattern(rf"\s*+{modifiers}[*&.$]*+(?:(?!self\b|\d)(\w++){after})?{_ITEM_REST}")
 
 
 # For lists such as `const char *a, Map<K, V> b = c`.
@@ -201,9 +201,9 @@ _PLAIN = name_first()
 _OVERRIDE = {rf"@(?:\w++\.)?[Oo]verride\b\s*+(?>{_ANNOTATION}\s*+)*+[^\n(]*+": ANY}
 _TARGETS = r"LIST(\w++(?>, ?\w++)*+)"
 # What follows the first name of a declaration such as `int a = f(b, c), *d;`.
-_MORE_DECLARED = rf"(?=LIST( ?[=,\[](?>[^;(){{}}]++|\({_NESTED}\)){{1,40}}+);)"
+_MORE_DECLARED = rf"(?=LIST( ?[=,\[](?>[^;(){{}}]++|\({_NESTED}\)|\{{[^{{}};]*+\}}){{1,60}}+);)"
 _DECLARED = Pattern(
-    rf"\s*+[*&]*+(?:(?!\d)(\w++)(?=\s*+(?:[=,\[]|\Z)))?(?>[^,(\[]++|\({_NESTED}\)|\[[^\[\]]*+\]|[^,])*+,?"
+    rf"\s*+[*&$]*+(?:(?!\d)(\w++)(?=\s*+(?:[=,\[]|\Z)))?(?>[^,(\[{{]++|\({_NESTED}\)|\{{[^{{}}]*+\}}|\[[^\[\]]*+\]|[^,])*+,?"
 )
 _ENUM_CONSTANTS = Members(Pattern(r"\n[ \t]*+([A-Z][A-Z\d_]*+|[A-Z]\w*+(?=,))(?=[(,;\n]| \{)"))
 
@@ -233,7 +233,8 @@ _DECLARED_TYPE = name_first(after=r"(?= extends | = |,)")
 _DEFINITIONS["javascript"] = Definitions(
     {
         rf"{_JS_MODIFIERS}(?:const )?enum NAME\s*+MEMBERS": _PLAIN,
-        rf"(?:for ?\()?(?:const|let|var) NAME(?! = require\(){_MORE_DECLARED}": _DECLARED,
+        r"(?:let|var) LIST(\w++(?>, \w++)++)(?=\n)": EVERY_WORD,
+        rf"(?:for ?\( ?)?(?:const|let|var) NAME(?! = require\(){_MORE_DECLARED}": _DECLARED,
         rf"{_JS_MODIFIERS}(?:for ?(?:await )?\()?"
         r"(?:const|let|var|class|interface|namespace|type(?= \w++(?:<| =))) NAME(?! = require\()": ANY,
         rf"{_JS_MODIFIERS}(?:for ?\()?(?:const|let|var) \[LIST([\w, .]++)": Pattern(r"(\w++)"),
@@ -253,7 +254,9 @@ _DEFINITIONS["javascript"] = Definitions(
         r"\(\[LIST([\w, ]++)\](?:, \w++)?\) =>": EVERY_WORD,
         rf"{keyword('catch')} ?\(NAME": ANY,
         # The new name in `const { theirs: ours } =`.
-        r"\{(?<=const \{)LIST([^{}]++)\} =": Pattern(r"(?:: |\.\.\.)(\w++)"),
+        r"\{(?:(?<=const \{)|(?<=let \{)|(?<=\(\{))LIST([^{}]++)\}(?:\) =>| =)": Pattern(
+            r"(?:: |\.\.\.)(\w++)"
+        ),
         rf"{keyword('class')}\b[^{{}};]{{0,300}}+\{{": Members(
             Pattern(rf"\n[ \t]*+{_ANNOTATIONS}{_JS_MODIFIERS}#?(?!\d)(\w++)(?=[?!]?:| =|;|\n)")
         ),
@@ -263,7 +266,7 @@ _DEFINITIONS["javascript"] = Definitions(
         # The parameters of a generic type or function.
         r"<LIST(\s*+[A-Z]\w*+(?: extends | = )(?>[^<>;]++|<[^<>;]*+>){0,30}+)": _DECLARED_TYPE,
     },
-    only=r"(?=[\w#*])(?!(?:if|return|else|case|import)\b|(?>this\.|exports\.)?+\w++\.(?!prototype))",
+    only=r"(?=[\w#*$])(?!(?:if|return|else|case|import)\b|(?>this\.|exports\.)?+\w++\.(?!prototype))",
     braces=True,
 )
 
@@ -296,15 +299,15 @@ _NO_STATEMENT = (
 _DEFINITIONS["c"] = Definitions(
     {
         r"\#[ \t]*+define[ \t]++NAME(?:PARAMETERS)?": EVERY_WORD,
-        r"\}[ \t]*+NAME;": ANY,
+        r"\}\s*+(?!return|break|continue)NAME;": ANY,
         **_TYPE_NAMES,
         r"using NAME =": ANY,
         rf"(?=[^\n;,]*+,)(?:for ?\()?{_TYPE}NAME{_MORE_DECLARED}": _DECLARED,
-        rf"(?:(?:for ?\(|extern \" *+|__attribute__ ?\(\([^;{{}}\n]{{0,80}}?\)\) )?"
+        rf"(?:(?:for ?\(|extern \"C\" |__attribute__ ?\(\([^;{{}}\n]{{0,80}}?\)\) )?"
         rf"{_TYPE}(?>\w++::)*+|(?<=\n)(?![A-Z_]++\b)(?>\w++::)*+(?=\w++ ?\())"
         rf"NAME(?:{_VARIABLE_END}|:\d| ?PARAMETERS{_BODY})": NAME_LAST,
         # A variable that a constructor makes. The arguments of a prototype would have types.
-        rf"(?<!\n){_TYPE}NAME\((?![\w:<> ]++[*&]|[\w:<>]++ \w|\)|void\)|[A-Z]\w*+[,)])": ANY,
+        rf"(?<!\n){_TYPE}NAME ?\((?![\w:<> ]++[*&]|(?!new )[\w:<>]++ \w|\)|void\)|[A-Z]\w*+[,)])": ANY,
         r"[\w *]++\(\*NAME\) ?\(": ANY,
     },
     {r"\](?:(?<=\[\])|(?<=[&=]\])|(?<=this\]))PARAMETERS": NAME_LAST},
@@ -402,7 +405,7 @@ _DEFINITIONS["go"] = Definitions(
 
 _PUB = r"(?>pub(?>\([^()]*+\))? )?"
 _RUST_ITEMS = name_first(r"\#\[[^\[\]]*+\]|pub\b(?>\([^()]*+\))?|&?mut\s")
-_EXTERN = r'extern "? *+'
+_EXTERN = r'extern (?:"\w++" )?'
 _DEFINITIONS["rust"] = Definitions(
     {
         rf"(?:unsafe )?(?:impl\b[^{{}};\n]* for [^{{}};]{{0,300}}+|{_EXTERN})\{{(?=\n)": FOREIGN_BLOCK,

@@ -169,10 +169,9 @@ def _org_block(match: re.Match[str], spans: list[Region]) -> int:
 def _org_markup(mark: str) -> str:
     """Its marks touch the text between them, and no word outside. It spans two lines at most."""
     mark = re.escape(mark)
-    run = (
-        rf"(?>[^{mark}\n]++|{mark}(?<= {mark})(?=\s)|{mark}(?<![\s({{'\"-]{mark})(?![\s.,;:!?'\")}}\[\\-]))*+"
-    )
-    return rf"{mark}(?<![^\s({{'\"\[-]{mark})(?!\s)({mark}?{run}(?>\n(?!\*){run})?)(?<!\s){mark}"
+    before, after = r"\s({'\"\[-", r"\s.,;:!?'\")}\[\\-"
+    run = rf"(?>[^{mark}\n]++|{mark}(?<= {mark})(?=\s)|{mark}(?<![{before}]{mark})(?![{after}]))*+"
+    return rf"{mark}(?<![^{before}]{mark})(?!\s)({mark}?{run}(?>\n(?!\*){run})?)(?<!\s){mark}"
 
 
 def _org_emphasis(match: re.Match[str], spans: list[Region]) -> int:

@@ -156,30 +156,27 @@ def _events(source: str, start: int) -> Iterator[Event]:
 
 
 def _events_by_parts(source: str, start: int) -> Iterator[Event]:
-    """Each part starts where a block does. It gets its links' definitions and its table's head."""
+    """Each part starts where a block does, and gets the definitions of the links that it uses."""
+    # Each row of a table becomes a paragraph, as a span for each cell would take forty times the text's room.
+    source = source.replace("|\n", "\n\n")
     labels = {link["label"].lower() for link in _DEFINITION.regex.finditer(source)}
-    head, size = "", PART_CHARACTERS
+    size = PART_CHARACTERS
     while start < len(source):
         end = min(line_end(source, start + size) + 1, len(source))
         used = labels and labels.intersection(_BRACKETED.regex.findall(source[start:end].lower()))
-        before = "".join(f"[{label}]: -\n" for label in used) + "\n" + head
-        events: list[Event] = [*pyromark.events_with_range(before + source[start:end], options=_OPTIONS)]
-        shift, count = start - len(before), len(events)
+        head = "".join(f"[{label}]: -\n" for label in used) + "\n"
+        events: list[Event] = [*pyromark.events_with_range(head + source[start:end], options=_OPTIONS)]
+        shift, count = start - len(head), len(events)
         if end < len(source):
             index, tag, offset = _last_block(events)
-            if offset > len(before) and (tag != "Table" or offset > len(before) + size // 2):
-                count, end, head = index, source.rfind("\n", 0, offset + shift) + 1, ""
+            if offset + shift > line_end(source, start):
+                count, end = index, source.rfind("\n", 0, offset + shift) + 1
             elif tag in ("CodeBlock", "HtmlBlock"):
                 size *= 2
                 continue
-            elif tag == "Table" and not head:
-                head = source[offset + shift : line_end(source, line_end(source, offset + shift) + 1) + 1]
-            elif tag != "Table":
-                head = ""
         for event, place in islice(events, count):
-            if place["end"] + shift > start:
-                yield event, {"start": place["start"] + shift, "end": place["end"] + shift}
-        start, size = max(end, start + 1), PART_CHARACTERS
+            yield event, {"start": place["start"] + shift, "end": place["end"] + shift}
+        start, size = end, PART_CHARACTERS
 
 
 def _last_block(events: list[Event]) -> tuple[int, str, int]:
