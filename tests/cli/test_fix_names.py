@@ -104,6 +104,8 @@ def test_every_use_follows(folder, files):
         ({"a.py": "class B(Model):\n    pass\nclass A(B):\n    max_lenght = 1\n"}, "derives from Model"),
         ({"a.js": "function f() {\n  const maxLenght = 1\n  post({ maxLenght })\n}\n"}, "key"),
         ({"a.rs": "#[derive(Serialize)]\nstruct A {\n    max_lenght: u8,\n}\n"}, "stored or exchanged"),
+        ({"a.py": "def test_it(max_lenght):\n    pass\n"}, "pytest fills"),
+        ({"a.py": 'def on_recieved():\n    pass\n\nglobals()["on_" + event]()\n'}, "put together"),
         ({"a.sql": "CREATE TABLE a (max_lenght int);\n"}, "a database"),
         ({"a.sh": "export MAX_LENGHT=3\n"}, "environment"),
     ],

@@ -10,10 +10,18 @@ from typing import NamedTuple
 from se_lint.engine.fixes.line_shape import LineShapes, site_of
 from se_lint.engine.fixes.reasons import FixRefused, ProjectFile, ProjectTexts, Reason, words_of
 from se_lint.engine.fixes.second_reader import Role, SecondReading, is_reserved
+from se_lint.engine.fixes.uses import (
+    DATA_TYPES,
+    TYPE_HEADER,
+    NameUse,
+    attributes_above,
+    is_in_comment,
+    is_local,
+    owner_of,
+)
 from se_lint.findings import Edit, Finding
 from se_lint.text.document import Document
 from se_lint.text.languages import LANGUAGES
-from se_lint.text.lines import LineIndex
 from se_lint.text.scanning import Pattern
 from se_lint.text.spans import SAFE_TO_REWRITE, Kind, span_holding
 
@@ -33,20 +41,6 @@ _SHARED_WITH_OTHERS = {
     "toml": "whatever reads this file",
     "dockerfile": "whoever runs the image",
 }
-_DATA_TYPES = (
-    "json",
-    "yaml",
-    "toml",
-    "ini",
-    "xml",
-    "list",
-    "data",
-    "unknown",
-    "sql",
-    "protobuf",
-    "graphql",
-    "dockerfile",
-)
 _HYPHENATED_TYPES = ("css", "scss", "make", "lisp")
 _IMPORT = Pattern(
     r"""(?mx) ^[ \t]*+ (?: from\ (?P<python>\S++)\ import\ (?P<names>\([^()]*+\)|.*)
@@ -60,11 +54,6 @@ _MARK_OF_OVERRIDING = Pattern(
 _MARK_OF_DATA = Pattern(
     r"(?i)serializ|serde|codable|json|xml|yaml|bson|\b(?:entity|column|schema)\b|datacontract"
     r"|derive\([^)]*(?:parser|args|row)"
-)
-_TYPE_HEADER = Pattern(
-    r"""(?x) \b(?:class|struct|interface|trait|enum|object|record|protocol|extension|defimpl)
-      \ (?P<name>[\w.]++) (?:<[^{}]*?>(?=[\s({:]))? (?P<bases>.*)
-    | \bimpl\b(?:<.*?>)?\ (?P<trait>[\w:]++).*\ for\  | \btype\ (?P<alias>\w++)"""
 )
 # Bases that call no method by a name that could be misspelled.
 _PLAIN_BASES = frozenset(
@@ -126,25 +115,6 @@ class _Refusal(Exception):
     pass
 
 
-class _Use(NamedTuple):
-    file: ProjectFile
-    start: int
-    end: int
-    # None in code.
-    kind: Kind | None
-    before: str
-    after: str
-
-    @property
-    def is_code(self) -> bool:
-        """In a program, and not in its comments or strings."""
-        return self.kind in (None, Kind.NAME) and self.file.document.file_type not in _DATA_TYPES
-
-    def __str__(self) -> str:
-        line = LineIndex(self.file.document.text).position(self.start)[0] + 1
-        return f"{self.file.path or 'line'}:{line}"
-
-
 class _Renamer:
     def __init__(
         self, home: ProjectFile, start: int, old: str, new: str, typo: str, project: ProjectTexts
@@ -172,6 +142,7 @@ class _Renamer:
         for use in uses:
             self._require_following(use, definitions)
         self._require_no_derived_names()
+        self._require_no_dispatch()
         self._require_free({use.file.path for use in uses})
         if blind_spot := self._project.blind_spot():
             raise _Refusal(f"not all could be searched ({blind_spot})")
@@ -186,7 +157,7 @@ class _Renamer:
         yield self._home
         yield from (file for file in self._project.with_letters(letters) if file.path != self._home.path)
 
-    def _uses(self, name: str, pattern: str = "") -> Iterator[_Use]:
+    def _uses(self, name: str, pattern: str = "") -> Iterator[NameUse]:
         letter = self._letter
         # After an escape such as \n, a name starts although a letter stands before it.
         whole = re.compile(pattern or rf"(?:(?<!{letter})|(?<=\\[nrt])){re.escape(name)}(?!{letter})")
@@ -197,7 +168,7 @@ class _Renamer:
                 span = span_holding(file.document.spans, start)
                 before = re.split(r"[\r\n]", text[max(0, start - 300) : start])[-1]
                 after = re.split(r"[\r\n]", text[end : end + 300])[0]
-                yield _Use(file, start, end, span and span[2], before, after)
+                yield NameUse(file, start, end, span and span[2], before, after)
 
     def _require_no_file(self) -> None:
         squeezed = words_of(self._old)
@@ -206,7 +177,7 @@ class _Renamer:
             if any("".join(words_of(part)) == "".join(squeezed) for part in parts):
                 raise _Refusal(f"{path} is named for it")
 
-    def _require_changeable(self, use: _Use) -> None:
+    def _require_changeable(self, use: NameUse) -> None:
         path, document = use.file
         barrier = self._project.barrier(path) or (
             None if self._project.can_write(path) else Reason.UNWRITABLE
@@ -219,11 +190,11 @@ class _Renamer:
         ):
             raise _Refusal(f"it also stands {Reason.LAYOUT.describe()}, at {use}")
 
-    def _require_own_definition(self, use: _Use, uses: list[_Use]) -> None:
+    def _require_own_definition(self, use: NameUse, uses: list[NameUse]) -> None:
         """The project must be free to choose the name: no library calls it, and no outside data has it."""
         text = use.file.document.text
-        lines = re.split(r"\r\n?|\n", text[max(0, use.start - 200_000) : use.start])
-        own = f"{_attributes(lines)} {use.before} {use.after}"
+        lines = use.lines()
+        own = f"{attributes_above(lines)} {use.before} {use.after}"
         # An override of the project's own method has a second definition, which has no such mark.
         if _MARK_OF_OVERRIDING.regex.search(own) and not any(self._is_original(other) for other in uses):
             raise _Refusal(f"it overrides or declares a name from elsewhere, at {use}")
@@ -242,13 +213,16 @@ class _Renamer:
         if is_parameter:
             if re.search(r"@(?:\w*Param|PathVariable|app\.|router\.)|\[From[A-Z]", own):
                 raise _Refusal(f"requests name this parameter, at {use}")
+            is_injected = re.search(r"def (?:test|pytest_)\w*+\([^()]*+\Z", "\n".join(lines[-20:]))
+            if is_injected and not any(other.before.endswith(("def ", '"', "'")) for other in uses):
+                raise _Refusal(f"pytest fills this parameter by its name, at {use}")
             return
-        owner = _owner(lines, is_field=bool(re.search(r"(?:\bself\.|\bthis\.|@)\Z", use.before)))
+        owner = owner_of(lines, is_field=bool(re.search(r"(?:\bself\.|\bthis\.|@)\Z", use.before)))
         if owner is None:
             return
-        header = _TYPE_HEADER.regex.search(owner[-1])
+        header = TYPE_HEADER.regex.search(owner[-1])
         assert header
-        if not is_method and _MARK_OF_DATA.regex.search(f"{_attributes(owner)} {owner[-1]} {own}"):
+        if not is_method and _MARK_OF_DATA.regex.search(f"{attributes_above(owner)} {owner[-1]} {own}"):
             raise _Refusal(f"it is a key of stored or exchanged data, at {use}")
         is_exported_field = self._file_type == "go" and not is_method and self._old[0].isupper()
         if is_exported_field and re.search(r"encoding/|yaml|toml|template\"", text):
@@ -261,9 +235,9 @@ class _Renamer:
                 f"its class derives from {base}, which is not the project's and may use the name, at {use}"
             )
 
-    def _is_original(self, use: _Use) -> bool:
-        lines = re.split(r"\r\n?|\n", use.file.document.text[max(0, use.start - 1000) : use.start])
-        marks = f"{_attributes(lines)} {use.before} {use.after}"
+    def _is_original(self, use: NameUse) -> bool:
+        lines = use.lines()
+        marks = f"{attributes_above(lines)} {use.before} {use.after}"
         return use.kind is Kind.NAME and not _MARK_OF_OVERRIDING.regex.search(marks)
 
     def _foreign_base(self, header: re.Match[str], seen: set[str]) -> str | None:
@@ -277,7 +251,7 @@ class _Renamer:
             headers = [
                 found
                 for use in self._uses(base)
-                if use.is_code and (found := _TYPE_HEADER.regex.search(use.before + base + use.after))
+                if use.is_code and (found := TYPE_HEADER.regex.search(use.before + base + use.after))
                 if base in (found["name"], found["alias"])
             ]
             if not headers:
@@ -287,17 +261,17 @@ class _Renamer:
                     return further
         return None
 
-    def _require_following(self, use: _Use, definitions: list[_Use]) -> None:
+    def _require_following(self, use: NameUse, definitions: list[NameUse]) -> None:
         """Raises unless the occurrence means what the project defines."""
         document, before = use.file.document, use.before
-        is_document = bool(LANGUAGES[document.file_type].reader) and document.file_type not in _DATA_TYPES
+        is_document = bool(LANGUAGES[document.file_type].reader) and document.file_type not in DATA_TYPES
         if re.search(r"://\S*\Z", before):
             raise _Refusal(f"it also stands in a URL, at {use}")
         if use.kind in SAFE_TO_REWRITE or (is_document and document.file_type != "html"):
             return
-        if self._file_type in _HYPHENATED_TYPES or _is_in_comment(use):
+        if self._file_type in _HYPHENATED_TYPES or is_in_comment(use):
             return
-        if document.file_type in _DATA_TYPES:
+        if document.file_type in DATA_TYPES:
             modules = "|".join(re.escape(_stem(definition.file.path)) for definition in definitions)
             if not re.search(rf"\b(?:{modules})[.:#]+\Z", before) or "\0" in document.text:
                 raise _Refusal(f"it also stands in data or settings, at {use}")
@@ -309,14 +283,14 @@ class _Renamer:
         if module := self._foreign_module(use):
             raise _Refusal(f"it also comes from {module}, which is not the project's, at {use}")
         if re.search(r"[\w)\]?](?:\.|->)\Z", before) and use.kind is not Kind.NAME:
-            if all(map(_is_local, definitions)):
+            if all(map(is_local, definitions)):
                 raise _Refusal(f"it is also a member of something that the project does not define, at {use}")
         elif use.kind is not Kind.NAME and (callee := self._foreign_callee(use)):
             raise _Refusal(
                 f"it is also a key or an argument of {callee}, which may not be the project's, at {use}"
             )
 
-    def _is_quoted(self, use: _Use) -> bool:
+    def _is_quoted(self, use: NameUse) -> bool:
         path, document = use.file
         if use.kind in (Kind.STRING, Kind.LABEL):
             return True
@@ -327,7 +301,7 @@ class _Renamer:
             self._readings[path] = SecondReading(document.text, document.file_type, path)
         return self._readings[path].role(use.start, use.end) is Role.STRING
 
-    def _is_named_by_string(self, use: _Use, definitions: list[_Use]) -> bool:
+    def _is_named_by_string(self, use: NameUse, definitions: list[NameUse]) -> bool:
         """In a placeholder, in a message, or as the argument of reflection."""
         before, after = use.before, use.after
         if re.search(r"(?:\{|\$|\\\()[\w.(\[ !]*\Z", before) and not re.search(r"/\{\Z", before):
@@ -340,7 +314,7 @@ class _Renamer:
         is_word = not re.search(r"[/?&=-]\Z", before) and not re.match(r"[/=-]\w", after)
         return use.kind is Kind.STRING and is_word and not is_query
 
-    def _foreign_module(self, use: _Use) -> str | None:
+    def _foreign_module(self, use: NameUse) -> str | None:
         """The module outside the project from which the name, or what it is a member of, is imported."""
         chain = re.search(r"(\w++)(?>(?:\.|::)\w++)*(?:\.|::)\Z", use.before)
         wanted = chain[1] if chain else self._old
@@ -366,7 +340,7 @@ class _Renamer:
             return not known.isdisjoint([part for part in parts if part != self._old][-1:])
         return bool(parts) and parts[0] in known
 
-    def _foreign_callee(self, use: _Use) -> str | None:
+    def _foreign_callee(self, use: NameUse) -> str | None:
         """For a keyword argument or a key: what is given it, unless the project defines that."""
         file_type, text = use.file.document.file_type, use.file.document.text
         is_script = file_type in ("javascript", "typescript", "tsx")
@@ -398,7 +372,7 @@ class _Renamer:
     def _require_no_derived_names(self) -> None:
         """Tools turn `--max-size` into max_size, `size` into getSize, and "size" into on_size."""
         ours = "".join(words_of(self._old))
-        others: dict[str, list[_Use]] = {}
+        others: dict[str, list[NameUse]] = {}
         for use in self._uses(self._typo, rf"(?i)(?<![\w-])(?=[\w-]*?{re.escape(self._typo)})[\w-]++"):
             name = use.file.document.text[use.start : use.end]
             theirs = "".join(words_of(name))
@@ -409,10 +383,18 @@ class _Renamer:
         for name, uses in others.items():
             is_defined = any(use.kind is Kind.NAME and use.is_code for use in uses)
             for use in uses:
-                is_told = use.kind in (*SAFE_TO_REWRITE, Kind.STRING) or _is_in_comment(use)
+                is_told = use.kind in (*SAFE_TO_REWRITE, Kind.STRING) or is_in_comment(use)
                 is_document = use.file.document.file_type in ("markdown", "mdx", "rst", "asciidoc", "text")
-                if not (is_defined or is_told or is_document):
+                is_whole_string = use.before.endswith(("'", '"')) and use.after.startswith(("'", '"'))
+                if not (is_told or is_document) and (is_whole_string or not is_defined):
                     raise _Refusal(f"`{name}` may be tied to it, at {use}")
+
+    def _require_no_dispatch(self) -> None:
+        """A program may put a name together, as in `getattr(self, "visit_" + kind)`."""
+        if prefix := re.match(r"_*+[A-Za-z]++_", self._old):
+            for use in self._uses(prefix[0], rf"""(?<=["'`:]){prefix[0]}(?=["'`]\s*+[+.]|%s|[#$]?\{{)"""):
+                if use.file.document.file_type == self._file_type:
+                    raise _Refusal(f"names that start with `{prefix[0]}` are put together, at {use}")
 
     def _require_free(self, changed: set[str]) -> None:
         family = LANGUAGES[self._file_type].definitions
@@ -423,67 +405,15 @@ class _Renamer:
             language = LANGUAGES[document.file_type]
             is_near = path in changed or (language.definitions == family and not is_confined)
             is_program = language.syntax or document.file_type in ("html", "notebook")
-            if is_near and is_program and use.is_code and not (_is_in_comment(use) or self._is_said(use)):
+            if is_near and is_program and use.is_code and not (is_in_comment(use) or self._is_said(use)):
                 raise _Refusal(f"that name is taken, at {use}")
 
-    def _is_said(self, use: _Use) -> bool:
+    def _is_said(self, use: NameUse) -> bool:
         return self._is_quoted(use) and not use.before.endswith(("{", "$"))
 
     def _is_confined(self) -> bool:
-        return all(_is_local(use) for use in self._uses(self._old) if use.kind is Kind.NAME)
+        return all(is_local(use) for use in self._uses(self._old) if use.kind is Kind.NAME)
 
 
 def _stem(path: str) -> str:
     return os.path.basename(path).partition(".")[0]
-
-
-def _indent(line: str) -> int:
-    return len(line) - len(line.lstrip())
-
-
-def _attributes(lines: list[str]) -> str:
-    """The decorators or attributes above the last line."""
-    found = []
-    for line in reversed(lines[:-1]):
-        if not line.lstrip().startswith(("@", "#[", "[")):
-            break
-        found.append(line)
-    return " ".join(found)
-
-
-def _owner(lines: list[str], is_field: bool = False) -> list[str] | None:
-    """The lines up to the header of the type whose member is defined in the last one, by their indents."""
-    if _TYPE_HEADER.regex.search(lines[-1]) and re.search(r"[({]", lines[-1]):
-        return lines
-    indent = _indent(lines[-1] + "x")
-    for number in range(len(lines) - 2, -1, -1):
-        line = lines[number]
-        if not indent:
-            break
-        if re.match(r"\s*+(?!(?:public|private|protected):|#|//|/?\*)[\w@]", line) and _indent(line) < indent:
-            if _TYPE_HEADER.regex.search(line):
-                return lines[: number + 1]
-            if not is_field:
-                break
-            indent = _indent(line)
-    return None
-
-
-def _is_local(definition: _Use) -> bool:
-    """Whether it is a variable or a parameter of a function."""
-    before = definition.before
-    if re.search(r"(?:\.|@|->|\b(?:def|fn|func|function|class|global|public|private|val) )\Z", before):
-        return False
-    lines = re.split(
-        r"\r\n?|\n", definition.file.document.text[max(0, definition.start - 200_000) : definition.start]
-    )
-    is_parameter = before.count("(") > before.count(")") and not before.startswith("func (")
-    is_indented = before[:1].isspace() and not re.match(r"\s*\(", definition.after)
-    return (is_parameter and not _TYPE_HEADER.regex.search(before)) or (is_indented and _owner(lines) is None)
-
-
-def _is_in_comment(use: _Use) -> bool:
-    """Also in what a comment has that is no prose."""
-    return use.kind not in (None, Kind.NAME, Kind.STRING, Kind.LABEL) or (
-        use.kind is None and bool(re.match(r"\s*+(?://|/?\*\s|/\*|\#\s|--\s|>>> |:\w++ )", use.before))
-    )

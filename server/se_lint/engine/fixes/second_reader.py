@@ -6,10 +6,12 @@ asked. In a document, a plain scan of lines finds the examples, whose code is th
 
 import os
 import re
+import time
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from functools import cache
+from itertools import count
 from typing import Any
 
 from se_lint.text.filetypes import file_type_of_language
@@ -45,6 +47,9 @@ _BARE_VALUES = ("yaml", "ini", "html", "xml", "javascript", "tsx", "markdown", "
 # Their lexers are slow, and only a line with one of these marks can change how later lines are read.
 _LINE_BY_LINE = ("c", "cpp", "java", "csharp", "go")
 _LASTING_MARK = Pattern(r"""/\*|\*/|`|\\\Z|"(?<=[R@$"]")|\)\w{0,16}"|\#[ \t]*+(?:if|el|endif)""")
+# Of the processor. A lexer needs a tenth of this, unless broken code makes it search ahead at every word.
+# What it has not read by then is unconfirmed.
+SECONDS_TO_START, SECONDS_PER_MEGABYTE = 3, 30
 
 
 class SecondReading:
@@ -57,6 +62,7 @@ class SecondReading:
             text = _without_idle_lines(text, sorted(map(self._offset, about)))
         self._text = text
         self._rest = _stretches(text + "\n", file_type, path)
+        self._seconds_left = SECONDS_TO_START + SECONDS_PER_MEGABYTE * len(text) / 1e6
         self._ends: list[int] = []
         self._roles: list[Role] = []
 
@@ -65,13 +71,19 @@ class SecondReading:
 
     def _read_past(self, offset: int) -> None:
         ends, roles = self._ends, self._roles
-        while not ends or ends[-1] <= offset:
+        deadline = time.thread_time() + self._seconds_left
+        for number in count():
+            if ends and ends[-1] > offset:
+                break
+            if number % 16 == 0 and time.thread_time() > deadline:
+                self._rest = iter(())
             end, role = next(self._rest, (max(offset, len(self._text)) + 1, Role.CODE))
             if roles and roles[-1] is role:
                 ends[-1] = end
             else:
                 ends.append(end)
                 roles.append(role)
+        self._seconds_left = deadline - time.thread_time()
 
     def role(self, start: int, end: int) -> Role:
         """That of the letters of text[start:end]; CODE if they differ."""
