@@ -111,6 +111,8 @@ def test_ignoring_uses_the_files_comment_syntax(editor, project, name):
         ("a.md", "---\ntitle: We recieve it in the end\n---\n", "<!-- {} -->"),
         ("a.md", "```python\nrun()  # we recieve it in the end\n```\n", "<!-- {} -->"),
         ("a.rst", ".. code:: python\n\n   run()  # we recieve it in the end\n", ".. {}"),
+        ("a.rst", "It comes and then\nwe recieve it in the end.\n", ".. {}"),
+        ("a.go", "// Run lets us recieve it in the end.\nfunc Run() {}\n", "// {}"),
         ("a.yaml", "text: |\n  We recieve it in the end.\n", "# {}"),
     ],
 )

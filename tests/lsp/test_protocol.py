@@ -1,5 +1,6 @@
 """Clients of every kind, and the server's life cycle."""
 
+import asyncio
 import subprocess
 import sys
 
@@ -8,6 +9,7 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcInvalidRequest
 
 from lsp.editor import Editor
+from se_lint.lsp.server import PING_SECONDS
 
 
 def test_a_client_that_cannot_be_asked_to_pull_again_gets_push(project):
@@ -66,3 +68,10 @@ def test_the_server_ends_with_the_editors_process():
         assert editor.execute("se-lint.findTerm", "js", "")
         process.communicate(b"\n")
     editor.wait_until(lambda: editor.client.stopped)
+
+
+@pytest.mark.e2e
+def test_the_server_stays_for_a_live_editor_whose_process_it_cannot_see():
+    with Editor(process_id=2**31 - 1) as editor:
+        editor.run(asyncio.sleep(PING_SECONDS + 1))
+        assert editor.execute("se-lint.findTerm", "js", "")

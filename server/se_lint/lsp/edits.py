@@ -13,7 +13,7 @@ from se_lint.errors import SeLintError
 from se_lint.findings import Edit
 from se_lint.lsp.actions import FIX_ALL, MAKE_FIXES, RENAME, Action, Actions
 from se_lint.lsp.documents import OpenFile
-from se_lint.lsp.fixing import Fixer
+from se_lint.lsp.fixing import BufferFixer
 from se_lint.lsp.server import Server
 
 APPLY_EDIT = "se-lint.applyEdit"
@@ -70,10 +70,10 @@ async def _searched_changes(server: Server, file: OpenFile, action: Action) -> l
     return await fixer.rename(*arguments) if name == RENAME else [(await fixer.safe_fixes()).change]
 
 
-def _fixer(server: Server, uri: str) -> Fixer:
+def _fixer(server: Server, uri: str) -> BufferFixer:
     if (file := server.checker.opened(uri)) is None:
         raise SeLintError("this document is not one that is checked")
-    return Fixer(server.checker, file, server.client.encoding)
+    return BufferFixer(server.checker, file, server.client.encoding)
 
 
 def _workspace_edit(server: Server, *changes: types.TextDocumentEdit) -> types.WorkspaceEdit:

@@ -26,7 +26,7 @@ class Fixes(NamedTuple):
     left: dict[str, int]
 
 
-class Fixer:
+class BufferFixer:
     """Serves one request."""
 
     def __init__(self, checker: Checker, file: OpenFile, encoding: str) -> None:

@@ -13,9 +13,9 @@ from se_lint.text.languages import comment_syntax
 from se_lint.text.spans import Kind
 
 # In these, a comment must have a line to itself.
-OWN_LINE_TYPES = frozenset({"asciidoc", "dockerfile", "ini", "list", "make", "man", "rst"})
+OWN_LINE_TYPES = frozenset({"asciidoc", "dockerfile", "ini", "list", "make", "man"})
 # These show their code blocks to the reader.
-SHOW_CODE = frozenset({"asciidoc", "latex", "markdown", "mdx", "rst"})
+SHOW_CODE = frozenset({"asciidoc", "latex", "markdown", "mdx", "org", "typst"})
 COMMENTS = (Kind.COMMENT, Kind.DOC_COMMENT)
 # Stands in for the directive in a trial, as an extractor may pass over directives.
 PROBE = "this is the place"
@@ -37,17 +37,21 @@ def ignore(document: Document, finding: Finding) -> tuple[Edit, Scope] | None:
         return None
     opener, closer = f"{syntax[0]} ", f" {syntax[1]}".rstrip()
     target = finding.text if re.fullmatch(TARGET, finding.text) else None
-    places = () if _is_in_example(document, finding) else _near(document, finding, opener, closer)
+    places = () if _would_show(document, finding) else _near(document, finding, opener, closer)
     # A rule's name would silence too much in a whole file.
     for at, before, after, scope in chain(places, _at_end(document, opener, closer) if target else ()):
         return Edit(at, at, before + directive(scope, target or finding.rule) + after), scope
     return None
 
 
-def _is_in_example(document: Document, finding: Finding) -> bool:
-    """A comment in a document's code block is shown to the reader, with whatever is added to it."""
-    if finding.kind in (Kind.EXAMPLE, Kind.EXAMPLE_COMMENT):
+def _would_show(document: Document, finding: Finding) -> bool:
+    """Whether readers would see a comment beside the finding, as they do one in a code block."""
+    # reStructuredText has no comment within a paragraph.
+    if finding.kind in (Kind.EXAMPLE, Kind.EXAMPLE_COMMENT) or document.file_type == "rst":
         return True
+    if document.file_type == "go":
+        # Any comment at the margin may be documentation.
+        return document.text.startswith("//", document.text.rfind("\n", 0, finding.start) + 1)
     if document.file_type not in SHOW_CODE or finding.kind not in COMMENTS:
         return False
     opener, closer = comment_syntax(document.file_type) or ("", "")

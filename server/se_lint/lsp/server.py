@@ -4,14 +4,12 @@ import asyncio
 import logging
 import os
 from collections.abc import Iterable
-from contextlib import suppress
-from threading import Thread
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
 from se_lint import __version__
-from se_lint.lsp.checker import Checker
+from se_lint.lsp.checker import Checker, off_the_loop
 from se_lint.lsp.client import Client
 from se_lint.lsp.diagnostics import Reporter
 from se_lint.lsp.documents import OpenFile, path_of
@@ -19,6 +17,7 @@ from se_lint.lsp.protocol import Protocol, tolerant_converter
 from se_lint.lsp.survey import Survey
 
 EVERY_NOTEBOOK = types.NotebookDocumentSyncOptions([types.NotebookDocumentFilterWithNotebook("*")])
+PING_SECONDS = 8
 
 
 class Server(LanguageServer):
@@ -55,7 +54,7 @@ class Server(LanguageServer):
         )
         self._tasks += map(asyncio.create_task, [self.reporter.keep_current(), self.survey.keep_current()])
         if params.process_id:
-            Thread(target=_exit_with, args=[params.process_id], daemon=True).start()
+            self._tasks.append(asyncio.create_task(_exit_with(params.process_id, self.protocol)))
 
     def open(self, item: types.TextDocumentItem, notebook_uri: str | None = None) -> None:
         file = self.checker.files[item.uri] = OpenFile(item, self.client.encoding, notebook_uri)
@@ -80,14 +79,19 @@ class Server(LanguageServer):
             self.survey.show()
 
 
-def _exit_with(process_id: int) -> None:
+async def _exit_with(process_id: int, protocol: Protocol) -> None:
     """An editor that crashes may leave the pipe open in a process that it had started."""
     import psutil
 
-    # From within a container, the editor's process cannot be seen.
-    with suppress(psutil.Error, ValueError):
-        psutil.Process(process_id).wait()
-        os._exit(1)
+    try:
+        await off_the_loop(psutil.Process(process_id).wait)
+    except (psutil.Error, ValueError):
+        # It has gone already, or cannot be seen from a container. A live client answers any request.
+        answer = asyncio.wrap_future(protocol.send_request("$/se-lint/ping"))
+        if (await asyncio.wait([answer], timeout=PING_SECONDS))[0]:
+            answer.exception()
+            return
+    os._exit(1)
 
 
 def _paths(uris: Iterable[str | None]) -> list[str]:

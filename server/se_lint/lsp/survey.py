@@ -21,7 +21,7 @@ POLL_SHARE = 0.05
 SHORTEST_REST_SECONDS = 2
 
 
-class Listing(NamedTuple):
+class Snapshot(NamedTuple):
     """All that a survey depends on. While it stays the same, so would the findings."""
 
     reloads: int
@@ -35,7 +35,7 @@ class Survey:
         self._reporter = reporter
         self._lock = asyncio.Lock()
         # None until the user has asked.
-        self._listing: Listing | None = None
+        self._listing: Snapshot | None = None
         self._found: dict[str, list[Finding]] = {}
         self._shown: dict[str, list[Finding]] = {}
         self._rest_seconds: float = SHORTEST_REST_SECONDS
@@ -75,7 +75,7 @@ class Survey:
         # The file may have changed since it was checked.
         standing = [finding for finding in findings if text[finding.start : finding.end] == finding.text]
         if len(standing) < len(findings):
-            self._listing = Listing(-1, {})
+            self._listing = Snapshot(-1, {})
         buffer = Buffer(text, self._client.encoding)
         self._reporter.publish(uri_of(path), self._reporter.convert(standing, buffer))
 
@@ -95,15 +95,15 @@ class Survey:
     def _folders(self) -> list[str]:
         return list(self._checker.folders)
 
-    async def _list(self) -> Listing:
+    async def _list(self) -> Snapshot:
         reloads, workspace, folders = self._checker.reloads, self._workspace(), self._folders()
 
         def stamps() -> dict[str, tuple[int, ...]]:
-            started = time.thread_time()
+            started = time.monotonic()
             files = {path: status for each in folders for path, status in walk(workspace, each).files.items()}
             # A config is never among the files, but one that is new changes the findings.
             files |= {path: os.stat(path) for path in filter(os.path.exists, workspace.reader.paths)}
-            self._rest_seconds = max((time.thread_time() - started) / POLL_SHARE, SHORTEST_REST_SECONDS)
+            self._rest_seconds = max((time.monotonic() - started) / POLL_SHARE, SHORTEST_REST_SECONDS)
             return {path: (each.st_size, each.st_mtime_ns, each.st_ctime_ns) for path, each in files.items()}
 
-        return Listing(reloads, await off_the_loop(stamps))
+        return Snapshot(reloads, await off_the_loop(stamps))
