@@ -4,7 +4,9 @@ import re
 from bisect import bisect_left
 from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING
+from itertools import compress, count, repeat
+from operator import itemgetter
+from typing import TYPE_CHECKING, cast
 
 from se_lint.text.filetypes import file_type_of_language
 from se_lint.text.languages import LANGUAGES
@@ -38,13 +40,15 @@ def _spans(text: str, start: int, end: int, file_type: str, depth: int = 0) -> l
 
 def _resolved(text: str, regions: list[Region], depth: int) -> list[Span]:
     """With each injection replaced by the spans within it."""
-    spans: list[Span] = []
-    for region in regions:
-        if not isinstance(region[2], Injection):
-            spans.append(region)  # type: ignore[arg-type]
-        elif depth < DEEPEST_INJECTION:
-            spans += _injected(text, region[0], region[1], region[2], depth + 1)
-    return spans
+    spans: list[Region] = []
+    done = 0
+    for index in compress(count(), map(isinstance, map(itemgetter(2), regions), repeat(Injection))):
+        start, end, injection = regions[index]
+        spans += regions[done:index]
+        if depth < DEEPEST_INJECTION:
+            spans += _injected(text, start, end, cast(Injection, injection), depth + 1)
+        done = index + 1
+    return cast(list[Span], spans + regions[done:] if done else regions)
 
 
 def _injected(text: str, start: int, end: int, injection: Injection, depth: int) -> list[Span]:

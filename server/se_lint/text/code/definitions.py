@@ -201,7 +201,7 @@ _PLAIN = name_first()
 _OVERRIDE = {rf"@(?:\w++\.)?[Oo]verride\b\s*+(?>{_ANNOTATION}\s*+)*+[^\n(]*+": ANY}
 _TARGETS = r"LIST(\w++(?>, ?\w++)*+)"
 # What follows the first name of a declaration such as `int a = f(b, c), *d;`.
-_MORE_DECLARED = rf"(?=LIST( ?[=,\[](?>[^;(){{}}]++|\({_NESTED}\)|\{{[^{{}};]*+\}}){{1,60}}+);)"
+_MORE_DECLARED = rf"(?=LIST( ?[=,\[](?>[^;(){{}}]{{1,50}}+|\({_NESTED}\)|\{{[^{{}};]*+\}}){{1,60}}+);)"
 _DECLARED = Pattern(
     rf"\s*+[*&$]*+(?:(?!\d)(\w++)(?=\s*+(?:[=,\[]|\Z)))?(?>[^,(\[{{]++|\({_NESTED}\)|\{{[^{{}}]*+\}}|\[[^\[\]]*+\]|[^,])*+,?"
 )

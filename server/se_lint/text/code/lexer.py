@@ -14,9 +14,9 @@ from se_lint.text.code.syntax import (
     SWITCH,
     TOKEN,
     Mode,
-    Rule,
     Stretch,
     Syntax,
+    TokenRule,
     Tokens,
 )
 from se_lint.text.comments import comment_spans
@@ -44,7 +44,7 @@ class Lexer:
         self._has_docstrings = has_docstrings
 
     @cached_property
-    def _modes(self) -> dict[str, tuple[Scanner[Rule], bool, bool]]:
+    def _modes(self) -> dict[str, tuple[Scanner[TokenRule], bool, bool]]:
         code = {pattern: rule for syntax in self._syntax for pattern, rule in syntax.rules.items()}
         # Such strings come in runs, and a run costs one step of the loop.
         if tokens := [pattern for pattern, rule in code.items() if rule.role is TOKEN]:
@@ -57,7 +57,7 @@ class Lexer:
             modes = {"": Mode(code)}
         for closer, opener in _BRACKETS.items():
             modes[closer] = Mode(
-                {f"\\{opener}": Rule(ENTER, mode=closer), f"\\{closer}": Rule(LEAVE)}, is_code=True
+                {f"\\{opener}": TokenRule(ENTER, mode=closer), f"\\{closer}": TokenRule(LEAVE)}, is_code=True
             )
         for syntax in self._syntax:
             modes |= syntax.modes

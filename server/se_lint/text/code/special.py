@@ -7,8 +7,8 @@ from se_lint.text.code.syntax import (
     LEAVE,
     SKIP,
     Mode,
-    Rule,
     Syntax,
+    TokenRule,
     Tokens,
     delimited_end,
     is_argument,
@@ -262,7 +262,10 @@ def _parent_indent(text: str, line: int) -> int:
 def _scalar(match: re.Match[str], tokens: Tokens) -> int:
     text, key = match.string, match["key"]
     start, end = match.span("plain")
-    if key and _KEY_NAME.regex.fullmatch(key):
+    if key and key.isidentifier():
+        if len(key) > 2:
+            tokens.regions.append((*match.span("key"), Kind.NAME))
+    elif key and _KEY_NAME.regex.fullmatch(key):
         tokens.regions.extend(
             [(*part.span(), Kind.NAME) for part in _KEY_PART.regex.finditer(text, *match.span("key"))]
         )
@@ -308,17 +311,17 @@ _YAML_QUOTES = [
     string("'", escapes="", multiline=True, prefix=r"(?<=[\s\[{,:]')", code={"''": ""}),
 ]
 _FLOW = {
-    r"\{\{(?>[^{}]++|\}(?!\}))*+\}\}": Rule(SKIP),
-    **dict.fromkeys((r"\[", r"\{"), Rule(ENTER, mode="flow")),
+    r"\{\{(?>[^{}]++|\}(?!\}))*+\}\}": TokenRule(SKIP),
+    **dict.fromkeys((r"\[", r"\{"), TokenRule(ENTER, mode="flow")),
 }
 # Within brackets, lines mean nothing, and a quote opens a string only at the start of a scalar.
 _YAML_FLOW = Mode(
     {
         **_FLOW,
-        r"[\]}]": Rule(LEAVE),
+        r"[\]}]": TokenRule(LEAVE),
         **{pattern: rule for part in (_YAML_COMMENT, *_YAML_QUOTES) for pattern, rule in part.rules.items()},
-        r"(?:[&!][^\s\[\]{},]*+|\?\s)": Rule(SKIP),
-        r"[^\s\[\]{},:#'\"](?>[^\[\]{},:#]++|:(?![\s\[\]{},])|(?<!\s)\#)*+": Rule(SKIP),
+        r"(?:[&!][^\s\[\]{},]*+|\?\s)": TokenRule(SKIP),
+        r"[^\s\[\]{},:#'\"](?>[^\[\]{},:#]++|:(?![\s\[\]{},])|(?<!\s)\#)*+": TokenRule(SKIP),
     }
 )
 YAML = [_YAML_PACKAGE_LISTS, _YAML_SCALARS, _YAML_COMMENT, *_YAML_QUOTES, Syntax(_FLOW, {"flow": _YAML_FLOW})]

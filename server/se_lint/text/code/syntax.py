@@ -56,7 +56,7 @@ class Tokens:
 TokenReader = Callable[[re.Match[str], Tokens], int | None]
 
 
-class Role(Enum):
+class TokenRole(Enum):
     SKIP = auto()  # Hides what would otherwise open a comment or a string
     TOKEN = auto()  # A string of one word, such as a key, which can pass for code
     COMMENT = auto()
@@ -66,8 +66,8 @@ class Role(Enum):
     SWITCH = auto()  # Leaves one mode for another
 
 
-class Rule(NamedTuple):
-    role: Role
+class TokenRule(NamedTuple):
+    role: TokenRole
     # The lengths of the delimiters around the content.
     opener: int = 0
     closer: int = 0
@@ -81,7 +81,7 @@ class Rule(NamedTuple):
 
 
 class Mode(NamedTuple):
-    rules: Mapping[str, Rule]
+    rules: Mapping[str, TokenRule]
     # Whether what lies between its tokens is the content of a string.
     is_string: bool = False
     # Whether the rules for code hold in it too.
@@ -91,19 +91,19 @@ class Mode(NamedTuple):
 class Syntax(NamedTuple):
     """One construct of a language: the rules that find it in code, and any modes that they open."""
 
-    rules: Mapping[str, Rule]
+    rules: Mapping[str, TokenRule]
     modes: Mapping[str, Mode] = {}
 
 
-SKIP, TOKEN, COMMENT, STRING, ENTER, LEAVE, SWITCH = Role
+SKIP, TOKEN, COMMENT, STRING, ENTER, LEAVE, SWITCH = TokenRole
 
 
 def skip(*patterns: str) -> Syntax:
-    return Syntax(dict.fromkeys(patterns, Rule(SKIP)))
+    return Syntax(dict.fromkeys(patterns, TokenRule(SKIP)))
 
 
 def read(pattern: str, reader: TokenReader) -> Syntax:
-    return Syntax({pattern: Rule(SKIP, reader=reader)})
+    return Syntax({pattern: TokenRule(SKIP, reader=reader)})
 
 
 def line_comment(mark: str, *doc_marks: str, after: str = "", unless: str = "", rest: str = ".*+") -> Syntax:
@@ -115,7 +115,7 @@ def line_comment(mark: str, *doc_marks: str, after: str = "", unless: str = "", 
         other = "".join(f"(?!{escape(doc)})" for doc in doc_marks if leader == mark)
         pattern = rf"{opener}{rest}(?>\n[ \t]*+{other}{opener}{rest})*+"
         kind = Kind.COMMENT if leader == mark else Kind.DOC_COMMENT
-        rules[pattern] = Rule(COMMENT, len(leader), kind=kind, leader=leader)
+        rules[pattern] = TokenRule(COMMENT, len(leader), kind=kind, leader=leader)
     return Syntax(rules)
 
 
@@ -147,7 +147,7 @@ def block_comment(
     kinds = {**dict.fromkeys(doc_openers, Kind.DOC_COMMENT), opener: Kind.COMMENT}
     return Syntax(
         {
-            escape(mark): Rule(COMMENT, len(mark), len(closer), kind, leader, reader=reader)
+            escape(mark): TokenRule(COMMENT, len(mark), len(closer), kind, leader, reader=reader)
             for mark, kind in kinds.items()
         }
     )
@@ -175,26 +175,27 @@ def string(
     closer = closer or opener
     start = escape(opener) + prefix
     body = _up_to(closer, escapes, multiline)
-    whole = Rule(STRING, len(opener), len(closer))
+    whole = TokenRule(STRING, len(opener), len(closer))
     token = {}
     if len(opener) == 1 and not prefix:
-        token = {rf"{start}[\w./:%+*-]*+{start}(?!{start})": Rule(TOKEN)}
+        token = {rf"{start}[\w./:%+*-]*+{start}(?!{start})": TokenRule(TOKEN)}
     if not code:
-        return Syntax({**token, f"{start}{body}{escape(closer)}": whole, f"{start}{body}": Rule(SKIP)})
+        return Syntax({**token, f"{start}{body}{escape(closer)}": whole, f"{start}{body}": TokenRule(SKIP)})
     inside = {
-        pattern: Rule(ENTER, mode=bracket) if bracket else Rule(SKIP) for pattern, bracket in code.items()
+        pattern: TokenRule(ENTER, mode=bracket) if bracket else TokenRule(SKIP)
+        for pattern, bracket in code.items()
     }
     if escapes:
-        inside[f"{escape(escapes)}(?s:.)"] = Rule(SKIP)
-    inside[escape(closer)] = Rule(LEAVE)
+        inside[f"{escape(escapes)}(?s:.)"] = TokenRule(SKIP)
+    inside[escape(closer)] = TokenRule(LEAVE)
     if not multiline:
-        inside[r"\n"] = Rule(LEAVE)
+        inside[r"\n"] = TokenRule(LEAVE)
     # Most such strings hold no more code than a name in braces, and need no mode.
     stops = escape(closer[0] + escapes)
     end = f"(?!{'|'.join(code)}){escape(closer)}(?!{escape(closer[0])})"
     plain = rf"{start}(?>[^{stops}{{(`\n]++|\{{[\w.:!]*+\}}|\((?<!\$\())*+{end}"
     return Syntax(
-        {**token, plain: whole, start: Rule(ENTER, mode=start)}, {start: Mode(inside, is_string=True)}
+        {**token, plain: whole, start: TokenRule(ENTER, mode=start)}, {start: Mode(inside, is_string=True)}
     )
 
 
@@ -332,10 +333,10 @@ def _element_start(match: re.Match[str], tokens: Tokens) -> int | None:
 
 
 _GENERIC_FUNCTION = Pattern(r"<([A-Z]\w*+)>\(")
-_IN_ELEMENT = {r"\{": Rule(ENTER, mode="}")}
+_IN_ELEMENT = {r"\{": TokenRule(ENTER, mode="}")}
 JSX = Syntax(
     {
-        r"<(?<![\w<]<)(?=>|[A-Za-z][\w.:-]*+(?!,| extends | =|(?<=<const) )[\s/><])": Rule(
+        r"<(?<![\w<]<)(?=>|[A-Za-z][\w.:-]*+(?!,| extends | =|(?<=<const) )[\s/><])": TokenRule(
             ENTER, mode="tag", reader=_element_start
         )
     },
@@ -347,13 +348,14 @@ JSX = Syntax(
                 **block_comment("/*", "*/").rules,
                 **string('"', escapes="", multiline=True).rules,
                 **string("'", escapes="", multiline=True).rules,
-                r"<(?>[^<>]++|<[^<>]*+>)*+>": Rule(SKIP),
-                r"/>": Rule(LEAVE),
-                r">": Rule(SWITCH, mode="children"),
+                r"<(?>[^<>]++|<[^<>]*+>)*+>": TokenRule(SKIP),
+                r"/>": TokenRule(LEAVE),
+                r">": TokenRule(SWITCH, mode="children"),
             }
         ),
         "children": Mode(
-            {**_IN_ELEMENT, r"</[^<>]*+>": Rule(LEAVE), r"<": Rule(ENTER, mode="tag")}, is_string=True
+            {**_IN_ELEMENT, r"</[^<>]*+>": TokenRule(LEAVE), r"<": TokenRule(ENTER, mode="tag")},
+            is_string=True,
         ),
     },
 )
@@ -364,21 +366,21 @@ FIELD = Syntax(
     {
         "field": Mode(
             {
-                **{escape(opener): Rule(ENTER, mode=closer) for opener, closer in ("()", "[]", "{}")},
-                ":": Rule(SWITCH, mode="format"),
-                r"\}": Rule(LEAVE),
+                **{escape(opener): TokenRule(ENTER, mode=closer) for opener, closer in ("()", "[]", "{}")},
+                ":": TokenRule(SWITCH, mode="format"),
+                r"\}": TokenRule(LEAVE),
             },
             is_code=True,
         ),
-        "format": Mode({r"\{": Rule(ENTER, mode="field"), r"\}": Rule(LEAVE)}),
+        "format": Mode({r"\{": TokenRule(ENTER, mode="field"), r"\}": TokenRule(LEAVE)}),
     },
 )
 
 
 def bracketed(start: str, opener: str, closer: str) -> Syntax:
     """What follows `start` up to the matching bracket, with no comments or strings in it."""
-    enter = Rule(ENTER, mode=start)
-    return Syntax({start: enter}, {start: Mode({escape(opener): enter, escape(closer): Rule(LEAVE)})})
+    enter = TokenRule(ENTER, mode=start)
+    return Syntax({start: enter}, {start: Mode({escape(opener): enter, escape(closer): TokenRule(LEAVE)})})
 
 
 _PAIRS = {"(": ")", "[": "]", "{": "}", "<": ">"}

@@ -49,7 +49,7 @@ _PROSE_AFTER = [
 _SETTINGS = rf"(?><[^<>\n]*+>|{_OPTION})*+"
 _ARGUMENT = Pattern(f"{_GROUP}|{_OPTION}")
 _SENTENCE = Pattern(rf"(?i)(?:[a-z]{{2}},? |[{{\[]){FUNCTION_WORD} [a-z]{{2}}|[{{\[][a-z]++(?> [a-z]++){{2}}")
-_TEXT_IN_MATH = Pattern(r"\\(?:text|mbox|intertext)\{([^{}$\\]*? [^{}$\\]*+)\}")
+_TEXT_IN_MATH = Pattern(r"\\(?:text|mbox|intertext)\{(?=[^{}$\\ ]*+ )([^{}$\\]*+)\}")
 
 
 def _command(match: re.Match[str], spans: list[Region]) -> int:
