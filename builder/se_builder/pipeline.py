@@ -22,10 +22,10 @@ from se_builder.corpus.records import unpacked_name
 from se_builder.corpus.sources import DocumentFiles, Source, find_sources
 from se_builder.lexicon.steps import (
     cut_words,
+    is_standalone,
     load_sections,
     make_sections,
     read_right_words,
-    take_first_look,
 )
 from se_builder.runtime.build import Build
 from se_builder.runtime.code import code_digest
@@ -118,6 +118,8 @@ def learning_steps(build: Build, cleaning: list[Step]) -> list[Step]:
     # Without word lists, the default thesaurus says which words are English.
     english = [contrast, word_lists or Thesaurus().fingerprint]
     judging = [*english, load_model("words")]
+    # Only a team's words are sifted by the speller's model.
+    listing = [*english, read_right_words(build)] if is_standalone(build) else judging
     packages = cleaning[CORPORA.index("reference")].inputs
     sources = find_sources(build.software) if build.is_overlay else []
     files = [source for source in sources if isinstance(source, DocumentFiles)]
@@ -133,7 +135,7 @@ def learning_steps(build: Build, cleaning: list[Step]) -> list[Step]:
         ),
         Step("spellings", find_spelling_neighbours, ("count-software", "meanings")),
         Step("speller-words", cut_words, (software, general), ("public",), [packages, bool(word_lists)]),
-        Step("speller", make_sections, ("speller-words", "spellings"), ("public",), judging),
+        Step("speller", make_sections, ("speller-words", "spellings"), ("public",), listing),
     ]
     tables = [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in table_files(build.names)]
     form_settings = ("min_count", "min_documents", "specificity", *(f.name for f in fields(MiningSettings)))
@@ -142,15 +144,9 @@ def learning_steps(build: Build, cleaning: list[Step]) -> list[Step]:
         *early,
         *mining,
         Step(
-            "first-look",
-            take_first_look,
-            ("speller",),
-            inputs=[load_model("words")["first_look"], read_right_words(build)],
-        ),
-        Step(
             "concepts",
             mine_concepts,
-            (*(s.name for s in early + mining), "first-look"),
+            tuple(step.name for step in early + mining),
             form_settings,
             [judging, tables],
         ),
@@ -162,7 +158,7 @@ def learning_steps(build: Build, cleaning: list[Step]) -> list[Step]:
             ("min_documents",),
             english,
         ),
-        Step("speller-names", partial(add_official_names, "first-look"), ("first-look", "written")),
+        Step("speller-names", partial(add_official_names, "speller"), ("speller", "written")),
     ]
 
 

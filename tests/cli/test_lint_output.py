@@ -100,7 +100,7 @@ def test_a_long_line_is_cut_around_the_finding(folder):
 
 def test_standard_input(folder):
     assert folder.flagged("-", stdin=TYPO.encode()) == ["-:1:seperate"]
-    code = b"seperate()  # The enviroment is ready.\n"
+    code = b"separate()  # The enviroment is ready.\n"
     assert folder.flagged("--stdin-filename", "new.py", stdin=code) == ["new.py:1:enviroment"]
 
 

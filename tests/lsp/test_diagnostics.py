@@ -105,8 +105,8 @@ def test_a_position_past_the_end_of_a_line_is_its_end(editor, project):
     ("uri", "language", "text"),
     [
         ("untitled:Untitled-1", "plaintext", "How do I recieve it?"),
-        ("untitled:Untitled-2", "markdown", "How do I recieve it?\n\n    adress = 1\n"),
-        ("untitled:Untitled-3", "python", "# We recieve it\nprint(adress)\n"),
+        ("untitled:Untitled-2", "markdown", "How do I recieve it?\n\n    x = 1\n"),
+        ("untitled:Untitled-3", "python", "# We recieve it\nprint(x)\n"),
         ("file://", "", "How do I recieve it?"),
         ("vscode-scm:git/scm0/input", "scminput", "Fix how we recieve it"),
     ],
@@ -130,7 +130,7 @@ def test_half_of_a_surrogate_pair_does_no_harm(editor):
 def test_notebook_cells(editor, project):
     notebook = (project / "a.ipynb").as_uri()
     prose = editor.item("vscode-notebook-cell:/a.ipynb#1", "We recieve it.", "markdown")
-    code = editor.item("vscode-notebook-cell:/a.ipynb#2", "print(adress)  # on andriod", "python")
+    code = editor.item("vscode-notebook-cell:/a.ipynb#2", "print(x)  # on andriod", "python")
     cell = types.NotebookCell(types.NotebookCellKind.Markup, prose.uri)
     opened = types.NotebookDocument(notebook, "jupyter-notebook", 1, [cell])
     editor.notify(types.NOTEBOOK_DOCUMENT_DID_OPEN, types.DidOpenNotebookDocumentParams(opened, [prose]))

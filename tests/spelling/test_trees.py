@@ -9,11 +9,9 @@ def splits(node):
     return [node[:2], *splits(node[2]), *splits(node[3])] if isinstance(node, list) else []
 
 
-@pytest.mark.parametrize(
-    ("model", "part"), [("words", "first_look"), ("words", "judge"), ("real-words", "judge")]
-)
-def test_tables_give_exactly_what_walking_the_trees_does(model, part):
-    trees = load_model(model)[part]
+@pytest.mark.parametrize("part", ["usage", "word", "judge", "references"])
+def test_tables_give_exactly_what_walking_the_trees_does(part):
+    trees = load_model("words")[part]["trees"]
     tests = [split for tree in trees for split in splits(tree)]
     run, rng = tabulate(trees), random.Random(0)
     for _ in range(50):

@@ -10,7 +10,7 @@ from se_builder.lexicon.steps import load_sections, open_draft, word_sections
 from se_builder.runtime.build import Build, scratch
 from se_lint.spelling.suspects import SHORTEST_WORD
 from se_lint.thesaurus.concept import OFFICIAL
-from se_lint.thesaurus.lexicon import MISSPELLED, TRUSTED, UNSEEN, Lexicon
+from se_lint.thesaurus.lexicon import TRUSTED, UNSEEN, Lexicon
 
 # However new a name is, those who write it mean it as often as a word with this many uses.
 LEAST_USES = 300
@@ -26,7 +26,7 @@ def add_official_names(words_step: str, build: Build, out: Path) -> None:
             word = name.lower()
             if word.isalpha() and len(word) >= SHORTEST_WORD and not lexicon.is_english(word):
                 entry = entries.get(word) or UNSEEN._replace(capitalized=100 * (name != word))
-                flags = entry.flags & ~MISSPELLED | TRUSTED
+                flags = entry.flags | TRUSTED
                 entries[word] = entry._replace(
                     software=max(entry.software, LEAST_USES), flags=flags, explained=0
                 )

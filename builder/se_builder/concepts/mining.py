@@ -38,7 +38,7 @@ def mine_concepts(build: Build, out: Path) -> None:
         concepts = concepts_by_paper(build)
     else:
         # Which words are English, and how people mistype: this build's own knowledge, if it stands alone.
-        words = open_draft(load_sections(build.folder("first-look")), scratch(out)) or Thesaurus()
+        words = open_draft(load_sections(build.folder("speller")), scratch(out)) or Thesaurus()
         concepts, names = typed_concepts(build, words)
     (out / NAMES_FILE).write_text(json.dumps(names), encoding="utf-8")
     with (out / FILE).open("w", encoding="utf-8", newline="\n") as file:

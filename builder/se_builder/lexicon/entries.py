@@ -14,7 +14,6 @@ from se_lint.thesaurus.file import Thesaurus
 from se_lint.thesaurus.lexicon import (
     AMERICAN,
     BRITISH,
-    MISSPELLED,
     OFFENSIVE,
     PROPER,
     TEAM_USES,
@@ -107,7 +106,7 @@ def make_entries(
 
 def is_target(word: str, entry: Entry) -> bool:
     """Whether a writer could well have meant this word."""
-    if entry.flags & (OFFENSIVE | MISSPELLED) or (word.endswith("'s") and not entry.dictionary):
+    if entry.flags & OFFENSIVE or entry.is_likely_typo or (word.endswith("'s") and not entry.dictionary):
         return False
     if 0 < entry.dictionary <= 60:
         return entry.weight > 3 or entry.dictionary <= 35

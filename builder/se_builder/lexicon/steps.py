@@ -1,4 +1,4 @@
-"""The steps that make the speller's sections of a thesaurus, and judge its rarer words in advance."""
+"""The steps that make the speller's sections of a thesaurus."""
 
 import struct
 from collections.abc import Mapping, Sequence
@@ -15,18 +15,13 @@ from se_builder.lexicon.entries import (
 from se_builder.lexicon.error_model import learn_error_model, letter_table
 from se_builder.lexicon.ngrams import NgramCounts, suspect_pair_sections
 from se_builder.lexicon.words import WordCounts, stream_of_package, stream_of_shard
-from se_builder.runtime.build import Build, scratch
+from se_builder.runtime.build import Build
 from se_lint.spelling.candidates import SECTIONS, neighbour_tries
 from se_lint.spelling.error_model import ErrorModel, error_model_sections
-from se_lint.spelling.speller import FIRST_LOOK, Speller
 from se_lint.thesaurus.file import Thesaurus, write_container
 from se_lint.thesaurus.lexicon import (
-    CLEARED,
-    FREQUENT_USES,
-    MISSPELLED,
     TRUSTED,
     Entry,
-    Lexicon,
     lexicon_sections,
 )
 
@@ -37,7 +32,11 @@ def word_sections(entries: Mapping[str, Entry], targets: Sequence[str]) -> dict[
 
 
 def full_sections(
-    build: Build, streams: Mapping[str, Sequence[Path]], word_lists: Path, meanings: Mapping[str, float]
+    build: Build,
+    streams: Mapping[str, Sequence[Path]],
+    word_lists: Path,
+    meanings: Mapping[str, float],
+    right_words: Sequence[str] = (),
 ) -> dict[str, bytes]:
     """All that a default thesaurus needs. `streams` has those of the software, general and reference text."""
     software, general, reference = (
@@ -50,6 +49,8 @@ def full_sections(
     totals = struct.pack("<3Q", *(tally.uses.total() for tally in (software, general, reference)))
     del software, general, reference
     weigh_against_neighbours(entries, rates)
+    for word in entries.keys() & set(right_words):
+        entries[word] = entries[word]._replace(flags=entries[word].flags | TRUSTED, explained=0)
     # Edited text counts twice, as the better evidence of what is right.
     ngrams = NgramCounts(
         build,
@@ -69,7 +70,7 @@ def full_sections(
 CORPORA = ("software", "general", "reference")
 
 
-def _is_standalone(build: Build) -> bool:
+def is_standalone(build: Build) -> bool:
     # Raw package folders bypass the privacy filter, so only a public build reads them.
     return bool(build.word_lists and not build.is_overlay and build.settings.public)
 
@@ -77,9 +78,9 @@ def _is_standalone(build: Build) -> bool:
 def cut_words(build: Build, out: Path) -> None:
     for corpus in CORPORA:
         (out / corpus).mkdir()
-    for corpus in ("software", "general") if _is_standalone(build) else ("software",):
+    for corpus in ("software", "general") if is_standalone(build) else ("software",):
         build.map(partial(stream_of_shard, out=out / corpus), build.shards(corpus), f"words of {corpus} text")
-    if _is_standalone(build):
+    if is_standalone(build):
         packages = sorted(path for folder in build.reference for path in folder.iterdir() if path.is_dir())
         build.map(partial(stream_of_package, out=out / "reference"), packages, "words of packages")
 
@@ -89,11 +90,19 @@ def _meanings(file: Path) -> dict[str, float]:
     return {word: float(cosine) for word, _, cosine in rows}
 
 
+def read_right_words(build: Build) -> list[str]:
+    return build.right_words.read_text(encoding="utf-8").lower().split() if build.right_words else []
+
+
 def make_sections(build: Build, out: Path) -> None:
     streams = {corpus: sorted((build.folder("speller-words") / corpus).glob("*.words")) for corpus in CORPORA}
-    if build.word_lists and _is_standalone(build):
+    if build.word_lists and is_standalone(build):
         sections = full_sections(
-            build, streams, build.word_lists, _meanings(build.folder("spellings") / "neighbours.tsv")
+            build,
+            streams,
+            build.word_lists,
+            _meanings(build.folder("spellings") / "neighbours.tsv"),
+            read_right_words(build),
         )
     else:
         entries = team_entries(WordCounts(streams["software"]), Thesaurus())
@@ -113,46 +122,3 @@ def open_draft(sections: Mapping[str, bytes], folder: Path) -> Thesaurus | None:
     with (folder / "draft.thesaurus").open("wb") as file:
         write_container(file, {}, sections)
     return Thesaurus(default=file.name)
-
-
-# In log odds.
-SURELY_MISSPELLED = 0.5
-WORDS_PER_TASK = 20_000
-
-
-def _is_often_met(entry: Entry) -> bool:
-    return not entry.flags & TRUSTED and (entry.packages + entry.code_packages > 0 or entry.weight >= 6)
-
-
-def _flags(draft: str, words: Sequence[str]) -> dict[str, int]:
-    thesaurus = Thesaurus(default=draft)
-    speller, is_english = thesaurus.view(Speller), thesaurus.view(Lexicon).is_english
-    return {
-        word: CLEARED * (odds <= FIRST_LOOK)
-        | MISSPELLED * (odds >= SURELY_MISSPELLED and not is_english(word))
-        for word, odds in zip(words, map(speller.odds_alone, words), strict=True)
-    }
-
-
-def read_right_words(build: Build) -> list[str]:
-    return build.right_words.read_text(encoding="utf-8").split() if build.right_words else []
-
-
-def take_first_look(build: Build, out: Path) -> None:
-    sections = load_sections(build.folder("speller"))
-    if draft := open_draft(sections, scratch(out)):
-        entries = dict(lexicon := draft.view(Lexicon))
-        words = sorted(word for word, entry in entries.items() if _is_often_met(entry))
-        blocks = [words[at : at + WORDS_PER_TASK] for at in range(0, len(words), WORDS_PER_TASK)]
-        for found in build.map(partial(_flags, draft.layers[-1].path), blocks, "first look"):
-            for word, flags in found.items():
-                entries[word] = entries[word]._replace(flags=entries[word].flags | flags)
-        for word in read_right_words(build):
-            # The list also has words that are right only in one package, or only in some sentences.
-            if word in entries and entries[word].software >= FREQUENT_USES and not lexicon.is_english(word):
-                entries[word] = entries[word]._replace(flags=entries[word].flags & ~MISSPELLED | CLEARED)
-        sections |= word_sections(
-            entries, [word for word, entry in entries.items() if is_target(word, entry)]
-        )
-    for name, data in sections.items():
-        (out / name).write_bytes(data)

@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 from se_builder.corpus.counting import number_tokens
 from se_lint.names.parts import parts
 from se_lint.spelling.candidates import LONGEST_WORD
-from se_lint.spelling.index import code_of
 from se_lint.text.document import Document
 from se_lint.text.filetypes import file_type_of, is_generated
 from se_lint.text.tokens import BREAK_MARKS, PAUSE_MARKS, blank_between_words
@@ -61,13 +60,20 @@ def package_documents(package: Path) -> Iterator[tuple[str, Document]]:
                 yield path, Document(text, file_type_of(path, text))
 
 
+def _code_of(document: Document) -> str:
+    text, spans = document.text, document.prose_spans
+    starts = [0, *[span[1] for span in spans]]
+    ends = [*[span[0] for span in spans], len(text)]
+    return " ".join(map(text.__getitem__, map(slice, starts, ends)))
+
+
 def stream_of_package(package: Path, out: Path) -> Path:
     # Licence headers and other pasted passages count once.
     passages: dict[str, None] = {}
     names: set[str] = set()
     for _, document in package_documents(package):
         passages.update(dict.fromkeys(document.prose.split("\0")))
-        names.update(blank_between_words(code_of(document)).split())
+        names.update(blank_between_words(_code_of(document)).split())
     code_words = {part.lower() for part in parts(" ".join(name for name in names if name.isascii()))}
     stream = _stream("\0".join(passages), sorted(word for word in code_words if word.isalpha()))
     return stream.save(out / f"package-{package.parent.name}-{package.name}.words")

@@ -1,264 +1,276 @@
-"""`se-build train-speller`: fits the speller's models to labelled examples."""
+"""`se-build train-speller`: fits the speller's model to whole projects."""
 
 import argparse
+import gc
 import json
-from collections.abc import Container, Iterator, Mapping, Sequence
+import pickle
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, partial
+from hashlib import sha256
+from itertools import compress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar, cast
 
-import lightgbm
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
+from rapidfuzz.distance import OSA
 from scipy.optimize import minimize
 from scipy.special import logsumexp
 from tqdm import tqdm
 
-from se_builder.training.speller_examples import (
-    Examples,
-    WindowExample,
-    WordExample,
-    edited_package,
-    fixed_typos,
-    frequent_words,
-)
+from se_builder.training.boosting import predict, train_trees
+from se_builder.training.speller_examples import Sample, line_samples, project_samples, read_table
+from se_builder.training.speller_tables import Case, Table, reference_rows, rivalries, use_rows, word_rows
 from se_lint.errors import SeLintError
-from se_lint.spelling import real_words
-from se_lint.spelling.features import FEATURES, FeatureExtractor, PairFeatures, RankFeatures, WordFeatures
-from se_lint.spelling.real_words import RealWordSpeller
-from se_lint.spelling.speller import Speller
-from se_lint.spelling.suspects import ALONE
-from se_lint.spelling.trees import Forest, Tree, chance
-from se_lint.thesaurus.file import Thesaurus
+from se_lint.spelling.context import KINDS
+from se_lint.spelling.speller import FEATURES, Speller
+from se_lint.spelling.suspects import Prefilter
+from se_lint.storage import write_atomically
+from se_lint.text.spans import Kind
+from se_lint.thesaurus.file import DEFAULT_PATH, Thesaurus
+
+Cached = TypeVar("Cached")
+
+# The samples that come from a file of lines go by this name, as if they were one more repository.
+LINES = "lines"
+SCOPE_WEIGHTS = {"project": 1.0, "file": 0.3, "paragraph": 0.3, "line": 0.4}
+MADE_UP_WEIGHT = 0.15
+# The trees of each set, and their leaves.
+SIZES = {"usage": (20, 12), "word": (100, 20), "judge": (300, 24), "references": (50, 4)}
+# Of the typos that the judge would report, the share that each of the first two sets may pass over.
+LOST_SHARES = {"usage": 0.002, "word": 0.003}
+LOST_IN_TRAINING = 0.012
+# Made-up typos fall anywhere, but few real ones get past a compiler.
+MADE_UP_IN_CODE = 0.3
+
+# The features that may only lower the odds of a typo, and those that may only raise them.
+_FALLING = """
+    general reference packages code_packages edited_share files contexts tokens stem base compound coinage
+    short_compound surprise distance meant_is_stem k_for_c typed_pairs family family_here code_compound
+    compound_here name_contexts person_before person_after after_credit beside_initial citation people_share
+    foreign_words rare_share about_mistakes word_nearby in_sample in_translation in_foreign_text
+    completed_nearby foreign_passage is_defined uses_in_file name_documents
+"""
+_RISING = """
+    dictionary overregular meant_weight meant_packages edit_rate expected software_ratio reference_ratio
+    code_ratio added_oddness over_coinage edited_gain meant_files file_ratio expected_here score same_sound
+    corrected_name_files corrected_name_code_files meant_fit meant_fit_before meant_fit_after english_share
+"""
+DIRECTIONS = dict.fromkeys(_FALLING.split(), -1) | dict.fromkeys(_RISING.split(), 1)
 
 
-def _export(node: dict[str, Any]) -> Tree:
-    if "leaf_value" in node:
-        return round(node["leaf_value"], 3)
-    threshold = float(f"{node['threshold']:.4g}")
-    return [node["split_feature"], threshold, _export(node["left_child"]), _export(node["right_child"])]
+def weight_of(case: Case) -> float:
+    return SCOPE_WEIGHTS[case.scope] * (MADE_UP_WEIGHT if case.typo and case.typo.is_made_up else 1)
 
 
-def train_trees(
-    rows: ArrayLike,
-    labels: ArrayLike,
-    weights: ArrayLike,
-    *,
-    features: Sequence[str],
-    directions: Mapping[str, int],
-    trees: int,
-    leaves: int,
-    offsets: ArrayLike | None = None,
-) -> list[Tree]:
-    """`directions` names the features that may only raise (1) or only lower (-1) the odds."""
-    settings = {
-        "objective": "binary",
-        "num_leaves": leaves,
-        "learning_rate": min(0.4, 26 / trees),
-        # Random thresholds generalize better from so few real typos.
-        "extra_trees": True,
-        "min_data_in_leaf": 25,
-        "lambda_l2": 3.0,
-        "feature_fraction": 0.6,
-        "max_bin": 127,
-        "monotone_constraints": [directions.get(name, 0) for name in features],
-        "use_missing": False,
-        "deterministic": True,
-        "force_col_wise": True,
-        "num_threads": 1,
-        "verbose": -1,
-    }
-    data = lightgbm.Dataset(
-        np.asarray(rows, np.float32),
-        np.asarray(labels, np.float32),
-        weight=np.asarray(weights),
-        init_score=None if offsets is None else np.asarray(offsets),
-    )
-    booster = lightgbm.train(settings, data, trees)
-    return [_export(tree["tree_structure"]) for tree in booster.dump_model()["tree_info"]]
-
-
-SURELY_A_TYPO, PERHAPS_A_TYPO = 0.15, 0.06
-FOUND_WEIGHT = 0.5
-FREQUENT_TERM_WEIGHT = 0.3
-DOUBTFUL_WINDOW = 0.45
-# In log odds. A word that its package uses this much is its own, whatever it looks like.
-WELL_VOUCHED = 4.0
-# Less than all of it, so that a package's own words also teach the model what names look like.
-VOUCHING_IN_TRAINING = 0.5
-# One example in so many is also shown without its context, so that a word can be judged alone.
-ALONE_EVERY = 6
-
-WORD_DIRECTIONS = {
-    **dict.fromkeys(("general", "packages", "code_packages", "reference", "stem", "base", "compound"), -1),
-    **dict.fromkeys(("short_compound", "surprise", "typed_pairs", "distance", "meant_is_stem"), -1),
-    **dict.fromkeys(("edited_share", "family", "beside_person", "code_compound"), -1),
-    **dict.fromkeys(("added_oddness", "same_sound", "over_coinage", "overregular", "edited_gain"), 1),
-    **dict.fromkeys(("meant_weight", "meant_packages", "slip_rate", "expected", "score", "dictionary"), 1),
-    **dict.fromkeys(("software_ratio", "reference_ratio", "code_ratio", "passage_english"), 1),
-    **dict.fromkeys(("meant_fit", "meant_fit_before", "meant_fit_after"), 1),
-}
-WINDOW_DIRECTIONS = {
-    name: -1 if name.startswith("typed") else 1
-    for name in real_words.FEATURES
-    if name.startswith(("typed", "meant", "gain", "odds", "rate")) and not name.endswith("uses")
-}
-
-
-def train_ranker(examples: Sequence[WordExample], thesaurus: Thesaurus) -> list[float]:
+def train_ranker(tables: Sequence[Table]) -> list[float]:
     """The weights under which the right correction is likeliest among its rivals."""
-    size = len(RankFeatures._fields)
-    speller = Speller(thesaurus, {"ranker": [0.0] * size})
-    lists, weights = [], []
-    for example in examples:
-        ranked = speller.rank(example.word, example.around) if example.right else []
-        if len(ranked) > 1 and any(it.candidate.text == example.right for it in ranked):
-            lists.append(
-                [it.evidence for it in sorted(ranked, key=lambda it: it.candidate.text != example.right)]
-            )
-            weights.append(example.weight)
-    table = np.zeros((len(lists), max(map(len, lists)), size))
-    absent = np.full(table.shape[:2], -np.inf)
-    for row, options in enumerate(lists):
-        table[row, : len(options)] = options
-        absent[row, : len(options)] = 0
+    size, weights = len(FEATURES["ranker"]), np.array([weight_of(it.cases[0]) for it in tables])
+    features = np.zeros((len(tables), max(len(it.cases) for it in tables), size))
+    absent = np.full(features.shape[:2], -np.inf)
+    for number, (cases, rows) in enumerate(tables):
+        features[number, : len(cases)], absent[number, : len(cases)] = rows, 0
 
     def loss(ranker: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
-        scores = table @ ranker + absent
+        scores = features @ ranker + absent
         shares = scores - logsumexp(scores, axis=1, keepdims=True)
-        slope = np.einsum("n,nk,nkf->f", weights, np.exp(shares), table) - weights @ table[:, 0]
+        slope = np.einsum("n,nk,nkf->f", weights, np.exp(shares), features) - weights @ features[:, 0]
         return -(weights @ shares[:, 0]) + ranker @ ranker, slope + 2 * ranker
 
-    return [
-        round(weight, 3) for weight in minimize(loss, np.zeros(size), jac=True, method="L-BFGS-B").x.tolist()
-    ]
+    best = minimize(loss, np.zeros(size), jac=True, method="L-BFGS-B").x
+    return [round(weight, 3) for weight in best.tolist()]
 
 
-def train_word_model(examples: Sequence[WordExample], thesaurus: Thesaurus) -> dict[str, Any]:
-    ranker = train_ranker(examples, thesaurus)
-    speller, witness = Speller(thesaurus, {"ranker": ranker}), thesaurus.view(FeatureExtractor)
-    judged, first_looks = [], []
-    for number, example in enumerate(sorted(examples, key=lambda example: example.word)):
-        word, facts = (
-            example.word,
-            (bool(example.right), example.weight, -VOUCHING_IN_TRAINING * example.vouched),
+class Training:
+    """Reads `split.tsv`, `places.tsv` and `labels.tsv` in the benchmark's folder, and caches what is slow."""
+
+    def __init__(
+        self, benchmark: Path, trees: Path, lines: Path | None, cache: Path, thesaurus: Thesaurus
+    ) -> None:
+        self.thesaurus = thesaurus
+        self.repos = [row["repo"] for row in read_table(benchmark / "split.tsv") if row["split"] == "train"]
+        self.labels = {(it["repo"], it["word"]): it["label"] for it in read_table(benchmark / "labels.tsv")}
+        self._places = defaultdict(list)
+        for place in read_table(benchmark / "places.tsv"):
+            self._places[place["repo"]].append(place)
+        self._trees, self._lines, self._cache = trees, lines, cache
+
+    def _sources(self, stage: str) -> Iterator[str]:
+        yield from tqdm([*self.repos, *[LINES] * bool(self._lines)], stage, disable=None)
+
+    def _file(self, stage: str, repo: str, *inputs: object) -> Path:
+        key = ascii([repo, self.thesaurus.fingerprint, self._places[repo], *inputs])
+        return self._cache / stage / f"{repo.replace('/', '+')}-{sha256(key.encode()).hexdigest()[:12]}"
+
+    def _cached(self, file: Path, make: Callable[[], Cached]) -> Cached:
+        if file.exists():
+            return cast(Cached, pickle.loads(file.read_bytes()))
+        return self._store(file, make())
+
+    def _store(self, file: Path, value: Cached) -> Cached:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(str(file), pickle.dumps(value))
+        return value
+
+    def _read_samples(self, repo: str) -> list[Sample]:
+        if repo == LINES and self._lines:
+            return list(line_samples(self._lines, self.thesaurus))
+        if not (tree := self._trees / repo.replace("/", "+")).is_dir():
+            raise SeLintError(f"{tree} is missing; benchmarks/projects/trees.py unpacks the projects")
+        return project_samples(repo, tree, self._places[repo], self.thesaurus)
+
+    def samples(self, repo: str) -> list[Sample]:
+        return self._cached(self._file("samples", repo), partial(self._read_samples, repo))
+
+    @cached_property
+    def ranker(self) -> dict[str, Any]:
+        names = FEATURES["ranker"]
+        speller = Speller(self.thesaurus, {"ranker": {"weights": [0.0] * len(names)}})
+
+        def of(repo: str) -> list[Table]:
+            return list(rivalries(self.samples(repo), speller, self.thesaurus.view(Prefilter)))
+
+        tables = [
+            table
+            for repo in self._sources("candidates")
+            for table in self._cached(self._file("rivalries", repo, names), partial(of, repo))
+        ]
+        return {"features": names, "weights": train_ranker(tables)}
+
+    @cached_property
+    def speller(self) -> Speller:
+        return Speller(self.thesaurus, {"ranker": self.ranker})
+
+    def words(self, repo: str) -> Table:
+        file = self._file("words", repo, self.ranker, FEATURES["word"])
+        return self._cached(file, lambda: Table.of(word_rows(self.samples(repo), self.speller)))
+
+    def uses(self, repo: str, words: set[tuple[int, str]]) -> Table:
+        """Only the words that the cache lacks are looked for."""
+        file = self._file("uses", repo, self.ranker, FEATURES["judge"])
+        known, tables = self._cached(file, lambda: (set[tuple[int, str]](), list[Table]()))
+        if new := words - known:
+            rows = use_rows(self.samples(repo), new, self.speller, self.thesaurus)
+            known, tables = self._store(file, (known | new, [*tables, Table.of(rows)]))
+        pairs = (pair for table in tables for pair in zip(*table, strict=True))
+        return Table.of(
+            sorted((it for it in pairs if (it[0].sample, it[0].word) in words), key=lambda it: it[0][:4])
         )
-        for around in (example.around, ALONE)[: 1 + (number % ALONE_EVERY == 0)]:
-            if ranked := speller.rank(word, around):
-                judged.append((speller.features(word, around, ranked), *facts))
-        if candidates := speller.candidates(word):
-            first_looks.append((witness.word(word) + witness.pair(word, candidates[0]), *facts))
 
-    def fit(table: list[Any], features: Sequence[str], trees: int, leaves: int) -> Any:
-        rows, labels, weights, offsets = zip(*table, strict=True)
-        return train_trees(
+    def references(self, repo: str) -> Table:
+        file = self._file("references", repo, FEATURES["references"])
+        return self._cached(
+            file, lambda: Table.of(reference_rows(self.samples(repo)[0], self._places[repo], self.thesaurus))
+        )
+
+    def targets(self, cases: Sequence[Case]) -> tuple[NDArray[np.bool_], NDArray[np.float64]]:
+        """Whether each case is a typo, and its weight. What nobody fixed or labelled counts as right."""
+        is_typo = [bool(it.typo) or self.labels.get((it.repo, it.word)) == "typo" for it in cases]
+        copies = Counter(case[:4] for case in cases)
+        # A fix that made another word of it teaches nothing about spelling.
+        weights = [weight_of(it) / copies[it[:4]] * _is_spelling(it) for it in cases]
+        return np.array(is_typo), np.array(weights)
+
+    def fit(self, name: str, table: Table) -> dict[str, Any]:
+        names, (trees, leaves) = FEATURES[name], SIZES[name]
+        rows, (is_typo, weights) = table.rows[:, : len(names)], self.targets(table.cases)
+        if name == "judge":
+            weights *= _calibration(table, is_typo, weights)
+        forest = train_trees(
             rows,
-            labels,
+            is_typo,
             weights,
-            offsets=offsets,
-            features=features,
-            directions=WORD_DIRECTIONS,
+            features=names,
+            directions=DIRECTIONS,
             trees=trees,
             leaves=leaves,
+            is_scarce=False,
         )
+        return {"features": names, "trees": forest}
 
-    return {
-        "ranker": ranker,
-        "first_look": fit(first_looks, (*WordFeatures._fields, *PairFeatures._fields), 40, 12),
-        "judge": fit(judged, FEATURES, 250, 20),
-    }
-
-
-def relabel(
-    examples: Sequence[WordExample], right_words: Container[str], thesaurus: Thesaurus
-) -> list[WordExample]:
-    """Edited packages have real typos too, and counting them as right would cap every probability.
-
-    A first model scores their words. Those that it doubts are typos, unless a review found them right.
-    The second round finds the common misspellings, which the first had learned to accept.
-    """
-    examples = relabelled = sorted(examples, key=lambda example: example.word)
-    for _ in range(2):
-        judge = Speller(thesaurus, train_word_model(relabelled, thesaurus)).judge
-        relabelled = []
-        for example in examples:
-            if not example.right and example.word not in right_words and example.vouched < WELL_VOUCHED:
-                verdict = judge(example.word, example.around)
-                if verdict.probability >= SURELY_A_TYPO:
-                    example = example._replace(right=verdict.suggestions[0], weight=FOUND_WEIGHT)
-                elif verdict.probability >= PERHAPS_A_TYPO:
-                    continue
-            relabelled.append(example)
-    return relabelled
-
-
-def label_frequent_words(
-    examples: Sequence[WordExample], right_words: Container[str], thesaurus: Thesaurus
-) -> Iterator[WordExample]:
-    """By a model that has not seen them: those that it doubts are typos, unless a review found them right."""
-    judge = Speller(thesaurus, train_word_model(examples, thesaurus)).judge
-    for example in frequent_words(examples, thesaurus):
-        verdict = judge(example.word)
-        if verdict.probability >= SURELY_A_TYPO and example.word not in right_words:
-            yield example._replace(right=verdict.suggestions[0])
-        else:
-            yield example._replace(weight=FREQUENT_TERM_WEIGHT)
-
-
-def train_real_word_model(examples: Sequence[WindowExample], thesaurus: Thesaurus) -> dict[str, Any]:
-    speller = RealWordSpeller(thesaurus, {"judge": []})
-    table = [
-        (features, example.is_typo, example.weight)
-        for example in examples
-        if (features := speller.features(example.window, example.meant))
-    ]
-
-    def fit(table: list[Any]) -> list[Tree]:
-        rows, labels, weights = zip(*table, strict=True)
-        names = real_words.FEATURES
-        return train_trees(
-            rows, labels, weights, features=names, directions=WINDOW_DIRECTIONS, trees=120, leaves=20
+    def words_in_doubt(self, words: Table, model: dict[str, Any]) -> dict[str, set[tuple[int, str]]]:
+        """Many more than the checker will doubt, so that the judge learns from all that it may be shown."""
+        is_typo, weights = self.targets(words.cases)
+        odds, expected = (
+            predict(model["word"]["trees"], words.rows),
+            words.rows[:, FEATURES["word"].index("expected")],
         )
+        # A word that only its project clears is in doubt wherever it stands alone.
+        is_kept = (odds >= _cut(odds, is_typo * weights, LOST_IN_TRAINING)) | (
+            expected >= np.median(expected[is_typo])
+        )
+        doubts = defaultdict(set)
+        for case in compress(words.cases, is_kept):
+            doubts[case.repo if case.repo in self.repos else LINES].add((case.sample, case.word))
+        return doubts
 
-    # Edited text has `more then` too. What a first model doubts is not shown to the second as right.
-    first = Forest(fit(table))
-    return {"judge": fit([row for row in table if row[1] or chance(first(row[0])) < DOUBTFUL_WINDOW])}
+    def train(self) -> dict[str, Any]:
+        words = Table.joined(map(self.words, self._sources("words")))
+        model = {"ranker": self.ranker, "usage": self.fit("usage", words), "word": self.fit("word", words)}
+        doubts = self.words_in_doubt(words, model)
+        uses = Table.joined(self.uses(repo, doubts[repo]) for repo in self._sources("uses"))
+        model["judge"] = self.fit("judge", uses)
+        is_typo, weights = self.targets(uses.cases)
+        rows, weights = uses.rows[is_typo], weights[is_typo]
+        weights *= predict(model["judge"]["trees"], rows) > 0
+        for name, share in LOST_SHARES.items():
+            model[name]["cut"] = _cut(predict(model[name]["trees"], rows), weights, share)
+        model["references"] = self.fit("references", Table.joined(map(self.references, self.repos)))
+        return {"trained_on": self._record(uses), **model}
+
+    def _record(self, uses: Table) -> dict[str, Any]:
+        cases = {case[:4]: case for case in uses.cases if case.scope == "project"}.values()
+        return {
+            "thesaurus": self.thesaurus.fingerprint,
+            "projects": [f"{repo}@{self._places[repo][0]['commit']}" for repo in self.repos],
+            "lines_from": sorted({case.repo for case in uses.cases}.difference(self.repos)),
+            "words": len(cases),
+            "fixed_typos": sum(bool(it.typo and not it.typo.is_made_up) for it in cases),
+            "made_up_typos": sum(bool(it.typo and it.typo.is_made_up) for it in cases),
+            "model_labelled": Counter(filter(None, (self.labels.get((it.repo, it.word)) for it in cases))),
+        }
 
 
-def gather_examples(typos: Path, edited: Path, right_words: Path, thesaurus: Thesaurus) -> Examples:
-    examples = fixed_typos(typos, thesaurus)
-    for package in tqdm(sorted(edited.iterdir()), "reading packages", disable=None):
-        words, windows = edited_package(package, thesaurus)
-        examples.words.extend(words)
-        examples.windows.extend(windows)
-    reviewed = set(right_words.read_text(encoding="utf-8").split())
-    words = relabel(examples.words, reviewed, thesaurus)
-    return examples._replace(words=[*words, *label_frequent_words(words, reviewed, thesaurus)])
+def _cut(odds: NDArray[np.float64], weights: NDArray[np.float64], lost_share: float) -> float:
+    return round(float(np.quantile(odds, lost_share, weights=weights, method="inverted_cdf")), 3)
 
 
-def train(examples: Examples, thesaurus: Thesaurus, out: Path) -> None:
-    models = {
-        "words": train_word_model(examples.words, thesaurus),
-        "real-words": train_real_word_model(examples.windows, thesaurus),
-    }
-    out.mkdir(parents=True, exist_ok=True)
-    for name, model in models.items():
-        (out / f"{name}.json").write_text(json.dumps(model, separators=(",", ":")) + "\n")
+def _calibration(
+    uses: Table, is_typo: NDArray[np.bool_], weights: NDArray[np.float64]
+) -> NDArray[np.float64]:
+    """Factors for the weights, under which typos are as rare as in projects that had none put in."""
+    in_project = np.array([case.scope == "project" for case in uses.cases])
+    was_put_in = np.array([bool(case.typo) for case in uses.cases])
+    is_made_up = np.array([bool(case.typo and case.typo.is_made_up) for case in uses.cases])
+    in_code = uses.rows[:, FEATURES["judge"].index("kind")] == KINDS.index(Kind.CODE)
+    factors = np.where(is_made_up & in_code, MADE_UP_IN_CODE, 1.0)
+    typos = weights * factors * (in_project & is_typo)
+    if found_there := typos[~was_put_in].sum():
+        factors[in_project & ~is_typo] = typos.sum() / found_there
+    return factors
+
+
+def _is_spelling(case: Case) -> bool:
+    return not case.typo or OSA.distance(case.word, case.typo.right) <= max(1, min(3, len(case.word) // 3))
 
 
 def main(argv: Sequence[str]) -> int:
-    parser = argparse.ArgumentParser(prog="se-build train-speller", description="Train the speller's models.")
-    parser.add_argument("--typos", type=Path, required=True, help="JSON Lines of typos that people fixed")
-    parser.add_argument(
-        "--edited",
-        type=Path,
-        required=True,
-        help="a folder of packages that the thesaurus was not built from",
-    )
-    parser.add_argument("--right-words", type=Path, required=True, help="words that only look like typos")
-    parser.add_argument("--out", type=Path, required=True, help="the folder to write the models in")
+    parser = argparse.ArgumentParser(prog="se-build train-speller", description="Train the speller's model.")
+    add = parser.add_argument
+    add("--benchmark", type=Path, required=True, help="the folder of split.tsv, places.tsv and labels.tsv")
+    add("--trees", type=Path, required=True, help="the folder of its projects, with their typos put back")
+    add("--lines", type=Path, help="JSON Lines of more typos that people fixed, each in its line")
+    add("--thesaurus", type=Path, default=DEFAULT_PATH, help="to use in place of the default thesaurus")
+    add("--cache", type=Path, required=True, help="a folder for features; empty it when their code changes")
+    add("--out", type=Path, required=True, help="the model's file")
     args = parser.parse_args(argv)
-    if not (args.typos.is_file() and args.right_words.is_file() and args.edited.is_dir()):
-        raise SeLintError("--typos and --right-words must name files, and --edited a folder")
-    thesaurus = Thesaurus()
-    train(gather_examples(args.typos, args.edited, args.right_words, thesaurus), thesaurus, args.out)
+    for file in (*(args.benchmark / f"{name}.tsv" for name in ("split", "places", "labels")), args.lines):
+        if file and not file.is_file():
+            raise SeLintError(f"{file} is missing")
+    # The tables are millions of objects with no cycles, which collections would walk again and again.
+    gc.set_threshold(1_000_000)
+    thesaurus = Thesaurus(default=args.thesaurus, remembered=3_000_000)
+    model = Training(args.benchmark, args.trees, args.lines, args.cache, thesaurus).train()
+    write_atomically(str(args.out), (json.dumps(model, separators=(",", ":")) + "\n").encode())
     return 0

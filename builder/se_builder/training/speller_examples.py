@@ -1,9 +1,10 @@
-"""What the speller is trained on: typos that people fixed, made-up ones, and edited text."""
+"""What the speller is trained on: whole projects with their typos, and single files and lines of them."""
 
+import csv
 import json
-from collections import Counter
-from collections.abc import Container, Iterator, Sequence
-from itertools import pairwise
+import re
+from collections import defaultdict
+from collections.abc import Iterator
 from math import exp
 from pathlib import Path
 from random import Random
@@ -11,74 +12,73 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from se_builder.lexicon.words import package_documents
-from se_lint.names.parts import parts
 from se_lint.spelling.error_model import ErrorModel
-from se_lint.spelling.index import ProjectEvidence, ProjectIndex, collect_words
-from se_lint.spelling.priors import project_prior
-from se_lint.spelling.real_words import (
-    Confusions,
-    PairRepair,
-    SuspectPairs,
-    Window,
-    is_ordinary,
-    pair_suspects,
-    window_at,
-)
-from se_lint.spelling.suspects import (
-    SHORTEST_WORD,
-    Place,
-    Prefilter,
-    Shape,
-    Suspect,
-    WordContext,
-    name_suspects,
-    prose_suspects,
-)
+from se_lint.spelling.index import ProjectEvidence, ProjectIndex, collect_words, is_document
+from se_lint.spelling.suspects import Prefilter, Suspect, find_suspects, in_shape, shape_of
+from se_lint.spelling.tokens import raw_tokens, without_escapes
 from se_lint.text.document import Document
-from se_lint.text.spans import Kind
+from se_lint.text.spans import Kind, Span
 from se_lint.thesaurus.file import Thesaurus
-from se_lint.thesaurus.lexicon import FREQUENT_USES, TRUSTED, Lexicon
+from se_lint.thesaurus.lexicon import Lexicon
+
+# For each project. Made-up typos show the model all the places and shapes that the project has.
+MADE_UP_TYPOS = 80
+SECOND_EDIT_SHARE = 0.08
+# A file may be checked with no project around it, and so may a line.
+LONE_FILES = 16
+LONE_LINES = 250
+LARGEST_LONE_FILE = 40_000
+# Larger files are mostly data, and would take most of the time.
+LARGEST_FILE = 250_000
+
+_WORD = re.compile(r"(?<![a-z\\])[a-z]{4,}|[A-Z][a-z]{3,}")
 
 
-class WordExample(NamedTuple):
-    source: str
-    word: str
-    around: WordContext
-    # The correction; "" for a word that is taken to be right.
+class Typo(NamedTuple):
+    path: str
+    start: int
     right: str
-    vouched: float = 0.0
-    weight: float = 1.0
+    is_made_up: bool = False
 
 
-class WindowExample(NamedTuple):
-    source: str
-    window: Window
-    meant: str
-    is_typo: bool
-    weight: float = 1.0
+class Sample(NamedTuple):
+    """Texts that are checked together."""
+
+    repo: str
+    # "project", "file" or "line".
+    scope: str
+    documents: dict[str, Document]
+    # The known ones, by their lower-case words.
+    typos: dict[str, Typo]
+    # The unusual words to learn from, each with the paths that have it.
+    paths: dict[str, list[str]]
+    project: ProjectIndex
+
+    def evidence(self, path: str = "") -> ProjectEvidence:
+        return ProjectEvidence(self.project, path)
 
 
-class Examples(NamedTuple):
-    words: list[WordExample]
-    windows: list[WindowExample]
-
-    def without(self, sources: Container[str]) -> "Examples":
-        words = [it for it in self.words if it.source not in sources]
-        return Examples(words, [it for it in self.windows if it.source not in sources])
+def read_table(file: Path) -> list[dict[str, str]]:
+    with file.open(encoding="utf-8") as lines:
+        return list(csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE))
 
 
-def all_suspects(document: Document, thesaurus: Thesaurus) -> Iterator[Suspect]:
-    screen = thesaurus.view(Prefilter)
-    yield from name_suspects(document, screen)
-    yield from prose_suspects(document, screen)
+def _word_of(written: str) -> str:
+    return written.lower().replace("’", "'").removesuffix("'s")
 
 
-MADE_UP_TYPOS = 150
-MADE_UP_JOINS = 6
-MADE_UP_WEIGHT = 0.15
-SECOND_TYPO_SHARE = 0.08
-# Wrong real words are made up this many times as often as writers make them.
-CONFUSION_BOOST = 4
+def _sample(
+    repo: str, scope: str, documents: dict[str, Document], typos: dict[str, Typo], thesaurus: Thesaurus
+) -> Sample:
+    index, paths = ProjectIndex(), defaultdict(list)
+    for path, document in documents.items():
+        index.add(collect_words(document, thesaurus, path))
+        if document.file_type != "data":
+            unusual = thesaurus.view(Prefilter).unusual(set(raw_tokens(without_escapes(document.text))))
+            for word in sorted({word for words in unusual.values() for word in words}):
+                paths[word].append(path)
+    typos = {word: typo for word, typo in typos.items() if typo.path in paths.get(word, ())}
+    return Sample(repo, scope, documents, typos, dict(paths), index)
 
 
 def _mistyped(word: str, rates: ErrorModel, random: Random) -> str:
@@ -94,164 +94,106 @@ def _mistyped(word: str, rates: ErrorModel, random: Random) -> str:
     return random.choices(options, [exp(rates.log_chance(word, option)) for option in options])[0]
 
 
-def _made_up_typo(
-    line: str, kind: Kind, join: bool, thesaurus: Thesaurus, random: Random
-) -> tuple[str, str, str]:
-    """The line with one typo in it, the typo, and what was meant."""
-    lexicon = thesaurus.view(Lexicon)
-    words = [
-        word
-        for word in (parts(line) if kind is Kind.NAME else line.split())
-        if word.isascii() and word.isalpha()
+def _made_up_typos(
+    documents: dict[str, Document], thesaurus: Thesaurus, random: Random
+) -> Iterator[tuple[str, Typo]]:
+    """Writes one typo into each of some documents."""
+    lexicon, rates = thesaurus.view(Lexicon), thesaurus.view(ErrorModel.of)
+    paths = [path for path, document in documents.items() if document.file_type != "data"]
+    sizes = [
+        min(len(documents[it].text), 20_000) * (1 + 3 * is_document(documents[it].file_type)) for it in paths
     ]
-    if join:
-        options = [f"{first} {second}" for first, second in pairwise(words) if second.islower()]
-    else:
-        options = [word for word in words if len(word) > 3 and lexicon.is_trusted(word.lower())]
-    if not options:
-        return "", "", ""
-    # Real typos fall mostly in longer and rarer words.
-    meant = random.choices(
-        options, [min(len(it), 12) ** 2 / (lexicon.entry(it.lower()).weight + 3000) ** 0.3 for it in options]
-    )[0]
-    typed = (
-        meant.replace(" ", "") if join else _mistyped(meant.lower(), thesaurus.view(ErrorModel.of), random)
-    )
-    if not join and len(meant) > 5 and random.random() < SECOND_TYPO_SHARE:
-        typed = _mistyped(typed, thesaurus.view(ErrorModel.of), random)
-    typed = typed.upper() if meant.isupper() else typed.capitalize() if meant[0].isupper() else typed
-    return line.replace(meant, typed, 1), typed.lower(), meant.lower()
-
-
-def made_up_typos(
-    source: str, documents: list[Document], thesaurus: Thesaurus, random: Random
-) -> Iterator[WordExample]:
-    """They show the model typos in all the places and shapes that the edited text has."""
-    lines = [
-        line
-        for document in documents
-        for line in document.prose.replace("\0", "\n").splitlines()
-        if line.strip()
-    ]
-    names = sorted(
-        {document.text[start:end] for document in documents for start, end, _ in document.name_spans}
-    )
-    plans = [
-        (lines, Kind.PROSE, False, MADE_UP_TYPOS),
-        (names, Kind.NAME, False, MADE_UP_TYPOS // 3),
-        (lines, Kind.PROSE, True, MADE_UP_JOINS),
-    ]
-    for texts, kind, join, number in plans:
-        for line in random.sample(texts, min(number, len(texts))):
-            text, typed, meant = _made_up_typo(line, kind, join, thesaurus, random)
-            for suspect in all_suspects(Document(text, "text", [(0, len(text), kind)]), thesaurus):
-                if suspect.word == typed:
-                    yield WordExample(source, typed, suspect.surroundings, meant, weight=MADE_UP_WEIGHT)
-
-
-def _confusions(thesaurus: Thesaurus) -> dict[str, list[tuple[int, str, float]]]:
-    """For each common pair: which of its words may be mistyped, as what, and how often."""
-    suspect_pairs, rate_of = thesaurus.view(SuspectPairs), thesaurus.view(Confusions).rate
-    confusions: dict[str, list[tuple[int, str, float]]] = {}
-    for pair in sorted(suspect_pairs):
-        for change, meant in suspect_pairs.readings(pair):
-            if change in (PairRepair.FIRST, PairRepair.SECOND):
-                words, side = pair.split(), int(change is PairRepair.SECOND)
-                typed, words[side] = words[side], meant
-                confusions.setdefault(" ".join(words), []).append((side, typed, rate_of(meant, typed)))
-    return confusions
-
-
-def made_up_windows(
-    source: str, document: Document, thesaurus: Thesaurus, random: Random
-) -> Iterator[WindowExample]:
-    confusions = thesaurus.view(_confusions)
-    for first, pair in enumerate(map(" ".join, pairwise(document.blanked.lower().split()))):
-        for side, typed, rate in confusions.get(pair, ()):
-            at = first + side
-            if (
-                random.random() < rate * CONFUSION_BOOST
-                and document.continues(first + 1)
-                and is_ordinary(document, at)
-            ):
-                window = window_at(document, at)
-                written = typed if window.word.islower() else typed.capitalize()
-                yield WindowExample(
-                    source, window._replace(word=written), window.word.lower(), True, MADE_UP_WEIGHT
-                )
-
-
-USES_OF_A_WORD = 2
-
-
-def _windows(document: Document, thesaurus: Thesaurus) -> Iterator[tuple[int, str]]:
-    for position, change, meant in dict.fromkeys(pair_suspects(document, thesaurus.view(SuspectPairs))):
-        if change in (PairRepair.FIRST, PairRepair.SECOND) and is_ordinary(document, position):
-            yield position, meant
-
-
-def fixed_typos(file: Path, thesaurus: Thesaurus) -> Examples:
-    examples = Examples([], [])
-    for row in map(json.loads, file.read_bytes().splitlines()):
-        text, start, right = row["text"], row["start"], row["right"].lower().replace("’", "'")
-        if row["kind"] == "case":
+    for path in dict.fromkeys(random.choices(paths, sizes, k=MADE_UP_TYPOS) if sum(sizes) else ()):
+        text = documents[path].text
+        at = random.randrange(len(text))
+        found = [
+            word
+            for word in _WORD.finditer(text, at, at + 2000)
+            if lexicon.is_trusted(word[0].lower()) or text.count(word[0]) > 3
+        ][1:-1]
+        if not found:
             continue
-        document = Document(
-            text, "text", [(0, len(text), Kind.NAME if row["where"] == "identifier" else Kind.PROSE)]
-        )
-        for suspect in all_suspects(document, thesaurus):
-            if suspect.start == start:
-                possessive = suspect.end - start > len(suspect.word)
-                meant = right.removesuffix("'s") if possessive else right
-                examples.words.append(WordExample(row["repo"], suspect.word, suspect.surroundings, meant))
-        for position, meant in _windows(document, thesaurus):
-            if document.word_starts[position] == start and meant == right:
-                examples.windows.append(
-                    WindowExample(row["repo"], window_at(document, position), meant, True)
-                )
-    return examples
+        # Real typos fall mostly in longer and rarer words.
+        weights = [
+            min(len(it[0]), 12) ** 2 / (lexicon.entry(it[0].lower()).weight + 3000) ** 0.3 for it in found
+        ]
+        (meant,) = random.choices(found, weights)
+        typed = _mistyped(meant[0].lower(), rates, random)
+        if len(typed) > 5 and random.random() < SECOND_EDIT_SHARE:
+            typed = _mistyped(typed, rates, random)
+        if not lexicon.is_english(typed):
+            text = text[: meant.start()] + in_shape(typed, shape_of(meant[0])) + text[meant.end() :]
+            documents[path] = Document(text, documents[path].file_type)
+            yield typed, Typo(path, meant.start(), meant[0].lower(), True)
 
 
-def edited_package(package: Path, thesaurus: Thesaurus) -> Examples:
-    """Every suspect counts as right, until `relabel` has looked at them."""
-    source = package.name
-    random = Random(source)
-    vocabulary = ProjectIndex()
-    documents = []
-    for path, document in package_documents(package):
-        vocabulary.add(collect_words(document, thesaurus, path))
-        documents.append(document)
-    random.shuffle(documents)
-
-    words = list(made_up_typos(source, documents, thesaurus, random))
-    windows: dict[WindowExample, None] = {}
-    seen: Counter[tuple[str, Place]] = Counter()
-    for document in documents:
-        # Each use in another file would be another false alarm.
-        for (word, place), around in {
-            (it.word, it.surroundings.place): it.surroundings for it in all_suspects(document, thesaurus)
-        }.items():
-            seen[word, place] += 1
-            if seen[word, place] <= USES_OF_A_WORD:
-                vouched = project_prior(word, place, ProjectEvidence(vocabulary), thesaurus.view(Lexicon))
-                words.append(WordExample(source, word, around, "", vouched))
-        for position, meant in _windows(document, thesaurus):
-            windows[WindowExample(source, window_at(document, position), meant, False)] = None
-        windows.update(dict.fromkeys(made_up_windows(source, document, thesaurus, random)))
-    return Examples(words, list(windows))
+def _line_sample(
+    repo: str, line: str, start: int, kind: Kind, word: str, typo: Typo | None, thesaurus: Thesaurus
+) -> Sample:
+    lead = "def " * (kind is Kind.NAME)
+    text = lead + line + "():" * bool(lead)
+    spans: list[Span] = [] if kind is Kind.CODE else [(len(lead), len(lead + line), kind)]
+    document = Document(text, "markdown" if kind is Kind.PROSE else "python", spans)
+    typos = {word: typo._replace(path="", start=len(lead) + start)} if typo else {}
+    sample = _sample(repo, "line", {"": document}, typos, thesaurus)
+    return sample._replace(paths={word: [""]} if word in sample.paths else {})
 
 
-def frequent_words(settings: Sequence[WordExample], thesaurus: Thesaurus) -> Iterator[WordExample]:
-    """The corpus's own commonest suspects, which users meet most: terms, and notorious misspellings.
+def _line_of(suspect: Suspect) -> tuple[str, int]:
+    """The suspect's line, or its name if it is a definition, and where it starts there."""
+    left, right = suspect.left.rpartition("\n")[2], suspect.right.partition("\n")[0]
+    if suspect.kind is Kind.NAME:
+        left = right = ""
+    return left + suspect.name + right, len(left) + suspect.start - suspect.name_start
 
-    Each borrows the place of another example, and has no label yet.
-    """
-    random = Random(0)
-    places = [
-        it.around for it in settings if it.around.place is Place.PROSE and it.around.shape is Shape.LOWER
+
+def project_samples(
+    repo: str, tree: Path, places: list[dict[str, str]], thesaurus: Thesaurus
+) -> list[Sample]:
+    """The whole project first."""
+    random = Random(repo)
+    with_places = {place["path"] for place in places}
+    documents = {
+        path: document
+        for path, document in package_documents(tree)
+        if path in with_places or (len(document.text) <= LARGEST_FILE and not path.startswith(".git/"))
+    }
+    typos = {}
+    for place in places:
+        if place["kind"] != "case" and (document := documents.get(place["path"])):
+            above = document.text.split("\n")[: int(place["line"]) - 1]
+            start = sum(map(len, above)) + len(above) + int(place["start"])
+            typos[_word_of(place["wrong"])] = Typo(place["path"], start, _word_of(place["right"]))
+    free = {path: documents[path] for path in sorted(documents.keys() - {it.path for it in typos.values()})}
+    typos = dict(_made_up_typos(free, thesaurus, random)) | typos
+    documents |= free
+    samples = [_sample(repo, "project", documents, typos, thesaurus)]
+
+    small = [path for path, document in documents.items() if len(document.text) <= LARGEST_LONE_FILE]
+    with_typos = sorted({typo.path for typo in typos.values()}.intersection(small))
+    chosen = [
+        path for paths in (small, with_typos) for path in random.sample(paths, min(len(paths), LONE_FILES))
     ]
-    for word, entry in sorted(thesaurus.view(Lexicon)):
-        is_suspect = len(word) >= SHORTEST_WORD and not entry.flags & TRUSTED and not word.endswith("'s")
-        if is_suspect and entry.software >= FREQUENT_USES:
-            shape = Shape.CAPITALIZED if random.random() * 100 < entry.capitalized else Shape.LOWER
-            yield WordExample("corpus", word, random.choice(places)._replace(shape=shape), "")
+    lines = {}
+    for path in dict.fromkeys(chosen):
+        samples.append(_sample(repo, "file", {path: documents[path]}, typos, thesaurus))
+        for suspect in find_suspects(documents[path], thesaurus.view(Prefilter), bool):
+            if suspect.word not in typos or typos[suspect.word][:2] == (path, suspect.start):
+                lines[suspect.word] = suspect
+    others = sorted(lines.keys() - typos.keys())
+    for word in (*sorted(lines.keys() & typos.keys()), *random.sample(others, min(len(others), LONE_LINES))):
+        samples.append(
+            _line_sample(repo, *_line_of(lines[word]), lines[word].kind, word, typos.get(word), thesaurus)
+        )
+    return samples
+
+
+def line_samples(file: Path, thesaurus: Thesaurus) -> Iterator[Sample]:
+    """Typos that people fixed in other projects, each in its line or name."""
+    kinds = {"prose": Kind.PROSE, "comment": Kind.COMMENT, "identifier": Kind.NAME}
+    for row in map(json.loads, file.read_bytes().splitlines()):
+        if row["kind"] != "case":
+            word, typo = _word_of(row["wrong"]), Typo("", 0, _word_of(row["right"]))
+            yield _line_sample(
+                row["repo"], row["text"], row["start"], kinds[row["where"]], word, typo, thesaurus
+            )

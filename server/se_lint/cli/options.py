@@ -1,10 +1,11 @@
 """Reads the options of se-lint."""
 
 import argparse
+from contextlib import suppress
 from typing import NoReturn
 
 from se_lint import __version__
-from se_lint.config.layers import LOCALES, locale_named
+from se_lint.config.layers import LOCALES, is_chance, locale_named
 from se_lint.errors import SeLintError
 from se_lint.rules.table import RULES
 
@@ -29,6 +30,13 @@ def _rule_names(value: str) -> list[str]:
 
             raise argparse.ArgumentTypeError(unknown("rule", name, RULES))
     return list(RULES) if "all" in names else names
+
+
+def _chance(value: str) -> float:
+    with suppress(ValueError):
+        if is_chance(chance := float(value)):
+            return chance
+    raise argparse.ArgumentTypeError(f"`{value}` is not a number from 0 to 1")
 
 
 def _locale(value: str) -> str:
@@ -82,6 +90,9 @@ def parse_arguments(argv: list[str]) -> argparse.Namespace:
         "--thesaurus", default=[], action="append", metavar="FILE", help="lay this thesaurus over the default"
     )
     add("--locale", type=_locale, help="en-US, en-GB, en-CA, en-AU, or en to accept all their spellings")
+    add(
+        "--min-confidence", type=_chance, metavar="P", help="report misspellings from this chance on (0 to 1)"
+    )
     add("--no-cache", action="store_true", help="neither read nor write the cache")
     add("-j", "--jobs", type=_job_count, metavar="N", help="use up to N processes (default: the cores)")
 

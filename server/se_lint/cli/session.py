@@ -3,7 +3,6 @@
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from se_lint.cli.report import Report, emit, emit_bytes
@@ -12,16 +11,13 @@ from se_lint.config.layers import Options
 from se_lint.config.patterns import short_path
 from se_lint.config.resolver import BASELINE_NAME
 from se_lint.engine.fixes.reasons import Reason, reason_in_itself
-from se_lint.engine.user_patterns import find_spans
 from se_lint.errors import SeLintError
 from se_lint.project.workers import usable_cores
 from se_lint.project.workspace import Workspace
 from se_lint.rules.table import word_key
 from se_lint.run.checking import FileResult, Run
-from se_lint.spelling.typos import explain
 from se_lint.storage import MAX_FILE_BYTES, require_size
 from se_lint.text.spans import SAFE_TO_REWRITE, Kind
-from se_lint.thesaurus.concept import fold
 from se_lint.thesaurus.file import Thesaurus
 
 if TYPE_CHECKING:
@@ -43,6 +39,7 @@ def options_of(args: Namespace) -> Options:
         isolated=args.isolated,
         exclude=tuple(args.exclude),
         locale=args.locale,
+        min_confidence=args.min_confidence,
         baseline=args.baseline,
         cache=not args.no_cache,
     )
@@ -117,7 +114,17 @@ class Session:
             raise SeLintError(f"{place}: no such file or folder")
         path = os.path.join(place, "-") if os.path.isdir(place) else place
         if self.args.explain is not None:
-            emit(printable(line) + "\n" for line in explain_word(self.workspace, self.args.explain, path))
+            from se_lint.cli.explain import explain_word
+
+            emit(
+                printable(line) + "\n"
+                for line in explain_word(
+                    self.workspace,
+                    self.args.explain,
+                    path,
+                    [] if self.args.stdin_filename else self.args.paths,
+                )
+            )
         for word in self.args.add_word:
             from se_lint.config.edit import add_project_word
 
@@ -245,37 +252,3 @@ def _unwritten(result: FileResult) -> FileResult:
 def _describe(changes: "list[FileChange]") -> str:
     edits = sum(change.edits for change in changes)
     return f"Fixed {edits:,} in {count(len({change.path for change in changes}), 'file')}." if changes else ""
-
-
-LONGEST_WORD = 200
-
-
-def explain_word(workspace: Workspace, word: str, path: str) -> Iterator[str]:
-    """`path` is the file whose settings and project count."""
-    word = word.strip()
-    if not 0 < len(word) <= LONGEST_WORD:
-        raise SeLintError(f"--explain needs a word of 1 to {LONGEST_WORD} characters")
-    settings, thesaurus, project = workspace.context_for(path)
-    yield from explain(word, thesaurus, project)
-    key = word_key(word)
-    layers = workspace.profile_for(os.path.abspath(path)).layers[::-1]
-    if key in settings.words:
-        origin = next(layer.words[key] for layer in layers if key in layer.words)
-        yield f"It is never reported here: {short_path(origin)} accepts it."
-    if key in settings.forbidden:
-        origin = next(layer.origin for layer in layers if key in layer.forbidden)
-        yield f"It is always reported here: {short_path(origin)} forbids it."
-    if fold(word) in settings.preferred:
-        origin = next(layer.origin for layer in layers if fold(word) in layer.preferred)
-        yield f"{short_path(origin)} prefers `{settings.preferred[fold(word)]}`."
-    for layer in layers:
-        for pattern in (
-            *layer.ignore_patterns,
-            *layer.line_patterns,
-            *layer.word_patterns,
-            *layer.name_patterns,
-        ):
-            if find_spans(pattern, word):
-                yield f"It is never reported here: it matches `{pattern}` in {short_path(layer.origin)}."
-    if "misspelling" not in settings.rules:
-        yield "The misspelling rule is off here."

@@ -3,12 +3,12 @@
 import os
 import re
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from se_lint.config.patterns import ByPath, PathMatcher
 from se_lint.errors import SeLintError
 from se_lint.findings import Severity
-from se_lint.rules.table import RULES, Settings, default_severities, word_key
+from se_lint.rules.table import MIN_CONFIDENCE, RULES, Settings, default_severities, word_key
 from se_lint.storage import read_text
 from se_lint.text.lines import split_lines
 from se_lint.text.spans import SECONDARY_KINDS, Kind
@@ -31,6 +31,7 @@ class Options(NamedTuple):
     # Patterns, relative to the current folder.
     exclude: tuple[str, ...] = ()
     locale: str | None = None
+    min_confidence: float | None = None
     baseline: str | None = None
     cache: bool = True
 
@@ -43,6 +44,10 @@ def locale_named(name: object) -> str | None:
 
 
 NO_OVERRIDES: "ByPath[Layer]" = ByPath()
+
+
+def is_chance(value: object) -> bool:
+    return type(value) in (int, float) and 0 <= cast(float, value) <= 1
 
 
 class Layer:
@@ -64,6 +69,7 @@ class Layer:
         self.preferred: dict[str, str] = {}
         self.locale: str | None = None
         self.file_type: str | None = None
+        self.min_confidence: float | None = None
         self.ignore_patterns: list[str] = []
         self.line_patterns: list[str] = []
         self.word_patterns: list[str] = []
@@ -170,6 +176,7 @@ def merge(layers: Sequence[Layer], options: Options) -> Settings:
     only_preferred = has_own_terms and options.select is None and "variant" not in rules
     if only_preferred:
         rules["variant"] = Severity.WARNING
+    least = [MIN_CONFIDENCE, *(layer.min_confidence for layer in layers), options.min_confidence]
     return Settings(
         rules={rule: severity for rule in RULES if (severity := rules.get(rule))},
         kinds=frozenset(kind for kind in Kind if kinds[SECONDARY_KINDS.get(kind, kind)]),
@@ -177,6 +184,7 @@ def merge(layers: Sequence[Layer], options: Options) -> Settings:
         preferred=preferred,
         locale=options.locale or locale,
         file_type=next((layer.file_type for layer in reversed(layers) if layer.file_type), None),
+        min_confidence=next(it for it in reversed(least) if it is not None),
         only_preferred=only_preferred,
         fixes_case="term-case" in (*(options.select or ()), *options.extend_select),
         forbidden=forbidden,

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from se_lint.config.layers import LOCALES, Layer, Reader, locale_named
+from se_lint.config.layers import LOCALES, Layer, Reader, is_chance, locale_named
 from se_lint.config.patterns import ByPath, PathPatterns
 from se_lint.engine.user_patterns import PatternError, pattern_fault
 from se_lint.errors import SeLintError
@@ -22,7 +22,17 @@ KINDS = {
     "strings": Kind.STRING,
     "names": Kind.NAME,
 }
-SHARED_KEYS = ["words", "word-files", "forbidden", "preferred", "locale", "ignore-patterns", "rules", "check"]
+SHARED_KEYS = [
+    "words",
+    "word-files",
+    "forbidden",
+    "preferred",
+    "locale",
+    "min-confidence",
+    "ignore-patterns",
+    "rules",
+    "check",
+]
 TOP_KEYS = [
     *SHARED_KEYS,
     "exclude",
@@ -161,6 +171,10 @@ class ConfigFile:
                     (*where, "locale"),
                     f"unknown locale `{locale}`; choose from {', '.join(LOCALES.values())}",
                 )
+        if "min-confidence" in table:
+            if not is_chance(table["min-confidence"]):
+                raise self.error((*where, "min-confidence"), "must be a number from 0 to 1")
+            layer.min_confidence = table["min-confidence"]
         for pattern in self.strings(table.get("ignore-patterns", []), (*where, "ignore-patterns")):
             if fault := pattern_fault(pattern):
                 raise self.error((*where, "ignore-patterns"), f"cannot read the pattern `{pattern}`: {fault}")

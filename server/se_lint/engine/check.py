@@ -91,5 +91,5 @@ def file_words(document: Document, thesaurus: Thesaurus, path: str = "") -> File
         Edit(d.start, d.end, " " * (d.end - d.start)) for d in find_directives(document.text) if d.targets
     ]
     if blanks:
-        document = Document(apply_edits(document.text, blanks), document.file_type, document.spans)
+        document = Document(apply_edits(document.text, blanks), document.file_type)
     return collect_words(document, thesaurus, path)

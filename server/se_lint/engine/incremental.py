@@ -15,7 +15,7 @@ from se_lint.engine.reparse import Respanned, TextChange, respan, span_at, spans
 from se_lint.findings import Finding
 from se_lint.rules.table import Context
 from se_lint.spelling.index import Answers, FileWords
-from se_lint.spelling.suspects import PASSAGE_REACH
+from se_lint.spelling.suspects import CONTEXT_REACH, PASSAGE_REACH
 from se_lint.text.document import MARKER_WORDS, Document
 from se_lint.text.foreign import is_foreign_text
 from se_lint.text.spans import Span
@@ -23,13 +23,13 @@ from se_lint.text.tokens import Gap, blank_between_words, gap_kind
 from se_lint.thesaurus.file import Thesaurus
 
 BLOCK_CHARACTERS = 3000
-CONTEXT_CHARACTERS = 300
+CONTEXT_CHARACTERS = 2 * CONTEXT_REACH
 _LAST_GAP = re.compile(r"\W*\Z")
 
 
 class Cut(NamedTuple):
     at: int
-    # Within a paragraph, the blocks on both sides must also see this stretch.
+    # The blocks on both sides must also see this stretch.
     context_start: int
     context_end: int
 
@@ -47,15 +47,12 @@ def cut_after(document: Document, at: int, hints: list[int]) -> Cut:
 def _next_cut(document: Document, at: int) -> Cut:
     text = document.text
     while at := text.find("\n", at - 1) + 1:
-        # The vocabulary pairs a word with the one before it, unless punctuation parts them.
         gap = _LAST_GAP.search(text, max(at - 8, 0), at)
         kind = gap_kind(gap[0]) if gap and span_at(document.spans, at) else Gap.BREAK
-        if kind is Gap.BREAK:
-            return Cut(at, at, at)
-        if kind is Gap.PAUSE:
+        if kind is not Gap.SPACE:
             start = text.rfind("\n", 0, max(at - CONTEXT_CHARACTERS, 0)) + 1
             end = text.find("\n", at + CONTEXT_CHARACTERS) + 1 or len(text)
-            if _holds_a_passage(text[start:at]) and _holds_a_passage(text[at:end]):
+            if kind is Gap.BREAK or (_holds_a_passage(text[start:at]) and _holds_a_passage(text[at:end])):
                 return Cut(at, start, end)
         at += 1
     return Cut(len(text), len(text), len(text))

@@ -187,7 +187,7 @@ class Stretches:
         self._reach = list(accumulate((end for _, end in ordered), max))
 
     def touch(self, start: int, end: int) -> bool:
-        before_end = bisect_right(self._starts, end - 1)
+        before_end = bisect_right(self._starts, max(start, end - 1))
         return before_end > 0 and self._reach[before_end - 1] > start
 
 

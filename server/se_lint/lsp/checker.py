@@ -11,7 +11,6 @@ from contextlib import nullcontext
 from threading import Thread
 from typing import TypeVar
 
-from se_lint.config.patterns import relative_to
 from se_lint.config.resolver import Resolver
 from se_lint.engine.check import check
 from se_lint.errors import SeLintError
@@ -184,7 +183,7 @@ class Checker:
         self._blocks_made += file.analysis.blocks_made - made
 
         def check_against(index: ProjectIndex) -> list[Finding]:
-            context = Context(setup.settings, setup.thesaurus, ProjectEvidence(index))
+            context = Context(setup.settings, setup.thesaurus, ProjectEvidence(index, project.name_of(path)))
             return check(file.analysis.document, context, file.analysis.parts)
 
         if not self._indexer.has_begun(project):
@@ -214,7 +213,7 @@ class Checker:
             gc.collect()
 
     def _words(self, file: OpenFile, setup: Setup) -> FileWords:
-        name = relative_to(setup.project.root, setup.path) or ""
+        name = setup.project.name_of(setup.path)
         own = file.analysis.words(setup.thesaurus, name)
         if file.notebook_uri and file.notebook_uri not in self._notebook_words:
             cells = [cell for cell in self.files.values() if cell.notebook_uri == file.notebook_uri]

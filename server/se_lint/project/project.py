@@ -195,6 +195,10 @@ class Project:
             self.loaded = True
         return changed
 
+    def name_of(self, path: str) -> str:
+        """A file's path as the rules see it."""
+        return relative_to(self.root, path) or ""
+
     def save(self) -> None:
         for table in (self.disk.stamps, self._words, self.results):
             table.save(self._files)

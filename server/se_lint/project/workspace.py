@@ -55,7 +55,8 @@ class Workspace(Resolver):
     def context_for(self, path: str, folder: str | None = None) -> Context:
         """It reads the whole project, if that is still to do."""
         profile = self.profile_for(os.path.abspath(path))
-        evidence = ProjectEvidence(self.project_for(path, folder).index())
+        project = self.project_for(path, folder)
+        evidence = ProjectEvidence(project.index(), project.name_of(os.path.abspath(path)))
         return Context(profile.settings, self.thesaurus_of(profile), evidence)
 
     def without_baseline(self, path: str, text: str, findings: list[Finding]) -> list[Finding]:

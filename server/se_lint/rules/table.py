@@ -9,6 +9,8 @@ from se_lint.spelling.index import ProjectEvidence
 from se_lint.text.spans import Kind
 from se_lint.thesaurus.file import Thesaurus
 
+MIN_CONFIDENCE = 0.5
+
 
 class Rule(NamedTuple):
     summary: str
@@ -28,7 +30,7 @@ RULES = {
         Severity.ERROR,
         Severity.ERROR,
         local="se_lint.rules.misspelling:check",
-        whole_file="se_lint.rules.forbidden:check",
+        whole_file="se_lint.rules.misspelling:check_file",
     ),
     "variant": Rule(
         "Another form of a term that has a usual or preferred one.",
@@ -68,6 +70,8 @@ class Settings(NamedTuple):
     locale: str = "en"
     # How the config says to read the file, whatever its name.
     file_type: str | None = None
+    # The least chance of an error at which a misspelling is reported.
+    min_confidence: float = MIN_CONFIDENCE
     # The `variant` rule runs only to enforce `preferred`.
     only_preferred: bool = False
     # `term-case` was asked for by name, so `--fix` applies it.

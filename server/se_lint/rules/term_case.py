@@ -143,7 +143,7 @@ def _is_projects_own(word: str, right: str, kind: Kind, context: Context) -> boo
         return True
     if kind is not Kind.PROSE and word.isupper():
         return True
-    if not context.project.usage(word).code_files:
+    if not (context.project.usage if word.islower() else context.project.name)(word).code_files:
         return False
     if word.islower():
         # Every project has a `url`. Its docs still speak of a URL, but a comment may mean the variable.

@@ -207,8 +207,10 @@ def _check_afresh(project: Project, paths: list[str]) -> dict[str, Outcome]:
     sizes = {path: project.size(path) for path in paths}
 
     def check(index: ProjectIndex, some: list[str]) -> dict[str, Outcome]:
-        buffers, shares = {path: project.buffer(path) for path in some}, {path: sizes[path] for path in some}
-        return project.workers.run("checking", _check, project.resolver, index, buffers, shares)
+        files = {path: (project.name_of(path), project.buffer(path)) for path in some}
+        return project.workers.run(
+            "checking", _check, project.resolver, index, files, {it: sizes[it] for it in some}
+        )
 
     # Reading the project is most of a small run. It is spared if no rule has a question about it.
     outcomes = check(ProjectIndex(), paths) if weight(sizes) < SMALL_RUN_BYTES and not project.loaded else {}
@@ -219,16 +221,20 @@ def _check_afresh(project: Project, paths: list[str]) -> dict[str, Outcome]:
     return outcomes
 
 
-def _check(resolver: Resolver, index: ProjectIndex, buffers: dict[str, Document | None]) -> Iterator[Outcome]:
-    for path, buffer in buffers.items():
-        yield _check_one(resolver, index, path, open_file(path, buffer, resolver.mapped_type(path)))
+def _check(
+    resolver: Resolver, index: ProjectIndex, files: dict[str, tuple[str, Document | None]]
+) -> Iterator[Outcome]:
+    for path, (name, buffer) in files.items():
+        yield _check_one(
+            resolver, ProjectEvidence(index, name), path, open_file(path, buffer, resolver.mapped_type(path))
+        )
 
 
-def _check_one(resolver: Resolver, index: ProjectIndex, path: str, opened: Opened) -> Outcome:
+def _check_one(resolver: Resolver, evidence: ProjectEvidence, path: str, opened: Opened) -> Outcome:
     digest, document, skipped, error = opened
     if document is None or skipped:
         return Outcome(digest, skipped=skipped, error=error)
-    profile, evidence = resolver.profile_for(path), ProjectEvidence(index)
+    profile = resolver.profile_for(path)
     context = Context(profile.settings, resolver.thesaurus_of(profile), evidence)
     try:
         rows = tuple(map(to_row, locate(document.text, engine.check(document, context), document.file_type)))

@@ -32,7 +32,8 @@ def find_unused(run: Run) -> list[FileResult]:
         profile = workspace.profile_for(path)
         here = workspace.folder_of(path)
         configs.update(here.layers)
-        context = Context(profile.settings, workspace.thesaurus_of(profile), ProjectEvidence(project.index()))
+        evidence = ProjectEvidence(project.index(), project.name_of(path))
+        context = Context(profile.settings, workspace.thesaurus_of(profile), evidence)
         words, idle = _audit(document, context, with_peers=here.import_peers is False)
         needed.update(
             (word, layer.words[word]) for layer in profile.layers for word in words if word in layer.words

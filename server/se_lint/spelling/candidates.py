@@ -16,7 +16,7 @@ from se_lint.english import how_canadian, is_verbed_name, locale_key, with_ise
 from se_lint.spelling.error_model import ADDED_ECHO, DISTANT, ErrorModel
 from se_lint.spelling.formation import is_british_form
 from se_lint.thesaurus.file import Thesaurus
-from se_lint.thesaurus.lexicon import AMERICAN, BRITISH, TRUSTED, Entry, Lexicon, Ngrams
+from se_lint.thesaurus.lexicon import AMERICAN, BRITISH, OFFENSIVE, TRUSTED, Entry, Lexicon, Ngrams
 
 SECTIONS = ("speller.starts", "speller.ends")
 LONGEST_WORD = 30
@@ -137,10 +137,20 @@ class Candidates:
         ):
             yield Candidate(log(entry.weight + 1) + ADDED_ECHO, meant, entry, 2, ADDED_ECHO)
 
+    def is_well_formed(self, word: str) -> bool:
+        """Whether its form alone accounts for it, so that nothing else can have been meant."""
+        return is_british_form(word, self._lexicon) or is_verbed_name(word) or bool(_HEX.fullmatch(word))
+
+    def among(self, word: str, near: Iterable[tuple[str, int]]) -> Iterator[Candidate]:
+        """Candidates from words that the caller has found, each with its distance."""
+        is_listed = 0 < self._lexicon.entry(word).dictionary <= 80
+        for meant, distance in near:
+            entry = self._lexicon.entry(meant)
+            if not entry.flags & OFFENSIVE and not (is_listed and locale_key(meant) == locale_key(word)):
+                yield self.make(word, meant, entry, distance)
+
     def find(self, word: str) -> list[Candidate]:
         """The likeliest first, before any context is seen."""
-        if is_british_form(word, self._lexicon) or is_verbed_name(word) or _HEX.fullmatch(word):
-            return []
         entry_of = self._lexicon.entry
         own = entry_of(word).weight
         near = self._neighbours.near(word, edits_allowed(word))

@@ -1,4 +1,4 @@
-"""The features that the trained models weigh. Training and checking both take them from here."""
+"""What the models are shown of a word, wherever it stands. Training and checking both take it from here."""
 
 from functools import lru_cache
 from math import log, log1p
@@ -7,9 +7,9 @@ from typing import NamedTuple
 from se_lint.english import VOWELS, unsuffixed
 from se_lint.spelling.candidates import Candidate
 from se_lint.spelling.error_model import STEPS, LetterModel, only_edit, shared_start, skeleton
-from se_lint.spelling.formation import best_base, best_compound, best_stem, is_overregular
-from se_lint.spelling.priors import stands_as_a_person
-from se_lint.spelling.suspects import Place, Shape, WordContext, shape_of
+from se_lint.spelling.formation import best_base, best_compound, best_stem, is_overregular, is_plain_coinage
+from se_lint.spelling.index import Usage
+from se_lint.spelling.suspects import Shape, Suspect
 from se_lint.thesaurus.file import Thesaurus
 from se_lint.thesaurus.lexicon import PAUSE, PROPER, TRUSTED, Lexicon, Ngrams
 
@@ -28,35 +28,68 @@ class RankFeatures(NamedTuple):
     two_edits: bool
     three_edits: bool
     same_start: bool
+    same_end: bool
     same_letters: bool
     same_sound: bool
+    keeps_ending: bool
     two_words: bool
     name_for_lower_case: float
     name_for_capital: float
     fit_before: float
     fit_after: float
+    in_project: bool
+    project_files: float
+    # The same, for a word that only the project vouches for.
+    own_files: float
+    own_contexts: float
+    in_paragraph: bool
+    makes_a_project_name: bool
 
 
-class WordFeatures(NamedTuple):
+class Ranked(NamedTuple):
+    score: float
+    candidate: Candidate
+    features: RankFeatures
+
+
+class UsageFeatures(NamedTuple):
+    """What takes only a look-up: the word's counts in the corpora and in the project."""
+
     length: int
     software: float
     general: float
     reference: float
     packages: int
     code_packages: int
+    edited_share: float
     dictionary: int
     proper: bool
     capitalized: int
     meaning: int
+    explained: int
+    oddness: float
+    oddest: int
+    project_size: int
+    files: int
+    documents: int
+    sources: int
+    code_files: int
+    prose_files: int
+    lower_case_files: int
+    contexts: int
+    tokens: int
+
+
+class WordFeatures(NamedTuple):
+    """How the word may have been formed."""
+
     vowel_share: float
     stem: float
     base: float
     compound: float
     short_compound: float
-    edited_share: float
-    oddness: float
-    oddest: int
     overregular: bool
+    coinage: bool
 
 
 class PairFeatures(NamedTuple):
@@ -87,33 +120,32 @@ class PairFeatures(NamedTuple):
     meant_length: int
     over_coinage: float
     edited_gain: float
+    # One is the other with an ending, a k for a c (`klass`), or a letter more at its start or end.
+    inflected: int
+    k_for_c: bool
+    added_letter: int
 
 
-class ContextFeatures(NamedTuple):
-    place: int
-    shape: int
-    standing: int
-    score: float
-    share: float
-    meant_fit_before: float
-    meant_fit_after: float
-    meant_fit: float
-    typed_pairs: float
-    shape_before: int
-    shape_after: int
-    name_before: int
-    name_after: int
-    passage_length: int
-    passage_english: float
-    same_sound: bool
-    family: int
-    beside_person: bool
-    meant_in_passage: bool
-    code_compound: int
+class ProjectFeatures(NamedTuple):
+    """How the project uses the best candidate, beside the word."""
+
+    meant_files: float
+    meant_contexts: int
+    meant_code_files: int
+    meant_prose_files: int
+    file_ratio: float
+    # The log of how often the project's uses of the candidate should come out as this word.
+    expected_here: float
+    margin: float
+    rivals: int
 
 
-FEATURES = (*WordFeatures._fields, *PairFeatures._fields, *ContextFeatures._fields)
-
+WORD_FEATURES = (
+    *UsageFeatures._fields,
+    *WordFeatures._fields,
+    *PairFeatures._fields,
+    *ProjectFeatures._fields,
+)
 
 # About one token in eight is punctuation.
 PAUSE_SHARE = 0.12
@@ -145,10 +177,11 @@ class FeatureExtractor:
         by_chance = self.uses(first) * self.uses(second) / self._total
         return log((self._ngrams.count(f"{first} {second}") + 1) / (by_chance + 1))
 
-    def rank(self, word: str, candidate: Candidate, around: WordContext) -> RankFeatures:
+    def rank(self, suspect: Suspect, candidate: Candidate, usage: Usage, is_name: bool) -> RankFeatures:
+        """`usage` is the candidate's, and `is_name` whether it makes the suspect a name of the project."""
         _, text, entry, distance, edit_rate = candidate
-        in_name = around.place > Place.PROSE
-        capitalized = entry.capitalized / 100
+        word, in_name, is_own = suspect.word, not suspect.is_prose, not entry.flags & TRUSTED
+        capitalized = entry.capitalized / 100 * (not in_name)
         return RankFeatures(
             edit_rate,
             log1p(entry.software),
@@ -156,46 +189,67 @@ class FeatureExtractor:
             log1p(entry.packages),
             log1p(entry.code_packages) * in_name,
             0 < entry.dictionary <= 60,
-            bool(entry.flags & TRUSTED),
+            not is_own,
             max(0, entry.explained / 10 - 10) * (not entry.dictionary),
             distance == 2,
             distance == 3,
             text[0] == word[0],
+            text[-1] == word[-1],
             set(text) == set(word),
             distance > 1 and skeleton(text) == skeleton(word),
+            word.endswith(("ed", "ing")) and text[-2:] == word[-2:],
             " " in text,
-            capitalized * (around.shape is Shape.LOWER and not in_name),
-            capitalized * (around.shape > Shape.LOWER and not in_name),
-            self.fit(around.before.lower(), text.partition(" ")[0]),
-            self.fit(text.rpartition(" ")[2], around.after.lower()),
+            capitalized * (suspect.shape is Shape.LOWER),
+            capitalized * (suspect.shape > Shape.LOWER),
+            self.fit(suspect.before.lower(), text.partition(" ")[0]),
+            self.fit(text.rpartition(" ")[2], suspect.after.lower()),
+            usage.files > 0,
+            log1p(usage.files),
+            log1p(usage.files) * max(0, 8 - log1p(entry.weight)) / 8,
+            log1p(usage.contexts) * is_own,
+            text not in word and text in f"{suspect.left} {suspect.right}".lower(),
+            is_name,
         )
 
-    def _word(self, word: str) -> WordFeatures:
-        lexicon = self._lexicon
-        entry = lexicon.entry(word)
-        oddness = self._oddness(word)
-        return WordFeatures(
+    def usage(self, word: str, usage: Usage, project_size: int) -> UsageFeatures:
+        entry, oddness = self._lexicon.entry(word), self._oddness(word)
+        return UsageFeatures(
             len(word),
             log1p(entry.software),
             log1p(entry.general),
             log1p(entry.reference),
             entry.packages,
             entry.code_packages,
+            log((entry.packages + entry.code_packages + 0.5) / (entry.software + 5)),
             entry.dictionary or 100,
             bool(entry.flags & PROPER),
             entry.capitalized or 50,
             entry.meaning,
+            entry.explained,
+            sum(oddness) / len(oddness),
+            max(oddness),
+            project_size,
+            max(1, usage.files),
+            usage.documents,
+            usage.sources,
+            usage.code_files,
+            usage.prose_files,
+            usage.lower_case_files,
+            max(1, usage.contexts),
+            max(1, usage.tokens),
+        )
+
+    def _word(self, word: str) -> WordFeatures:
+        lexicon = self._lexicon
+        rests = (word[1:], word[2:], word[:-1], word[:-2])
+        return WordFeatures(
             sum(map(word.count, VOWELS)) / len(word),
             log1p(best_stem(word, lexicon)[0]),
             log1p(best_base(word, lexicon)[0]),
             log1p(best_compound(word, lexicon)[0]),
-            log1p(
-                max(lexicon.entry(rest).code_packages for rest in (word[1:], word[2:], word[:-1], word[:-2]))
-            ),
-            log((entry.packages + entry.code_packages + 0.5) / (entry.software + 5)),
-            sum(oddness) / len(oddness),
-            max(oddness),
+            log1p(max(lexicon.entry(rest).code_packages for rest in rests)),
             is_overregular(word, lexicon),
+            is_plain_coinage(word, lexicon),
         )
 
     def _pair(self, word: str, candidate: Candidate) -> PairFeatures:
@@ -240,55 +294,21 @@ class FeatureExtractor:
             # The odds of this typo against a new word that happens to have these letters.
             expected + oddness / STEPS,
             reference_ratio - software_ratio,
+            (text in unsuffixed(word)) - (word in unsuffixed(text)),
+            word.replace("k", "c") == text,
+            ord(word[0]) - 96 if word[1:] == text else 96 - ord(word[-1]) if word[:-1] == text else 0,
         )
 
-    def _name_likeness(self, written: str) -> int:
-        """From 0 for an ordinary word to 100 for one that is always capitalized or never seen."""
-        if written in ("", PAUSE):
-            return -1
-        entry = self._lexicon.entry(written.lower())
-        return entry.capitalized if entry.weight else 100
 
-    def _family(self, word: str, meant: str) -> int:
-        """Packages that have another form of the word. A coinage gets inflected; a typo seldom does."""
-        stem = word.removesuffix("e")
-        forms = {word + "s", stem + "ed", stem + "ing", stem + "er", *unsuffixed(word)}
-        entries = (self._lexicon.entry(form) for form in forms if not meant.startswith(form))
-        return max((it.packages + it.code_packages for it in entries if not it.dictionary), default=0)
-
-    def _code_compound(self, word: str) -> int:
-        """Packages that have the rarer half in their code, for the best cut: `projfile`, `ipvalid`."""
-        entry = self._lexicon.entry
-        halves = ((entry(word[:cut]), entry(word[cut:])) for cut in range(2, len(word) - 1))
-        return max((min(left.code_packages, right.code_packages) for left, right in halves), default=0)
-
-    def context(
-        self, word: str, meant: str, around: WordContext, rank: RankFeatures, score: float, share: float
-    ) -> ContextFeatures:
-        count = self._ngrams.count
-        before, after = around.before, around.after
-        passage = around.passage
-        is_english = self._lexicon.is_english
-        return ContextFeatures(
-            around.place,
-            around.shape,
-            around.standing,
-            score,
-            share,
-            rank.fit_before,
-            rank.fit_after,
-            rank.fit_before + rank.fit_after,
-            log1p(count(f"{before.lower()} {word}") + count(f"{word} {after.lower()}")),
-            -2 if before == PAUSE else shape_of(before),
-            -2 if after == PAUSE else shape_of(after),
-            self._name_likeness(before),
-            self._name_likeness(after),
-            min(len(passage), 6),
-            (sum(len(other) > 1 and is_english(other.lower()) for other in passage) + 0.8)
-            / (len(passage) + 1),
-            skeleton(word) == skeleton(meant),
-            self._family(word, meant),
-            stands_as_a_person(around, self._lexicon),
-            meant in map(str.lower, passage),
-            self._code_compound(word),
-        )
+def project_features(usage: Usage, meant: Usage, ranked: list[Ranked]) -> ProjectFeatures:
+    files = log1p(meant.files)
+    return ProjectFeatures(
+        files,
+        meant.contexts,
+        meant.code_files,
+        meant.prose_files,
+        files - log1p(max(1, usage.files)),
+        files + ranked[0].candidate.edit_rate,
+        min(10, ranked[0].score - ranked[1].score) if ranked[1:] else 10,
+        len(ranked),
+    )

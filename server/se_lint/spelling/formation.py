@@ -3,7 +3,7 @@
 import re
 
 from se_lint.english import PREFIXES, unsuffixed, with_ize
-from se_lint.thesaurus.lexicon import MISSPELLED, TRUSTED, Lexicon
+from se_lint.thesaurus.lexicon import TRUSTED, Lexicon
 
 SHORTEST_HALF = 3
 _COINAGE = r"(?:un|re|de|non|sub|auto)(.{5,})|(.{4,}[^e])(?:i[sz](?:e|ed|es|ing|ation)|ness|less)"
@@ -53,7 +53,7 @@ def is_british_form(word: str, lexicon: Lexicon) -> bool:
     if american == word or "siz" in american:
         return False
     entry = lexicon.entry(american)
-    return bool(entry.flags & TRUSTED) or (entry.weight >= 25 and not entry.flags & MISSPELLED)
+    return bool(entry.flags & TRUSTED) or (entry.weight >= 25 and not entry.is_likely_typo)
 
 
 def is_plain_coinage(word: str, lexicon: Lexicon) -> bool:
@@ -61,8 +61,3 @@ def is_plain_coinage(word: str, lexicon: Lexicon) -> bool:
     found = re.fullmatch(_COINAGE, word)
     bases = (base for base in found.groups() if base) if found else ()
     return any(0 < lexicon.entry(base).dictionary <= 40 for base in bases)
-
-
-def is_naming_convention(part: str, meant: str) -> bool:
-    """A k dodges a keyword (`subklass`), and a final f takes a format string (`IsTypef`)."""
-    return meant in (part.replace("k", "c"), part.removesuffix("f"))

@@ -1,77 +1,79 @@
-"""The index of a project's words: plain data, from which a check takes all that it knows of the project."""
+"""The index of a project's raw tokens: plain data, and all that a check knows of the project."""
 
-import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator
-from itertools import chain, filterfalse, repeat
-from operator import sub
-from typing import Any, NamedTuple
+from collections.abc import Callable, Collection, Iterable
+from itertools import chain, compress, islice, pairwise, repeat
+from operator import itemgetter, sub
+from typing import Any, NamedTuple, TypeVar, cast
 
 from se_lint.spelling.candidates import close_words
 from se_lint.spelling.suspects import Prefilter
+from se_lint.spelling.tokens import (
+    AFTER_CODE,
+    BEFORE_CODE,
+    bare,
+    names_in,
+    raw_tokens,
+    stretches,
+    without_escapes,
+    words_in,
+)
 from se_lint.text.document import Document
-from se_lint.text.tokens import distinct_words
+from se_lint.text.languages import LANGUAGES
 from se_lint.thesaurus.file import Thesaurus
-from se_lint.thesaurus.written import WrittenForms
 
-# What one file adds to a vocabulary: the words of its prose, the unusual words of its code, and the
-# contexts of its unusual words. Each is a set in one string, cheap to cache and to send between processes.
+# What one file adds to the index: its tokens as a document, or as a source file; each unusual token
+# with the token before it; and its path. Each is a set in one string, cheap to cache and to send about.
 FileWords = tuple[str, ...]
-NO_WORDS: FileWords = ("", "", "")
+NO_WORDS: FileWords = ("", "", "", "")
 
-SHORTEST_NAME = 6
-_HYPHEN = re.compile(r"-(?<=[A-Za-z]-)(?=[A-Za-z])")
+SHORTEST_NEIGHBOUR = 5
+SHORTEST_WITH_TWO_EDITS = 9
 
 
 class Usage(NamedTuple):
-    # Files that have the lower-case word, or hyphenated pair, in prose, comments or strings.
-    prose_files: int
-    # For an unusual word: files that have it in code, and the different phrases and names that hold it.
+    """Of a word or a name. A file counts once for each token that holds it."""
+
+    documents: int = 0
+    sources: int = 0
+    # Files that have it as a plain word, and source files that have it in a name or touching code.
+    prose_files: int = 0
+    code_files: int = 0
+    # For an unusual one: the different phrases and names that hold it.
     # A pasted typo keeps its one context; a word of the project's own gets many.
-    code_files: int
-    contexts: int
+    contexts: int = 0
+    # The different tokens that hold it, and the files that have it as a plain word in lower case.
+    tokens: int = 0
+    lower_case_files: int = 0
+
+    @property
+    def files(self) -> int:
+        return self.documents + self.sources
 
 
-def _hyphenated_pairs(document: Document) -> Iterable[str]:
-    blanked = document.blanked + " "
-    for hyphen in _HYPHEN.finditer(document.prose):
-        at = hyphen.start()
-        yield document.prose[blanked.rfind(" ", 0, at) + 1 : blanked.find(" ", at + 1)]
+def is_document(file_type: str) -> bool:
+    language = LANGUAGES.get(file_type)
+    return bool(language and language.reader) and file_type not in ("data", "xml", "unknown")
 
 
-def code_of(document: Document) -> str:
-    text, spans = document.text, document.prose_spans
-    starts = [0, *[span[1] for span in spans]]
-    ends = [*[span[0] for span in spans], len(text)]
-    return " ".join(map(text.__getitem__, map(slice, starts, ends)))
-
-
-def _prose_contexts(document: Document, screen: Prefilter) -> Iterator[str]:
-    words = document.words
-    whole_words = {}
-    for token, parts in screen.unusual(document.distinct_words).items():
-        if len(parts[0]) == len(token):
-            whole_words[token] = parts[0]
-        else:
-            yield from [f"{part}:{token.lower()}" for part in parts]
-    for position in document.positions(whole_words):
-        # Only the word before, as the one after may lie in the next paragraph.
-        before = words[position - 1] if document.continues(position) else ""
-        yield f"{whole_words[words[position]]}:{before.lower()}"
+def _in_one_piece(path: str) -> str:
+    return "?".join(path.split())
 
 
 def collect_words(document: Document, thesaurus: Thesaurus, path: str = "") -> FileWords:
     """`path` is relative to the project's root; its folder and file names count as names."""
-    screen = thesaurus.view(Prefilter)
-    names = screen.notable(distinct_words(f"{code_of(document)} {path}"))
-    # Terms in their exact case, such as Json, so that the project's own spelling of them can pass.
-    code = {*thesaurus.view(WrittenForms).among(names), *chain.from_iterable(names.values())}
-    contexts = {f"{part}:{name.lower()}" for name, parts in names.items() for part in parts}
-    prose: set[str] = set()
-    for piece in document.pieces():
-        contexts.update(_prose_contexts(piece, screen))
-        prose.update(" ".join(chain(piece.distinct_words, _hyphenated_pairs(piece))).lower().split())
-    return " ".join(prose), " ".join(code), " ".join(contexts)
+    prefilter, text = thesaurus.view(Prefilter), document.text
+    texts = (without_escapes(text[start:end]) for start, end in stretches(text, 0, len(text)))
+    distinct: set[str] = set()
+    contexts: set[tuple[str, str]] = set()
+    for stretch in chain([f"/{path}".replace("/", BEFORE_CODE)], texts):
+        tokens = raw_tokens("\n" + stretch)
+        distinct |= (here := set(tokens))
+        if unusual := prefilter.unusual(here):
+            contexts.update(compress(pairwise(tokens), map(unusual.__contains__, islice(tokens, 1, None))))
+    own, pairs = " ".join(distinct), " ".join(map(":".join, contexts))
+    place = "" if document.file_type == "data" else _in_one_piece(path)
+    return (own, "", pairs, place) if is_document(document.file_type) else ("", own, pairs, place)
 
 
 def merge_words(parts: Iterable[FileWords]) -> FileWords:
@@ -80,82 +82,139 @@ def merge_words(parts: Iterable[FileWords]) -> FileWords:
     return merged or NO_WORDS
 
 
-def _search_keys(word: str) -> tuple[str, ...]:
+def _rounded(count: int) -> int:
+    """To two binary digits, so that most edits change no answer, and cached findings still hold."""
+    dropped = max(0, count.bit_length() - 2)
+    return count >> dropped << dropped
+
+
+def _keys_of(token: str) -> set[str]:
+    """The words and hyphenated pairs under which a token is found."""
+    names = names_in(token)
+    keys = {word for name in names for word in words_in(name)}
+    return keys.union(f"{a}-{b}".lower() for a, b in pairwise(names)) if "-" in token else keys
+
+
+def _buckets_of(word: str) -> tuple[str, ...]:
     # One edit cannot touch both.
-    return (f"^{word[:2]}", f"{word[-3:]}$") if len(word) >= SHORTEST_NAME and word.islower() else ()
+    return (f"^{word[:2]}", f"{word[-3:]}$") if len(word) >= SHORTEST_NEIGHBOUR - 1 and word.isalpha() else ()
 
 
-class _Contexts:
-    """Each word's contexts, as text with a copy for each file. Few words are ever asked about."""
-
-    def __init__(self) -> None:
-        self._texts: dict[str, bytearray] = defaultdict(bytearray)
-        self._counts: dict[str, int] = {}
-
-    def add(self, contexts: Iterable[str]) -> None:
-        for word, _, context in map(str.partition, contexts, repeat(":")):
-            self._texts[word] += f":{context} ".encode()
-        self._counts.clear()
-
-    def remove(self, contexts: Iterable[str]) -> None:
-        gone: dict[str, Counter[bytes]] = defaultdict(Counter)
-        for word, _, context in map(str.partition, contexts, repeat(":")):
-            gone[word][f":{context}".encode()] += 1
-        for word, copies in gone.items():
-            if left := Counter(bytes(self._texts.pop(word)).split()) - copies:
-                self._texts[word] += b" ".join([*left.elements(), b""])
-        self._counts.clear()
-
-    def count(self, word: str) -> int:
-        if word not in self._texts:
-            return 0
-        if word not in self._counts:
-            self._counts[word] = len(set(bytes(self._texts[word]).split()))
-        return self._counts[word]
+def _tokens_of(contexts: Iterable[str]) -> Iterable[str]:
+    return map(itemgetter(2), map(str.partition, contexts, repeat(":")))
 
 
 class ProjectIndex:
-    """The words of some files, counted. It is all in memory, and reads nothing."""
+    """The tokens of some files, counted. It is all in memory, and reads nothing."""
 
     def __init__(self, files: Iterable[FileWords] = ()) -> None:
-        self._prose: Counter[str] = Counter()
-        self._code: Counter[str] = Counter()
-        self._contexts = _Contexts()
-        self._names: dict[str, list[str]] = {}
+        # The files that have each token, as documents and as sources, each context, and each path.
+        self._columns: list[Counter[str]] = [Counter() for _ in NO_WORDS]
+        self._contexts: Counter[str] = Counter()
+        self._tokens: dict[str, list[str]] = defaultdict(list)
+        self._buckets: dict[str, list[str]] = defaultdict(list)
+        self._token_count = 0
+        self._answers: Answers = {}
+        # What `ProjectEvidence.derive` has worked out, each with the answers that it rests on.
+        self.derived: dict[tuple[object, str], tuple[Any, Answers]] = {}
         for words in files:
             self.add(words)
 
     def add(self, words: FileWords) -> None:
-        self._add(*map(str.split, words))
+        self._add(*(set(column.split()) for column in words))
 
     def replace(self, old: FileWords, new: FileWords) -> bool:
         """Counts a file's new words in place of its old ones, if any. True if they differ."""
         before, after = ([set(column.split()) for column in words or NO_WORDS] for words in (old, new))
-        self._remove(*map(sub, before, after))
-        self._add(*map(sub, after, before))
+        if before != after:
+            self._remove(*map(sub, before, after))
+            self._add(*map(sub, after, before))
         return before != after
 
-    def _add(self, prose: Iterable[str], code: Collection[str], contexts: Iterable[str]) -> None:
-        for name in set(filterfalse(self._code.__contains__, code)):
-            for key in _search_keys(name):
-                self._names.setdefault(key, []).append(name)
-        self._prose.update(prose)
-        self._code.update(code)
-        self._contexts.add(contexts)
+    def _unknown(self, tokens: set[str]) -> set[str]:
+        return tokens.difference(self._columns[0]).difference(self._columns[1])
 
-    def _remove(self, prose: Iterable[str], code: Iterable[str], contexts: Iterable[str]) -> None:
-        _take_away(self._prose, prose)
-        for name in _take_away(self._code, code):
-            for key in _search_keys(name):
-                self._names[key].remove(name)
-        self._contexts.remove(contexts)
+    def _add(self, documents: set[str], sources: set[str], contexts: set[str], paths: set[str]) -> None:
+        for token in self._unknown(documents | sources):
+            self._token_count += 1
+            for key in _keys_of(token):
+                if key not in self._tokens:
+                    for bucket in _buckets_of(key):
+                        self._buckets[bucket].append(key)
+                self._tokens[key].append(token)
+        self._contexts.update(_tokens_of(contexts.difference(self._columns[2])))
+        for counts, keys in zip(self._columns, (documents, sources, contexts, paths), strict=True):
+            counts.update(keys)
+        self._answers, self.derived = {}, {}
+
+    def _remove(self, documents: set[str], sources: set[str], contexts: set[str], paths: set[str]) -> None:
+        *_, gone, _ = map(_take_away, self._columns, (documents, sources, contexts, paths))
+        _take_away(self._contexts, _tokens_of(gone))
+        for token in self._unknown(documents | sources):
+            self._token_count -= 1
+            for key in _keys_of(token):
+                self._tokens[key].remove(token)
+                if not self._tokens[key]:
+                    del self._tokens[key]
+                    for bucket in _buckets_of(key):
+                        self._buckets[bucket].remove(key)
+
+    def answer(self, question: str, word: str) -> tuple[Any, ...]:
+        if (answer := self._answers.get((question, word))) is None:
+            answer = self._answers[question, word] = tuple(getattr(self, question)(word))
+        return answer
+
+    def _usage_in(self, tokens: Collection[str], text: str) -> Usage:
+        in_documents, in_sources, *_ = self._columns
+        documents = sources = prose = code = contexts = lower_case = 0
+        for token in tokens:
+            documents += (as_document := in_documents.get(token, 0))
+            sources += (as_source := in_sources.get(token, 0))
+            contexts += self._contexts.get(token, 0)
+            if token[0] in (BEFORE_CODE, "-") or token[-1] == AFTER_CODE or not _is_plain_in(token, text):
+                code += as_source
+            else:
+                prose += as_document + as_source
+                lower_case += (as_document + as_source) * token.islower()
+        return Usage._make(
+            map(_rounded, (documents, sources, prose, code, contexts, len(tokens), lower_case))
+        )
 
     def usage(self, word: str) -> Usage:
-        return Usage(self._prose.get(word, 0), self._code.get(word, 0), self._contexts.count(word))
+        return self._usage_in(self._tokens.get(word, ()), word)
 
-    def near(self, word: str) -> tuple[str, ...]:
-        pool = [*chain.from_iterable(self._names.get(key, ()) for key in _search_keys(word))]
-        return tuple(sorted({name for name, distance, _ in close_words(word, pool, 1) if distance}))
+    def _pools(self, name: str) -> list[list[str]]:
+        """The tokens that have each of the name's words, the fewest first."""
+        return sorted((self._tokens.get(word, []) for it in names_in(name) for word in words_in(it)), key=len)
+
+    def name(self, name: str) -> Usage:
+        holders = (token for pool in self._pools(name)[:1] for token in pool if name in token)
+        return self._usage_in([it for it in holders if name == bare(it) or name in names_in(it)], name)
+
+    def similar_names(self, name: str) -> list[str]:
+        # One edit changes only one of two words.
+        pool = [*filter(self._columns[1].__contains__, chain.from_iterable(self._pools(name)[:2]))]
+        close = {other for other, distance, _ in close_words(name, [*map(bare, pool)], 1) if distance}
+        return sorted(close, key=lambda other: (-self.name(other).sources, other))
+
+    def near(self, word: str) -> list[tuple[str, int]]:
+        buckets = _buckets_of(word) if len(word) >= SHORTEST_NEIGHBOUR else ()
+        pool = [*chain.from_iterable(self._buckets.get(bucket, ()) for bucket in buckets)]
+        found = close_words(word, pool, 1 + (len(word) >= SHORTEST_WITH_TWO_EDITS))
+        return sorted({(other, distance) for other, distance, _ in found if distance})
+
+    def first_file(self, folder: str) -> tuple[str]:
+        return (min((path for path in self._columns[3] if path.startswith(folder)), default=""),)
+
+    def size(self, _: str) -> tuple[int]:
+        return (max(0, self._token_count.bit_length() - 5) // 2,)
+
+
+def _is_plain_in(token: str, text: str) -> bool:
+    """Whether the token has the word or pair standing on its own, not as a part of a name."""
+    if len(token) == len(text) or "-" in text:
+        return True
+    return any(name.lower().partition("'")[0] == text.lower() for name in names_in(token.replace("’", "'")))
 
 
 def _take_away(counts: Counter[str], keys: Iterable[str]) -> list[str]:
@@ -171,18 +230,21 @@ def _take_away(counts: Counter[str], keys: Iterable[str]) -> list[str]:
 
 # By the name of a method of the index, and the word that it was asked about. They are plain values.
 Answers = dict[tuple[str, str], Any]
+Derived = TypeVar("Derived")
 
 
 class ProjectEvidence:
     """All that a check can learn of a project. It keeps the answers, as findings stand while they do."""
 
-    def __init__(self, index: ProjectIndex) -> None:
+    def __init__(self, index: ProjectIndex, path: str = "") -> None:
         self._index = index
+        # Of the file that is checked, relative to the project's root.
+        self.path = path
         self.answers: Answers = {}
 
     def _ask(self, question: str, word: str) -> Any:
         if (answer := self.answers.get((question, word))) is None:
-            answer = self.answers[question, word] = tuple(getattr(self._index, question)(word))
+            answer = self.answers[question, word] = self._index.answer(question, word)
         return answer
 
     def confirms(self, answers: Answers) -> bool:
@@ -191,11 +253,38 @@ class ProjectEvidence:
 
     def afresh(self) -> "ProjectEvidence":
         """The same evidence, with no answers kept yet."""
-        return ProjectEvidence(self._index)
+        return ProjectEvidence(self._index, self.path)
+
+    def derive(self, function: "Callable[[str, ProjectEvidence], Derived]", word: str) -> Derived:
+        """`function(word, self)`, worked out once for all the files, so it must not look at `path`."""
+        derived = self._index.derived
+        if (function, word) not in derived:
+            evidence = ProjectEvidence(self._index)
+            derived[function, word] = function(word, evidence), evidence.answers
+        value, answers = derived[function, word]
+        self.answers.update(answers)
+        return cast(Derived, value)
 
     def usage(self, word: str) -> Usage:
+        """Of a lower-case word or hyphenated pair, in any case, on its own or as a part of names."""
         return Usage._make(self._ask("usage", word))
 
-    def near(self, word: str) -> tuple[str, ...]:
-        """The project's own names that lie one edit from the word."""
+    def name(self, name: str) -> Usage:
+        """Of a whole word or name, in exactly this case."""
+        return Usage._make(self._ask("name", name))
+
+    def near(self, word: str) -> tuple[tuple[str, int], ...]:
+        """The project's words that are spelled almost like the word, each with its distance."""
         return tuple(self._ask("near", word))
+
+    def similar_names(self, name: str) -> tuple[str, ...]:
+        """The names in source files that lie one edit from a name of several words, the commonest first."""
+        return tuple(self._ask("similar_names", name))
+
+    def is_first_in(self, folder: str) -> bool:
+        """Whether no path in the folder sorts before this file's."""
+        return self._ask("first_file", _in_one_piece(folder))[0] in ("", _in_one_piece(self.path))
+
+    def size(self) -> int:
+        """From 0 for a line of text, and one more for four times as many distinct tokens."""
+        return int(self._ask("size", "")[0])

@@ -12,9 +12,9 @@ from se_lint.english import inflections
 from se_lint.spelling.error_model import ErrorModel
 from se_lint.spelling.features import FeatureExtractor
 from se_lint.spelling.speller import REPORT_REAL_WORD_CHANCE
-from se_lint.spelling.suspects import Shape, neighbour, passage, shape_of
+from se_lint.spelling.suspects import Shape, in_shape, neighbour, passage, shape_of
 from se_lint.spelling.trees import Forest, chance, load_model
-from se_lint.spelling.typos import Correction, in_shape
+from se_lint.spelling.typos import Correction
 from se_lint.text.document import Document
 from se_lint.text.foreign import is_foreign_passage
 from se_lint.text.noise import Standing, standing

@@ -1,4 +1,9 @@
-"""Decides whether an unusual word is a typo, and for what."""
+"""Decides whether an unusual word is a typo, and for what.
+
+The model has three sets of boosted trees, each costlier and shown more than the last. `usage` spares most
+words the search for candidates, `word` spares most files a parse, and `judge` gives the verdict on one use.
+A fourth, `references`, judges whole names that docs quote.
+"""
 
 from collections.abc import Sequence
 from functools import cache, cached_property, lru_cache
@@ -7,59 +12,39 @@ from operator import mul
 from typing import Any, NamedTuple
 
 from se_lint.spelling.candidates import Candidate, Candidates
-from se_lint.spelling.features import FeatureExtractor, RankFeatures
-from se_lint.spelling.formation import is_plain_coinage
-from se_lint.spelling.index import ProjectEvidence
-from se_lint.spelling.priors import (
-    MOST_FOR_A_USED_TERM,
-    doubt_for_a_name,
-    own_names,
-    preference,
-    project_prior,
-    rare_words_near,
-    stands_as_a_person,
-    suspicion,
+from se_lint.spelling.context import ContextExtractor, ContextFeatures, FileFeatures
+from se_lint.spelling.features import (
+    WORD_FEATURES,
+    FeatureExtractor,
+    Ranked,
+    RankFeatures,
+    UsageFeatures,
+    project_features,
 )
-from se_lint.spelling.suspects import ALONE, Place, WordContext
+from se_lint.spelling.index import ProjectEvidence, ProjectIndex
+from se_lint.spelling.references import ReferenceFeatures
+from se_lint.spelling.suspects import Suspect
 from se_lint.spelling.trees import Forest, chance, load_model
-from se_lint.text.spans import Kind
 from se_lint.thesaurus.file import Thesaurus
-from se_lint.thesaurus.lexicon import CLEARED, MISSPELLED, PROPER, TRUSTED, Entry, Lexicon
+from se_lint.thesaurus.lexicon import Lexicon
 
-# The chance of a typo at which a word is reported.
-REPORT_CHANCE = {Place.UNKNOWN: 0.22, Place.PROSE: 0.22, Place.DEFINITION: 0.6, Place.MENTION: 0.9}
-# Comments and strings are full of short names that nothing vouches for.
-REPORT_CHANCE_IN_CODE = 0.4
-# Calling a real word wrong needs more: by its neighbours alone, and as a rare word close to a common one.
+# Calling a real word wrong by its neighbours alone needs more.
 REPORT_REAL_WORD_CHANCE = 0.87
-REPORT_LISTED_WORD_CHANCE = 0.65
-
 # An automatic fix needs this chance of a typo, and this share of it for the first suggestion.
 FIX_CHANCE = 0.9
 FIX_SHARE = 0.98
-# Below this, a word with a capital or among names may yet be a name.
-SURE_CHANCE = 0.97
 
-# In log odds. Below this at the first look, no context makes a word worth reporting.
-FIRST_LOOK = -3.5
-# Above this at the first look, a word is a typo whatever stands around it.
-PLAIN_TYPO = 2.0
-# Taken off for a regular coinage, which the training text has too few of.
-FOR_A_COINAGE = 2.0
-# Added for a frequent typo. The builder has already cleared the frequent terms that look like one.
-FOR_A_FREQUENT_TYPO = 1.5
+# In log odds, for a word that nothing else can have been meant by.
+NO_TYPO = -50.0
+MOST_PROJECT_CANDIDATES = 3
 
-
-def report_chance(place: Place, kind: Kind, entry: Entry) -> float:
-    is_listed = 0 < entry.dictionary <= 70 and not entry.flags & PROPER
-    in_code = kind is not Kind.PROSE
-    return max(REPORT_CHANCE[place], REPORT_LISTED_WORD_CHANCE * is_listed, REPORT_CHANCE_IN_CODE * in_code)
-
-
-class Ranked(NamedTuple):
-    score: float
-    candidate: Candidate
-    evidence: RankFeatures
+FEATURES = {
+    "ranker": RankFeatures._fields,
+    "usage": UsageFeatures._fields,
+    "word": WORD_FEATURES,
+    "judge": (*WORD_FEATURES, *ContextFeatures._fields, *FileFeatures._fields),
+    "references": ReferenceFeatures._fields,
+}
 
 
 class Verdict(NamedTuple):
@@ -70,91 +55,93 @@ class Verdict(NamedTuple):
     shares: tuple[float, ...] = ()
 
 
-def shares_of(ranked: Sequence[Ranked]) -> list[float]:
-    odds = [exp(it.score - ranked[0].score) for it in ranked]
-    total = sum(odds)
-    return [it / total for it in odds]
+def _verdict(odds: float, ranked: Sequence[Ranked]) -> Verdict:
+    weights = [exp(it.score - ranked[0].score) for it in ranked]
+    shares = tuple(weight / sum(weights) for weight in weights)
+    return Verdict(chance(odds), tuple(it.candidate.text for it in ranked), shares)
+
+
+def no_project() -> ProjectEvidence:
+    return ProjectEvidence(ProjectIndex())
 
 
 class Speller:
+    """Words are in lower case."""
+
     def __init__(self, thesaurus: Thesaurus, model: dict[str, Any] | None = None) -> None:
         if model:
             self.model = model
-        self._forest = cache(lambda name: Forest(self.model[name]))
+        self._forest = cache(lambda name: Forest(self.model[name]["trees"]))
         self._lexicon = thesaurus.view(Lexicon)
         self._finder = thesaurus.view(Candidates)
-        self._features = thesaurus.view(FeatureExtractor)
-        self.candidates = lru_cache(maxsize=1 << 12)(self._finder.find)
-        self.odds_alone = lru_cache(maxsize=1 << 17)(self._odds_alone)
+        self._words = thesaurus.view(FeatureExtractor)
+        self._contexts = thesaurus.view(ContextExtractor)
+        self._known_candidates = lru_cache(maxsize=thesaurus.remembered // 40)(self._finder.find)
 
     @cached_property
     def model(self) -> dict[str, Any]:
         return load_model("words")
 
-    def rank(self, word: str, around: WordContext, project: ProjectEvidence | None = None) -> list[Ranked]:
-        candidates = self.candidates(word)
-        if project and around.place is not Place.DEFINITION:
-            own = [
-                self._finder.make(word, name, entry, 1)
-                for name, entry in own_names(word, project, self._lexicon)
-                if self.odds_alone(name) < project_prior(name, Place.PROSE, project, self._lexicon)
-            ]
-            candidates = own + [it for it in candidates if all(it.text != name.text for name in own)]
-        ranked = []
-        for candidate in candidates:
-            if around.place <= Place.PROSE or candidate.text.isalpha():
-                evidence = self._features.rank(word, candidate, around)
-                ranked.append(Ranked(sum(map(mul, self.model["ranker"], evidence)), candidate, evidence))
+    def _candidates(self, word: str, project: ProjectEvidence) -> list[Candidate]:
+        """The thesaurus's, and those of the project's words that it uses no less than this one."""
+        if self._lexicon.is_trusted(word) or self._finder.is_well_formed(word):
+            return []
+        known = self._known_candidates(word)
+        texts, least = {it.text for it in known}, project.usage(word).files
+        near = [it for it in project.near(word) if it[0] not in texts and project.usage(it[0]).files >= least]
+        near.sort(key=lambda it: (it[1], -project.usage(it[0]).files))
+        return [*known, *self._finder.among(word, near[:MOST_PROJECT_CANDIDATES])]
+
+    def rank(self, suspect: Suspect, project: ProjectEvidence) -> list[Ranked]:
+        weights, ranked = self.model["ranker"]["weights"], []
+        for candidate in project.derive(self._candidates, suspect.word):
+            if (text := candidate.text).isalpha() or suspect.is_prose:
+                is_name = suspect.is_part and project.name(suspect.corrected_name(text)).files > 0
+                features = self._words.rank(suspect, candidate, project.usage(text), is_name)
+                ranked.append(Ranked(sum(map(mul, weights, features)), candidate, features))
         return sorted(ranked, reverse=True)
 
-    def features(self, word: str, around: WordContext, ranked: Sequence[Ranked]) -> tuple[float, ...]:
-        score, best, evidence = ranked[0]
-        features = self._features
-        context = features.context(word, best.text, around, evidence, score, shares_of(ranked)[0])
-        return features.word(word) + features.pair(word, best) + context
+    def usage_features(self, word: str, project: ProjectEvidence) -> UsageFeatures:
+        return self._words.usage(word, project.usage(word), project.size())
 
-    def _odds_alone(self, word: str) -> float:
-        """A quick first opinion from a small model, which spares most words the full one."""
-        if not (candidates := self.candidates(word)):
-            return -50.0
-        return self._forest("first_look")(
-            self._features.word(word) + self._features.pair(word, candidates[0])
-        )
-
-    def deserves_a_look(self, word: str, place: Place, project: ProjectEvidence) -> bool:
-        """Whether any context could get the word reported."""
-        lexicon = self._lexicon
-        margin = 0 if lexicon.entry(word).flags & CLEARED else self.odds_alone(word) - FIRST_LOOK
-        if margin > 0 and margin + MOST_FOR_A_USED_TERM > project_prior(word, place, project, lexicon):
-            return True
-        return place is not Place.DEFINITION and any(own_names(word, project, lexicon))
-
-    def _is_among_rare_words(self, around: WordContext) -> bool:
-        """As in another language or a list of names. Other plain typos make no such company."""
-        rare_words = rare_words_near(around, self._lexicon)
-        enough = max(3, 0.45 * len(set(around.passage)))
+    def word_features(self, word: str, ranked: list[Ranked], project: ProjectEvidence) -> tuple[float, ...]:
+        best = ranked[0].candidate
+        here = project_features(project.usage(word), project.usage(best.text), ranked)
         return (
-            len(rare_words) >= enough and sum(self.odds_alone(it) < PLAIN_TYPO for it in rare_words) >= enough
+            self.usage_features(word, project) + self._words.word(word) + self._words.pair(word, best) + here
         )
 
-    def judge(
-        self, word: str, around: WordContext = ALONE, project: ProjectEvidence | None = None
-    ) -> Verdict:
-        """`word` is in lower case."""
-        entry = self._lexicon.entry(word)
-        if entry.flags & TRUSTED or not (ranked := self.rank(word, around, project)):
+    def features(
+        self, suspect: Suspect, ranked: list[Ranked], project: ProjectEvidence, file: FileFeatures
+    ) -> tuple[float, ...]:
+        context = self._contexts.features(suspect, ranked[0], project)
+        return self.word_features(suspect.word, ranked, project) + context + file
+
+    def _word_odds(self, word: str, project: ProjectEvidence) -> tuple[float, list[Ranked]]:
+        ranked = self.rank(Suspect(word), project)
+        return self._forest("word")(self.word_features(word, ranked, project)) if ranked else NO_TYPO, ranked
+
+    def _is_in_doubt(self, word: str, project: ProjectEvidence) -> bool:
+        if self._forest("usage")(self.usage_features(word, project)) < self.model["usage"]["cut"]:
+            return False
+        return bool(self._word_odds(word, project)[0] >= self.model["word"]["cut"])
+
+    def is_in_doubt(self, word: str, project: ProjectEvidence) -> bool:
+        """Whether the word's uses are worth finding and judging. It is the same for all a project's files."""
+        return project.derive(self._is_in_doubt, word)
+
+    def judge_use(self, suspect: Suspect, project: ProjectEvidence, file: FileFeatures) -> Verdict:
+        if not (ranked := self.rank(suspect, project)):
             return Verdict()
-        if self._is_among_rare_words(around):
-            return Verdict()
-        odds = self._forest("judge")(self.features(word, around, ranked))
-        odds -= doubt_for_a_name(word, around, ranked[0].candidate.entry, self._lexicon)
-        if entry.is_notorious and not stands_as_a_person(around, self._lexicon):
-            odds += FOR_A_FREQUENT_TYPO
-        elif is_plain_coinage(word, self._lexicon) and not entry.flags & MISSPELLED:
-            odds -= FOR_A_COINAGE
-        if project:
-            odds -= project_prior(word, around.place, project, self._lexicon)
-            scores = (it._replace(score=it.score + preference(project, it.candidate.text)) for it in ranked)
-            ranked = sorted(scores, reverse=True)
-            odds += suspicion(word, ranked[0].candidate.text, project, self._lexicon)
-        return Verdict(chance(odds), tuple(it.candidate.text for it in ranked), tuple(shares_of(ranked)))
+        return _verdict(self._forest("judge")(self.features(suspect, ranked, project, file)), ranked)
+
+    def judge_reference(self, features: ReferenceFeatures) -> float:
+        return chance(self._forest("references")(features))
+
+    def odds_alone(self, word: str) -> float:
+        """The log odds of a typo, with no text and no project to go by."""
+        return self._word_odds(word, no_project())[0]
+
+    def judge(self, word: str) -> Verdict:
+        """The verdict, with no text and no project to go by."""
+        return _verdict(*self._word_odds(word, no_project()))

@@ -1,87 +1,67 @@
-"""Finds the words that need judging: a prefilter on distinct tokens, then their places and contexts."""
+"""Finds the words that need judging: a prefilter on distinct tokens, then their places in the text."""
 
-from bisect import bisect_left
-from collections.abc import Callable, Iterator
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Iterator
 from enum import IntEnum
 from functools import lru_cache
-from itertools import compress, filterfalse
+from itertools import filterfalse
+from operator import itemgetter
 from typing import NamedTuple
 
-from se_lint.names.parts import part_spans, parts
+from se_lint.names.parts import part_spans
 from se_lint.spelling.candidates import LONGEST_WORD
+from se_lint.spelling.tokens import NAME, names_in, raw_tokens, stretches, without_escapes, words_in
 from se_lint.text.document import Document
-from se_lint.text.foreign import is_foreign_passage
-from se_lint.text.noise import Standing, standing
-from se_lint.text.spans import Kind
+from se_lint.text.noise import BACKTICK_REACH, Standing, chunk_around, standing
+from se_lint.text.spans import RUNNING_TEXT, Kind, Span
 from se_lint.text.tokens import BREAK_MARKS, Gap, gap_kind
 from se_lint.thesaurus.file import Thesaurus
 from se_lint.thesaurus.lexicon import PAUSE, Lexicon
-from se_lint.thesaurus.written import WrittenForms
 
 SHORTEST_WORD = 3
 LONGEST_NAME = 120
 
 
-def _is_encoded(token: str, pieces: list[str]) -> bool:
+def _is_encoded(name: str, words: list[str]) -> bool:
     """Hashes and base64 fall into many short pieces; names do not."""
-    changes = len(pieces) - token.count("_")
-    return len(token) > LONGEST_NAME or (changes >= 4 and len(token) < 3 * changes)
+    changes = len(words) - name.count("_")
+    return len(name) > LONGEST_NAME or (changes >= 4 and len(name) < 3 * changes)
 
 
 class Prefilter:
+    """Clears nearly all tokens for good, as their words are established ones."""
+
     def __init__(self, thesaurus: Thesaurus) -> None:
         self._is_trusted = thesaurus.view(Lexicon).is_trusted
-        self._terms_among = thesaurus.view(WrittenForms).among
         self._remembered = thesaurus.remembered
-        self._if_unusual = lru_cache(maxsize=self._remembered // 6)(self._unusual_or_nothing)
+        self._is_unusual = lru_cache(maxsize=self._remembered // 6)(self._needs_judging)
         self._seen: tuple[set[str], dict[str, tuple[str, ...]]] = set(), {}
 
-    def _unusual_or_nothing(self, piece: str) -> str:
-        lower = piece.lower()
-        is_judged = SHORTEST_WORD <= len(piece) <= LONGEST_WORD
-        return lower if is_judged and not self._is_trusted(lower) else ""
+    def _needs_judging(self, word: str) -> bool:
+        return SHORTEST_WORD <= len(word) <= LONGEST_WORD and word[0].isalpha() and not self._is_trusted(word)
 
-    def _unusual_parts(self, token: str) -> tuple[str, ...]:
-        if "'" in token:
-            token = token.removesuffix("'s")
-        if not token.isascii():
+    def unusual_words(self, name: str) -> tuple[str, ...]:
+        words = words_in(name)
+        if not (found := tuple(filter(self._is_unusual, words))) or not name.replace("’", "").isascii():
             return ()
-        is_word = token.isalpha()
-        if "'" in token or (is_word and token[1:].islower()):
-            return (word,) if (word := self._if_unusual(token)) else ()
-        pieces = parts(token)
-        if _is_encoded(token, pieces):
-            return ()
-        found = tuple(filter(None, map(self._if_unusual, filter(str.isalpha, pieces))))
-        return () if found and is_word and self._is_trusted(token.lower()) else found
-
-    def notable(self, tokens: set[str]) -> dict[str, tuple[str, ...]]:
-        """What `unusual` gives, and with no parts the terms whose case can be wrong."""
-        if sum(map(len, self._seen)) > self._remembered:
-            self._seen = set(), {}
-        plain, notable = self._seen
-        tokens = tokens - plain
-        # Numbers would only crowd the others out.
-        if new := set(filterfalse(str.isdigit, tokens.difference(notable))):
-            terms = dict.fromkeys(self._terms_among(new), ())
-            notable |= terms | {token: found for token in new if (found := self._unusual_parts(token))}
-            plain |= new.difference(notable)
-        return {token: notable[token] for token in tokens if token in notable}
+        return (
+            () if len(words) > 1 and (_is_encoded(name, words) or self._is_trusted(name.lower())) else found
+        )
 
     def unusual(self, tokens: set[str]) -> dict[str, tuple[str, ...]]:
-        """The tokens that need a closer look, each with its lower-case parts that do."""
-        return {token: found for token, found in self.notable(tokens).items() if found}
-
-
-PASSAGE_REACH = 8
-
-
-class Place(IntEnum):
-    UNKNOWN = -1
-    PROSE = 0
-    # Part of a name where it is defined, or of a name that prose mentions.
-    DEFINITION = 1
-    MENTION = 2
+        """The tokens that need a closer look, each with its lower-case words that do."""
+        if sum(map(len, self._seen)) > self._remembered:
+            self._seen = set(), {}
+        plain, unusual = self._seen
+        tokens = tokens - plain
+        # Numbers would only crowd the others out.
+        for token in filterfalse(str.isdigit, tokens.difference(unusual)):
+            if found := sum(map(self.unusual_words, names_in(token)), ()):
+                unusual[token] = found
+            else:
+                plain.add(token)
+        return {token: unusual[token] for token in tokens if token in unusual}
 
 
 class Shape(IntEnum):
@@ -100,18 +80,7 @@ def shape_of(written: str) -> Shape:
     return Shape.UPPER if written.isupper() else Shape.MIXED if written else Shape.UNKNOWN
 
 
-class WordContext(NamedTuple):
-    place: Place = Place.UNKNOWN
-    shape: Shape = Shape.UNKNOWN
-    standing: Standing = Standing.FREE
-    # The neighbours as written: a word, PAUSE, or "" if there is none.
-    before: str = ""
-    after: str = ""
-    # The other words close by in its paragraph, or the other parts of its name.
-    passage: tuple[str, ...] = ()
-
-
-ALONE = WordContext()
+PASSAGE_REACH = 8
 
 
 def neighbour(document: Document, position: int, step: int) -> str:
@@ -133,88 +102,136 @@ def passage(document: Document, position: int) -> tuple[str, ...]:
     return (*words[first:position], *words[position + 1 : last + 1])
 
 
-# Says whether a lower-case word is worth locating in such a place.
-Wanted = Callable[[str, Place], bool]
+_WORD = re.compile(r"[^\W\d_]{2,}")
 
 
 class Suspect(NamedTuple):
-    start: int
-    end: int
-    kind: Kind
+    """One use of an unusual word."""
+
     # In lower case, without a possessive's 's.
     word: str
-    surroundings: WordContext
-    # Where the whole token starts and ends, for a part of a name.
-    token: tuple[int, int]
+    start: int = 0
+    end: int = 0
+    kind: Kind = Kind.PROSE
+    shape: Shape = Shape.UNKNOWN
+    standing: Standing = Standing.FREE
+    # The word as written, or the whole name that it is part of, and where that starts.
+    name: str = ""
+    name_start: int = 0
+    is_part: bool = False
+    # The neighbours as written: a word, PAUSE, or "" if there is none.
+    before: str = ""
+    after: str = ""
+    # The text on each side of the name, within its paragraph.
+    left: str = ""
+    right: str = ""
+
+    @property
+    def is_prose(self) -> bool:
+        """Whether it stands as a word of running language, not as code."""
+        return self.kind in RUNNING_TEXT and not self.is_part and self.standing is not Standing.NOISE
+
+    def nearby_words(self) -> list[str]:
+        return _WORD.findall(self.left)[-PASSAGE_REACH:] + _WORD.findall(self.right)[:PASSAGE_REACH]
+
+    def corrected_name(self, correction: str) -> str:
+        head, tail = self.name[: self.start - self.name_start], self.name[self.end - self.name_start :]
+        return head + in_shape(correction, self.shape) + tail
 
 
-def _any_word(word: str, place: Place) -> bool:
-    return True
+def in_shape(word: str, shape: Shape) -> str:
+    return word.upper() if shape is Shape.UPPER else word.capitalize() if shape is Shape.CAPITALIZED else word
 
 
-def _place_in_prose(token: str, parts: tuple[str, ...]) -> Place | None:
-    """None for a token with digits or underscores, which is no language."""
-    stem = token.removesuffix("'s")
-    if stem.lower() == parts[0]:
-        return Place.PROSE
-    return Place.MENTION if stem.isalpha() and shape_of(stem) is Shape.MIXED else None
+CONTEXT_REACH = 160
+# Outside their spans lies what is not ours to check: a diff, the output of cells, or translations.
+NO_CODE_TYPES = ("commit", "notebook", "gettext")
+_BLANK_LINE = re.compile(r"\n[^\w\n]*\n")
+# Matches on the text after a word, and on the reversed text before it.
+_NEXT_WORD = re.compile(r"([\W_]*+)([^\W_]+(?:['’][^\W_]+)?)")
+_ADDRESS = re.compile(r"://|^\W*www\.|\w@[\w-]+\.\w|base64,|%[\dA-F]{2}.*%[\dA-F]{2}")
 
 
-def _name_parts(name: str, start: int, kind: Kind, place: Place, wanted: list[str]) -> Iterator[Suspect]:
-    spans = part_spans(name)
-    pieces = [name[left:right] for left, right in spans]
-    for at, (left, right) in enumerate(spans):
-        if (word := pieces[at].lower()) in wanted:
-            before, after = pieces[:at], pieces[at + 1 :]
-            around = WordContext(
-                place,
-                shape_of(pieces[at]),
-                Standing.FREE,
-                "".join(before[-1:]),
-                "".join(after[:1]),
-                (*before, *after),
-            )
-            yield Suspect(start + left, start + right, kind, word, around, (start, start + len(name)))
+def _next_word(text: str) -> str:
+    found = _NEXT_WORD.match(text)
+    gap = gap_kind(found[1]) if found else Gap.PAUSE if gap_kind(text) is Gap.PAUSE else Gap.BREAK
+    return found[2] if found and gap is Gap.SPACE else PAUSE if gap is Gap.PAUSE else ""
 
 
-def name_suspects(document: Document, screen: Prefilter, wanted: Wanted = _any_word) -> Iterator[Suspect]:
-    text, place = document.text, Place.DEFINITION
-    names = [text[start:end] for start, end, _ in document.name_spans]
-    tokens = {
-        name: words
-        for name, parts in screen.unusual(set(names)).items()
-        if (words := [part for part in parts if wanted(part, place)])
-    }
-    for start, end, kind in compress(document.name_spans, map(tokens.__contains__, names)):
-        yield from _name_parts(text[start:end], start, kind, place, tokens[text[start:end]])
+def _paragraph_around(text: str, start: int, end: int) -> tuple[str, str]:
+    """Line ends count as one character, so that a file reads the same however it was saved."""
+    sides = text[max(0, start - 2 * CONTEXT_REACH) : start], text[end : end + 2 * CONTEXT_REACH]
+    left, right = (side.replace("\r\n", "\n").replace("\r", "\n").removeprefix("\ufeff") for side in sides)
+    return _BLANK_LINE.split(left[-CONTEXT_REACH:])[-1], _BLANK_LINE.split(right[:CONTEXT_REACH])[0]
 
 
-def prose_suspects(document: Document, screen: Prefilter, wanted: Wanted = _any_word) -> Iterator[Suspect]:
-    tokens = {
-        token: (place, parts)
-        for token, parts in screen.unusual(document.distinct_words).items()
-        if (place := _place_in_prose(token, parts)) is not None
-    }
-    for position in document.positions(tokens):
-        token = document.words[position]
-        at = document.word_starts[position]
-        stands = standing(document.prose, at, at + len(token))
-        if stands is Standing.NOISE:
+def span_of(document: Document, start: int, end: int) -> Span | None:
+    """The span that holds a word, or one of code if no span does. None if a span's edge cuts the word."""
+    spans = document.spans
+    following = bisect_right(spans, start, key=itemgetter(0))
+    if following and (span := spans[following - 1])[1] > start:
+        return span if end <= span[1] else None
+    is_cut = following < len(spans) and spans[following][0] < end
+    return None if is_cut or document.file_type in NO_CODE_TYPES else (start, end, Kind.CODE)
+
+
+def _suspects_in(name: str, at: int, words: Iterable[str], document: Document) -> Iterator[Suspect]:
+    text, last = document.text, at + len(name)
+    touching = chunk_around(text, at, last)
+    # A link's text may touch its address.
+    if _ADDRESS.search(touching[0] + name + touching[1].partition("]")[0]):
+        return
+    found = words_in(name)
+    pieces, is_part = part_spans(name)[: len(found)], len(found) > 1
+    if not is_part:
+        pieces = [(pieces[0][0], len(name.rstrip("_")))]
+    elif "'" in found[-1]:
+        return
+    written = [name[slice(*piece)] for piece in pieces]
+    left, right = _paragraph_around(text, at, last)
+    for number, (first, beyond) in enumerate(pieces):
+        word, start, end = found[number], at + first, at + beyond
+        if word not in words or not (span := span_of(document, start, end)):
             continue
-        # Only now, since it takes a search to tell whether a new word is wanted.
-        place, parts = tokens[token]
-        if not (words := [part for part in parts if wanted(part, place)]):
-            del tokens[token]
+        kind, stands = span[2], Standing.NOISE
+        # After a backslash, a letter may be an escape or the start of a command.
+        if text[start - 1 : start] == "\\" or (text[start - 2 : start - 1] == "\\" and kind is Kind.CODE):
             continue
-        others = passage(document, position)
-        if is_foreign_passage(others, document.is_foreign):
-            continue
-        start, kind = document.locate(at)
-        stem = token.removesuffix("'s")
-        if place is Place.PROSE:
-            before, after = neighbour(document, position, -1), neighbour(document, position, 1)
-            around = WordContext(place, shape_of(stem), stands, before, after, others)
-            span = (start, start + len(token))
-            yield Suspect(*span, kind, stem.lower(), around, span)
+        if kind not in (Kind.NAME, Kind.CODE):
+            offset = max(span[0], start - BACKTICK_REACH)
+            own = text[offset : min(span[1], end + BACKTICK_REACH)]
+            edges = (max(at, offset), min(last, span[1])) if is_part else (start, end)
+            stands = standing(own, edges[0] - offset, edges[1] - offset)
+        if is_part:
+            before, after = "".join(written[:number][-1:]), "".join(written[number + 1 :][:1])
         else:
-            yield from _name_parts(stem, start, kind, place, words)
+            before, after = _next_word(left[::-1])[::-1], _next_word(right)
+        shape = shape_of(written[number][: len(word)])
+        yield Suspect(word, start, end, kind, shape, stands, name, at, is_part, before, after, left, right)
+
+
+def _starts_of(name: str, text: str) -> Iterator[int]:
+    at = text.find(name)
+    while at >= 0:
+        found = NAME.match(text, at)
+        if found and found[0] == name:
+            yield at
+        at = text.find(name, at + len(name))
+
+
+def find_suspects(
+    document: Document, prefilter: Prefilter, wanted: Callable[[str], bool]
+) -> Iterator[Suspect]:
+    """The uses of the unusual words that are wanted, in no order. Without one, the document is not parsed."""
+    if document.file_type == "data":
+        return
+    for start, end in stretches(document.text, *document.extent):
+        text = without_escapes(document.text[start:end])
+        tokens = prefilter.unusual(set(raw_tokens(text)))
+        names = {
+            name for token, words in tokens.items() if any(map(wanted, words)) for name in names_in(token)
+        }
+        for name in sorted(names):
+            if words := [*filter(wanted, prefilter.unusual_words(name))]:
+                for at in _starts_of(name, text):
+                    yield from _suspects_in(name, start + at, words, document)

@@ -1,40 +1,32 @@
-"""Finds the misspelled words and parts of names in a document, and explains a verdict."""
+"""Finds the misspelled words and parts of names in a document, and writes their corrections."""
 
 from collections.abc import Iterator
-from functools import cache
-from itertools import chain
-from math import exp
+from functools import cache, partial
 from typing import NamedTuple
 
-from se_lint.names.parts import parts
-from se_lint.spelling.candidates import LONGEST_WORD, Locales
-from se_lint.spelling.formation import (
-    best_base,
-    best_compound,
-    best_stem,
-    is_naming_convention,
-    is_overregular,
-)
+from se_lint.spelling.candidates import Locales
+from se_lint.spelling.context import file_features
+from se_lint.spelling.formation import is_overregular
 from se_lint.spelling.index import ProjectEvidence
-from se_lint.spelling.priors import is_in_a_list_of_people
-from se_lint.spelling.speller import FIX_CHANCE, FIX_SHARE, SURE_CHANCE, Speller, Verdict, report_chance
-from se_lint.spelling.suspects import (
-    ALONE,
-    SHORTEST_WORD,
-    Place,
-    Prefilter,
-    Shape,
-    Suspect,
-    WordContext,
-    name_suspects,
-    prose_suspects,
-)
+from se_lint.spelling.references import doubtful_references
+from se_lint.spelling.speller import FIX_CHANCE, FIX_SHARE, Speller, Verdict
+from se_lint.spelling.suspects import Prefilter, Shape, Suspect, find_suspects, in_shape
+from se_lint.spelling.tokens import NAME
 from se_lint.text.document import Document
 from se_lint.text.noise import Standing
 from se_lint.text.spans import Kind
 from se_lint.thesaurus.file import Thesaurus
-from se_lint.thesaurus.lexicon import CLEARED, Lexicon
+from se_lint.thesaurus.lexicon import Lexicon
 from se_lint.thesaurus.written import WrittenForms
+
+MOST_SUGGESTIONS = 4
+LEAST_SHARE = 0.01
+# A runner-up this close is worth loading the tagger for.
+CLOSE_SHARE = 0.1
+# A file costs more to rename than a word to fix.
+PATH_CONFIDENCE = 0.8
+MODAL_VERBS = frozenset(("can", "could", "may", "might", "must", "should", "will", "would"))
+ARTICLES_AND_POSSESSIVES = frozenset(("a", "an", "the", "its", "my", "our", "their", "your"))
 
 
 class Correction(NamedTuple):
@@ -44,34 +36,29 @@ class Correction(NamedTuple):
     # As they would be written, the best first.
     suggestions: tuple[str, ...]
     confidence: float
-    # Sure enough of both the typo and its correction to fix it unasked.
+    # Sure of both the typo and its correction. Whether the place is safe to rewrite is another question.
     clear_winner: bool
+    # The project's own name that the first suggestion makes of the name that holds the typo.
+    project_name: str = ""
 
 
-def in_shape(word: str, shape: Shape) -> str:
-    return word.upper() if shape is Shape.UPPER else word.capitalize() if shape is Shape.CAPITALIZED else word
-
-
-def written_correction(correction: str, typed: str, around: WordContext, forms: WrittenForms) -> str:
+def written_correction(correction: str, suspect: Suspect, thesaurus: Thesaurus) -> str:
     """A term gets its own case in prose; all else keeps the case that was typed."""
-    written = in_shape(correction, around.shape)
-    if around.place is Place.MENTION or around.place is Place.DEFINITION:
-        return written
+    written = in_shape(correction, suspect.shape)
     # A lower-case word in `docker-copose` or `conifg/routes` is most likely part of a name.
-    if (around.shape is not Shape.UPPER or not forms.accepts(written)) and (
-        around.shape is not Shape.LOWER or around.standing is Standing.FREE
-    ):
+    is_named = suspect.shape is not Shape.LOWER or suspect.standing is Standing.FREE
+    forms = thesaurus.view(WrittenForms)
+    # One will bootstrap the cluster, but builds a page with Bootstrap.
+    is_verb = thesaurus.view(Lexicon).is_english(correction) and (
+        suspect.before.lower() in MODAL_VERBS or suspect.after.lower() in ARTICLES_AND_POSSESSIVES
+    )
+    is_shouted = suspect.shape is Shape.UPPER and forms.accepts(written)
+    if suspect.is_prose and is_named and not (is_verb or is_shouted):
         form = forms.written_form(correction)
         written = form if form != correction else written
-    if typed.lower().replace("’", "'").endswith("'s"):
-        written += typed[-2:]
-    return written.replace("'", "’") if "’" in typed else written
-
-
-MOST_SUGGESTIONS = 4
-LEAST_SHARE = 0.01
-# A runner-up this close is worth loading the tagger for.
-CLOSE_SHARE = 0.1
+    if not suspect.is_part and suspect.name.replace("’", "'").endswith("'s"):
+        written += suspect.name[-2:]
+    return written.replace("'", "’") if "’" in suspect.name else written
 
 
 def _fitted_to_grammar(
@@ -79,117 +66,80 @@ def _fitted_to_grammar(
 ) -> Verdict:
     from se_lint.names.grammar import grammatical_fit
 
-    part = suspect.start, suspect.end
-    fits = grammatical_fit(thesaurus, document.text, suspect.token, part, verdict.suggestions)
+    name, part = (suspect.name_start, suspect.name_start + len(suspect.name)), (suspect.start, suspect.end)
+    fits = grammatical_fit(thesaurus, document.text, name, part, verdict.suggestions)
     weights = [share * fit for share, fit in zip(verdict.shares, fits, strict=True)]
     ranked = sorted(zip(weights, verdict.suggestions, strict=True), reverse=True)
     shares = tuple(weight / sum(weights) for weight, _ in ranked)
     return Verdict(verdict.probability, tuple(word for _, word in ranked), shares)
 
 
-def _is_clear_winner(verdict: Verdict, suspect: Suspect, lexicon: Lexicon) -> bool:
-    around = suspect.surroundings
-    if verdict.probability < FIX_CHANCE or verdict.shares[0] < FIX_SHARE:
-        return False
+def _is_clear_winner(verdict: Verdict, word: str, lexicon: Lexicon) -> bool:
     # `runned` is close to `runner`, but its ending was meant.
-    if is_overregular(suspect.word, lexicon) and verdict.suggestions[0][-1] != suspect.word[-1]:
+    loses_ending = is_overregular(word, lexicon) and verdict.suggestions[0][-1] != word[-1]
+    return verdict.probability >= FIX_CHANCE and verdict.shares[0] >= FIX_SHARE and not loses_ending
+
+
+def refers_to_a_name(suspect: Suspect, project: ProjectEvidence) -> bool:
+    """Whether it uses or quotes a name that the project's code has. That is reported where it is defined."""
+    if suspect.is_prose or suspect.kind is Kind.NAME:
         return False
-    return (
-        around.place is Place.DEFINITION or around.shape is Shape.LOWER or verdict.probability >= SURE_CHANCE
-    )
+    usage = project.name(suspect.name)
+    return usage.code_files > 0 and usage.contexts > 1
+
+
+def judged_uses(
+    document: Document, thesaurus: Thesaurus, project: ProjectEvidence
+) -> Iterator[tuple[Suspect, Verdict]]:
+    """Each use of a word that is in doubt."""
+    speller = thesaurus.view(Speller)
+    file = cache(partial(file_features, document, project.path))
+    is_in_doubt = cache(partial(speller.is_in_doubt, project=project))
+    for suspect in find_suspects(document, thesaurus.view(Prefilter), is_in_doubt):
+        if not refers_to_a_name(suspect, project):
+            yield suspect, speller.judge_use(suspect, project, file())
 
 
 def find_typos(
-    document: Document, thesaurus: Thesaurus, project: ProjectEvidence, locale: str
+    document: Document, thesaurus: Thesaurus, project: ProjectEvidence, locale: str, min_confidence: float
 ) -> Iterator[Correction]:
-    screen, speller = thesaurus.view(Prefilter), thesaurus.view(Speller)
-    lexicon = thesaurus.view(Lexicon)
-    judge = cache(lambda word, around: speller.judge(word, around, project))
-
-    @cache
-    def wanted(word: str, place: Place) -> bool:
-        # A name that prose mentions is reported where it is defined.
-        if place is Place.MENTION and project.usage(word).code_files:
-            return False
-        return speller.deserves_a_look(word, place, project)
-
-    for suspect in chain(prose_suspects(document, screen, wanted), name_suspects(document, screen, wanted)):
-        start, end, kind, word, around, _ = suspect
-        verdict = judge(word, around)
-        if verdict.probability < report_chance(around.place, kind, lexicon.entry(word)):
+    for suspect, verdict in judged_uses(document, thesaurus, project):
+        if verdict.probability < min_confidence or not verdict.suggestions:
             continue
-        if around.place is not Place.PROSE and is_naming_convention(word, verdict.suggestions[0]):
-            continue
-        if verdict.probability < SURE_CHANCE and is_in_a_list_of_people(document.text, start, end, lexicon):
-            continue
-        if (
-            around.place is Place.DEFINITION
-            and around.passage
-            and max(verdict.shares[1:], default=0) > CLOSE_SHARE
-        ):
+        if suspect.kind is Kind.NAME and suspect.is_part and max(verdict.shares[1:], default=0) > CLOSE_SHARE:
             verdict = _fitted_to_grammar(verdict, suspect, document, thesaurus)
-        spell, forms = thesaurus.view(Locales).local_spelling, thesaurus.view(WrittenForms)
+        spell = thesaurus.view(Locales).local_spelling
         suggestions = dict.fromkeys(
-            written_correction(spell(meant, locale), document.text[start:end], around, forms)
+            written_correction(spell(meant, locale), suspect, thesaurus)
             for meant, share in zip(verdict.suggestions[:MOST_SUGGESTIONS], verdict.shares, strict=False)
             if share >= LEAST_SHARE
         )
-        clear_winner = _is_clear_winner(verdict, suspect, lexicon)
-        yield Correction(start, end, kind, tuple(suggestions), verdict.probability, clear_winner)
+        is_clear = _is_clear_winner(verdict, suspect.word, thesaurus.view(Lexicon))
+        name = suspect.corrected_name(verdict.suggestions[0])
+        is_reference = not suspect.is_prose and suspect.is_part and project.name(name).code_files > 0
+        span, chance = (suspect.start, suspect.end, suspect.kind), verdict.probability
+        yield Correction(*span, tuple(suggestions), chance, is_clear, name if is_reference else "")
 
 
-def _formation(word: str, lexicon: Lexicon) -> Iterator[str]:
-    for (weight, stem), affix in ((best_stem(word, lexicon), "suffix"), (best_base(word, lexicon), "prefix")):
-        if weight:
-            yield f"could be {stem} with a {affix}"
-    weight, cut = best_compound(word, lexicon)
-    if weight:
-        yield f"could be {word[:cut]} + {word[cut:]}"
+def find_wrong_references(
+    document: Document, thesaurus: Thesaurus, project: ProjectEvidence
+) -> Iterator[Correction]:
+    for (start, end, kind, correction, _, name), features in doubtful_references(
+        document, thesaurus, project
+    ):
+        chance = thesaurus.view(Speller).judge_reference(features)
+        yield Correction(start, end, kind, (correction,), chance, False, name)
 
 
-def _explain_word(word: str, thesaurus: Thesaurus, project: ProjectEvidence) -> Iterator[str]:
-    if not (word.isascii() and SHORTEST_WORD <= len(word) <= LONGEST_WORD):
-        yield f"{word}: passed; a word is judged if it has {SHORTEST_WORD} to {LONGEST_WORD} ASCII letters"
-        return
-    lexicon, speller = thesaurus.view(Lexicon), thesaurus.view(Speller)
-    written = thesaurus.view(WrittenForms).written_form
-    verdict, entry = speller.judge(word, ALONE, project), lexicon.entry(word)
-    if lexicon.is_trusted(word):
-        yield f"{word}: passed; it is an established word, wrong only where its neighbours rule it out"
-    elif entry.flags & CLEARED:
-        yield f"{word}: passed; it was found to be a word in its own right when the thesaurus was built"
-    elif not verdict.suggestions:
-        yield f"{word}: passed; no commoner word is spelled like it"
-    else:
-        is_flagged = verdict.probability >= report_chance(Place.UNKNOWN, Kind.PROSE, entry)
-        outcome = "flagged" if is_flagged else "passed"
-        yield f"{word}: {outcome}; the chance of a typo is {verdict.probability:.0%}, without context"
-    yield f"  word lists: {f'in SCOWL size {entry.dictionary}' if entry.dictionary else 'not listed'}"
-    yield f"  uses: about {entry.software:,} in developers' discussions, {entry.general:,} in general text"
-    yield f"  edited packages: {entry.packages} have it in prose, {entry.code_packages} in code"
-    if not lexicon.is_trusted(word):
-        usage = project.usage(word)
-        yield (
-            f"  this project: files with it in prose {usage.prose_files}, in code {usage.code_files}; "
-            f"different contexts {usage.contexts}"
-        )
-        yield from (f"  word formation: {reading}" for reading in _formation(word, lexicon))
-        candidates = {it.candidate.text: it.candidate for it in speller.rank(word, ALONE, project)}
-        for meant, share in zip(verdict.suggestions[:3], verdict.shares, strict=False):
-            candidate = candidates[meant]
-            yield (
-                f"  meant {written(meant)}? {share:.0%}: about {candidate.entry.software:,} uses, "
-                f"typed this way once in {exp(-candidate.edit_rate):,.0f}"
-            )
-
-
-def explain(word: str, thesaurus: Thesaurus, project: ProjectEvidence) -> list[str]:
-    """A name is explained part by part."""
-    lower = word.lower().replace("’", "'")
-    is_whole = "'" in lower or thesaurus.view(Lexicon).is_trusted(lower)
-    pieces = (
-        [lower.removesuffix("'s")]
-        if is_whole
-        else [part.lower() for part in parts(word) if not part.isdigit()]
-    )
-    return [line for piece in pieces or [lower] for line in _explain_word(piece, thesaurus, project)]
+def find_typos_in_path(
+    document: Document, thesaurus: Thesaurus, project: ProjectEvidence, locale: str, min_confidence: float
+) -> Iterator[Correction]:
+    """With offsets into the path, whose names are judged as definitions. A folder is reported once."""
+    path = project.path
+    names = Document(path, "list", [(*name.span(), Kind.NAME) for name in NAME.finditer(path)])
+    names.is_foreign = False
+    if document.file_type != "data":
+        for typo in find_typos(names, thesaurus, project, locale, max(min_confidence, PATH_CONFIDENCE)):
+            end_of_folder = path.find("/", typo.end) + 1
+            if not end_of_folder or project.is_first_in(path[:end_of_folder]):
+                yield typo

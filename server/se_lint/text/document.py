@@ -20,6 +20,8 @@ class Document:
     def __init__(self, text: str, file_type: str, spans: list[Span] | None = None) -> None:
         self.text = text
         self.file_type = file_type
+        # The stretch of the text that it stands for, spans and all between them.
+        self.extent = 0, len(text)
         if spans is not None:
             self.spans = spans
 
@@ -33,16 +35,16 @@ class Document:
             yield self
             return
         spans: list[Span] = []
-        limit = PIECE_CHARACTERS
+        first, limit = 0, PIECE_CHARACTERS
         for span in self.spans:
             while span[1] > limit:
                 start, end, kind = span
                 cut = start if kind is Kind.NAME or start >= limit else _cut(self.text, limit, end)
-                yield _Piece(self, [*spans, (start, cut, kind)] if start < cut else spans)
-                spans, span, limit = [], (cut, end, kind), max(cut, limit) + PIECE_CHARACTERS
+                yield _Piece(self, [*spans, (start, cut, kind)] if start < cut else spans, (first, cut))
+                first, spans, span, limit = cut, [], (cut, end, kind), max(cut, limit) + PIECE_CHARACTERS
             if span[0] < span[1]:
                 spans.append(span)
-        yield _Piece(self, spans)
+        yield _Piece(self, spans, (first, len(self.text)))
 
     @cached_property
     def name_spans(self) -> list[Span]:
@@ -60,7 +62,7 @@ class Document:
     @cached_property
     def secondary(self) -> "Document":
         """A document whose prose and words are those of the secondary spans."""
-        part = _Piece(self, self.secondary_spans)
+        part = _Piece(self, self.secondary_spans, self.extent)
         part.prose_spans = self.secondary_spans
         return part
 
@@ -129,9 +131,9 @@ class Document:
 
 
 class _Piece(Document):
-    def __init__(self, whole: Document, spans: list[Span]) -> None:
+    def __init__(self, whole: Document, spans: list[Span], extent: tuple[int, int]) -> None:
         super().__init__(whole.text, whole.file_type, spans)
-        self._whole = whole
+        self._whole, self.extent = whole, extent
 
     def pieces(self) -> Iterator[Document]:
         yield self

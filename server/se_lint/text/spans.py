@@ -27,6 +27,10 @@ class Kind(StrEnum):
     LABEL = "label"
     # Letters that touch inline code.
     FRAGMENT = "fragment"
+    # No span has this kind: it is all that lies between them, such as the uses of names.
+    CODE = "code"
+    # Nor this one: the name of the file, or of a folder that holds it.
+    PATH = "path"
 
 
 # Rewriting a string or a name could change what a program does.
@@ -42,6 +46,8 @@ SECONDARY_KINDS = {
     Kind.LINK: Kind.PROSE,
     Kind.LABEL: Kind.STRING,
     Kind.FRAGMENT: Kind.PROSE,
+    Kind.CODE: Kind.NAME,
+    Kind.PATH: Kind.NAME,
 }
 
 # Start, end (code points of the original text) and kind. A plain tuple, as large trees have millions.

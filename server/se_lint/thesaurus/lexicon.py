@@ -18,12 +18,10 @@ PROPER = 2  # the word lists have it only with a capital
 AMERICAN = 4
 BRITISH = 8
 OFFENSIVE = 16
-# The speller's first look, taken when the thesaurus is built.
-CLEARED = 32  # no context could get it reported
-MISSPELLED = 64  # surely a typo
+# The two bits above these mean nothing. Some files have them set.
 
-# So many uses in discussions make a word either a term or a notorious misspelling.
-FREQUENT_USES = 20
+# From this value of `Entry.explained` on, typos account for a sixteenth of a word's uses or more.
+MOSTLY_EXPLAINED = 160
 
 # A count is stored in one byte, as its logarithm.
 STEPS_PER_DOUBLING = 10
@@ -62,8 +60,9 @@ class Entry(NamedTuple):
         return self.software + self.general + 3 * self.reference + 5 * self.code_packages + listed
 
     @property
-    def is_notorious(self) -> bool:
-        return bool(self.flags & MISSPELLED) and self.software >= FREQUENT_USES
+    def is_likely_typo(self) -> bool:
+        """By the corpus's counts alone, which show only a frequent typo."""
+        return self.explained >= MOSTLY_EXPLAINED and not (self.flags & TRUSTED or 0 < self.dictionary <= 60)
 
 
 UNSEEN = Entry()

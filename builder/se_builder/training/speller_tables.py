@@ -1,0 +1,150 @@
+"""Turns samples into tables of features. They hold no reviewed labels, so they outlast a change of those."""
+
+from collections import defaultdict
+from collections.abc import Container, Iterable, Iterator, Sequence
+from typing import NamedTuple
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
+
+from se_builder.training.speller_examples import Sample, Typo
+from se_lint.spelling.context import file_features
+from se_lint.spelling.index import ProjectEvidence, ProjectIndex, collect_words
+from se_lint.spelling.references import doubtful_references
+from se_lint.spelling.speller import Speller, no_project
+from se_lint.spelling.suspects import Prefilter, Suspect, find_suspects
+from se_lint.spelling.typos import refers_to_a_name
+from se_lint.text.document import Document
+from se_lint.thesaurus.file import Thesaurus
+
+FILES_OF_A_WORD = 3
+USES_IN_A_FILE = 2
+
+
+class Case(NamedTuple):
+    """What a row of features is about."""
+
+    repo: str
+    scope: str
+    # The sample's place among those of its repository.
+    sample: int
+    word: str
+    # The best candidate, where candidates were sought.
+    meant: str = ""
+    typo: Typo | None = None
+    # For one use of the word: its path, and the text around it.
+    use: str = ""
+
+
+class Table(NamedTuple):
+    cases: list[Case]
+    rows: NDArray[np.float32]
+
+    @classmethod
+    def of(cls, pairs: Iterable[tuple[Case, Sequence[float]]]) -> "Table":
+        listed = list(pairs)
+        return cls([case for case, _ in listed], np.array([row for _, row in listed], np.float32))
+
+    @classmethod
+    def joined(cls, tables: Iterable["Table"]) -> "Table":
+        filled = [table for table in tables if table.cases]
+        return cls([case for it in filled for case in it.cases], np.concatenate([it.rows for it in filled]))
+
+
+def _uses(sample: Sample, path: str, words: Container[str], prefilter: Prefilter) -> Iterator[Suspect]:
+    """Of a known typo, only the use that is known."""
+    for suspect in find_suspects(sample.documents[path], prefilter, words.__contains__):
+        typo = sample.typos.get(suspect.word)
+        if not typo or (typo.path, typo.start) == (path, suspect.start):
+            yield suspect
+
+
+def rivalries(samples: Sequence[Sample], speller: Speller, prefilter: Prefilter) -> Iterator[Table]:
+    """For each known typo, the ranker's features of its candidates, the right one first."""
+    for number, sample in enumerate(samples):
+        for word, typo in sample.typos.items():
+            for suspect in _uses(sample, typo.path, {word}, prefilter):
+                ranked = sorted(
+                    speller.rank(suspect, sample.evidence()), key=lambda it: it.candidate.text != typo.right
+                )
+                if len(ranked) > 1 and ranked[0].candidate.text == typo.right:
+                    case = Case(sample.repo, sample.scope, number, word, typo=typo)
+                    yield Table.of((case._replace(meant=it.candidate.text), it.features) for it in ranked)
+
+
+def word_rows(samples: Sequence[Sample], speller: Speller) -> Iterator[tuple[Case, Sequence[float]]]:
+    """For each word that has a candidate."""
+    for number, sample in enumerate(samples):
+        for word in sample.paths:
+            # A word may also be asked about with no text at all.
+            is_alone = sample.scope == "line" and crc32(word.encode()) % 2
+            project = no_project() if is_alone else sample.evidence()
+            if ranked := speller.rank(Suspect(word), project):
+                meant, typo = ranked[0].candidate.text, sample.typos.get(word)
+                case = Case(sample.repo, sample.scope, number, word, meant, typo)
+                yield case, speller.word_features(word, ranked, project)
+
+
+def _paragraph_alone(suspect: Suspect, document: Document, thesaurus: Thesaurus) -> ProjectEvidence:
+    """What a check would know if the text around the word were all that there is."""
+    paragraph = Document(suspect.left + suspect.name + suspect.right, document.file_type)
+    return ProjectEvidence(ProjectIndex([collect_words(paragraph, thesaurus)]))
+
+
+def use_rows(
+    samples: Sequence[Sample], words: Iterable[tuple[int, str]], speller: Speller, thesaurus: Thesaurus
+) -> Iterator[tuple[Case, Sequence[float]]]:
+    """For a few uses of each of the words, which come with their samples' numbers."""
+    by_file, seen = defaultdict(set), set()
+    for number, word in words:
+        paths, typo = samples[number].paths[word], samples[number].typos.get(word)
+        for path in [typo.path] if typo else paths[:: -(-len(paths) // FILES_OF_A_WORD)]:
+            by_file[number, path].add(word)
+    for (number, path), wanted in sorted(by_file.items()):
+        sample, uses = samples[number], defaultdict(list)
+        project, file = sample.evidence(path), file_features(sample.documents[path], path)
+        for suspect in _uses(sample, path, wanted, thesaurus.view(Prefilter)):
+            if not refers_to_a_name(suspect, project):
+                uses[suspect.word].append(suspect)
+        for word, suspects in uses.items():
+            case = Case(sample.repo, sample.scope, number, word, typo=sample.typos.get(word))
+            views = [(case, it, project) for it in suspects[:: -(-len(suspects) // USES_IN_A_FILE)]]
+            if sample.scope == "project" and word not in seen:
+                seen.add(word)
+                views.append(
+                    (
+                        case._replace(scope="paragraph"),
+                        suspects[0],
+                        _paragraph_alone(suspects[0], sample.documents[path], thesaurus),
+                    )
+                )
+            for case, suspect, evidence in views:
+                if ranked := speller.rank(suspect, evidence):
+                    use = f"{path}\t{suspect.left[-60:]}\0{suspect.name}\0{suspect.right[:60]}"
+                    features = speller.features(suspect, ranked, evidence, file)
+                    yield case._replace(meant=ranked[0].candidate.text, use=use), features
+
+
+def reference_rows(
+    project: Sample, places: Sequence[dict[str, str]], thesaurus: Thesaurus
+) -> Iterator[tuple[Case, Sequence[float]]]:
+    """For the doubtful names of a whole project."""
+    known = {(it["path"], it["wrong"], it["right"]) for it in places}
+    for path, document in project.documents.items():
+        for found, features in doubtful_references(document, thesaurus, project.evidence(path)):
+            use = document.text[max(0, found.start - 60) : found.end + 60]
+            is_known = (path, document.text[found.start : found.end], found.correction) in known
+            typo = Typo(path, found.start, found.project_name.lower()) if is_known else None
+            yield (
+                Case(
+                    project.repo,
+                    project.scope,
+                    0,
+                    found.name.lower(),
+                    found.project_name,
+                    typo,
+                    f"{path}\t{use}",
+                ),
+                features,
+            )
