@@ -19,4 +19,4 @@ for script in vsix lint typecheck test; do
 done
 
 # Last on PATH, because the folder also holds a Node.js and may hold a Python.
-PATH="$PATH:$editors/bin" pytest -m e2e tests/editors
+PATH="$PATH:$editors/bin" pytest -m e2e tests/editors tests/lsp
