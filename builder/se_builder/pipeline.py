@@ -118,7 +118,7 @@ def learning_steps(build: Build, cleaning: list[Step]) -> list[Step]:
     # Without word lists, the default thesaurus says which words are English.
     english = [contrast, word_lists or Thesaurus().fingerprint]
     judging = [*english, load_model("words")]
-    # Only a team's words are sifted by the speller's model.
+    # Only a team's words are judged by the speller's model.
     listing = [*english, read_right_words(build)] if is_standalone(build) else judging
     packages = cleaning[CORPORA.index("reference")].inputs
     sources = find_sources(build.software) if build.is_overlay else []
