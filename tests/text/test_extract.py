@@ -177,6 +177,14 @@ DOCUMENTS = [
         "commit",
         "⟦Subject⟧\n-- On branch main\n-- ------------------------ >8 ------------------------\nadded",
     ),
+    ("markdown", "````{tab-set}\n```{tab-item} ⟦First⟧\n⟦Some text⟧\n```\n````\n[[page|“the label”]]"),
+    ("rst", ".. |name| replace:: ⟦the tool⟧\n\n:guilabel:`“Open file”` :func:`name`"),
+    (
+        "html",
+        """<a title="{{ _('“close”') }}" :label="on ? '“Sign in now”' : other"><input value="some data">""",
+    ),
+    ("html", """<input value="“Send now”" type="submit"> {on ? "“Sign in now”" : other}"""),
+    ("latex", "  <<fit>>= \nrun()\n  @ %def fit\n\\entry{name=a,description={“This is the end”}}"),
     ("data", "some words,more words"),
 ]
 
@@ -294,6 +302,7 @@ STRINGS = [
     ("javascript", 'f("abs acos asin atan ceil cos exp floor log")'),
     ("python", 'f("“Spaces\xa0that\xa0never\xa0break”")'),
     ("json", '["{count, plural, one {“One new message”} other {# “new messages for” {name}}}"]'),
+    ("json", '["{role, select, admin {“All”} guest {{name} “may read”} other {“None”}}"]'),
     ("kotlin", '// log("“Two flags were given”")'),
     ("json", '{"some key": "“A short description”", "main": "index.js"}'),
     ("yaml", "a: “Two words”\n⟨run⟩: echo hello there\nb: >\n  “Folded text here”"),
@@ -357,6 +366,8 @@ NAMES = [
     ),
     ("javascript", "let ⟨one⟩, ⟨two⟩\nconst $⟨menu⟩ = ({ key, ...⟨rest⟩ }) => used"),
     ("rust", 'extern "C" {\n    fn theirs();\n}\npub extern "C" fn ⟨ours⟩() {}'),
+    ("typescript", "type ⟨Box⟩ = { ⟨size⟩: number, ⟨name⟩?: string }"),
+    ("rust", "macro_rules! ⟨twice⟩ { ($⟨value⟩:expr) => { $value } }"),
     ("tsx", "f(<ul>{list.map(⟨item⟩ => <li>{item}</li>)}</ul>)"),
     ("kotlin", "fun `⟨gives⟩ an ⟨empty⟩ ⟨list⟩`() = use { ⟨item⟩ -> `other name`(item) }"),
     ("c", "#define ⟨CLAMP⟩(⟨value⟩) ((value) + 1)\nint ⟨one⟩ = f(p->a, USED), *⟨two⟩;"),

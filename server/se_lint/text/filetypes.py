@@ -8,7 +8,8 @@ from se_lint.text.scanning import Pattern
 from se_lint.text.tokens import distinct_words
 
 _TEMPLATE_SUFFIXES = ("in", "dist", "example", "sample")
-_DOUBLE_SUFFIXES = (".rst.txt", ".md.txt", ".html.j2", ".html.jinja", ".html.jinja2", ".html.tmpl")
+_TEMPLATES = (".j2", ".jinja", ".jinja2", ".tmpl", ".tpl")
+_DOUBLE_SUFFIXES = (".rst.txt", ".md.txt", *(f".html{suffix}" for suffix in _TEMPLATES))
 
 
 @cache
@@ -31,6 +32,8 @@ def file_type_of(path: str, text: str = "") -> str:
         programs = re.findall(r"(?<![^/ !])[A-Za-z][\w.-]*+(?!\S)", head.partition("\n")[0])
         interpreter = next((program for program in programs if program != "env"), "")
         return file_type_of_language(interpreter) or "unknown"
+    if name.count(".") == 1 and name.endswith(_TEMPLATES) and re.search(r"</(?:p|div|a|li|h\d|body)>", head):
+        return "html"
     if found == "text":
         return _type_of_text(f"{folder.rpartition('/')[2]}/{name}".lower(), head)
     # A digit is as often a version or a rotated log as a section of the manual.

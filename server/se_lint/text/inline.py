@@ -105,7 +105,8 @@ FIELDS: Rows = {
 ADMONITION = Pattern(
     "admonition|attention|caution|centered|danger|error|hint|important|note|rubric|seealso|sidebar|tip|todo|"
     "topic|warning|(?:list-|csv-)?table|version(?:added|changed|removed)|deprecated|dropdown|collapse|toggle|"
-    "(?:grid-item-)?card|(?:group-)?tab|tab-item|margin|epigraph|highlights|pull-quote|contents|exercise"
+    "(?:grid-item-)?card|(?:group-)?tab|tab-item|margin|epigraph|highlights|pull-quote|contents|exercise|"
+    "replace"
 )
 # Directives whose body is not prose.
 LITERAL = Pattern(

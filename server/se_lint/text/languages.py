@@ -68,7 +68,8 @@ def _python() -> list[Syntax]:
 def _javascript(*more: Syntax) -> list[Syntax]:
     return [
         SHEBANG,
-        line_comment("//"),
+        skip(r"//\| [\w-]++:.*"),  # A setting of a Quarto cell
+        line_comment("//", unless=r"\| [\w-]++:"),
         block_comment("/*", "*/", "/**"),
         *QUOTES,
         string("`", multiline=True, code=DOLLAR_BRACE),
@@ -250,7 +251,7 @@ LANGUAGES = {
         tree_sitter="python",
     ),
     "javascript": Language(
-        ".js .mjs .cjs .jsx javascriptreact node nodejs",
+        ".js .mjs .cjs .jsx javascriptreact ojs node nodejs",
         comment="//",
         syntax=lambda: _javascript(JSX),
         definitions="javascript",

@@ -12,6 +12,7 @@ from se_lint.text.scanning import (
     PIECE,
     Markup,
     Pattern,
+    Rows,
     carve,
     either,
     word_end,
@@ -48,23 +49,25 @@ _REGEX = Pattern(r"\\[dswSWb][*+?{]|\(\?[:P=!<i]|\[\^|\[\w-\w|\.[*+][?)]")
 _ICU_CHOICE = Pattern(r"\{\s*+\w++,\s*+(?:plural|select|selectordinal),")
 _SYMBOL = Pattern(r"[=;{}()\[\]|<>$]")
 _SENTENCE = Pattern(rf"(?i)\s{FUNCTION_WORD}\s++[a-z%{{$'\"]")
-_HOLES = Markup(
+_ROWS: Rows = {
+    r"\\[nrtf\\\"\n]": GAP,
+    r"\\(?:033|x1[bB]|u001[bB]|e)\[[\d;]*+[A-Za-z]": GAP,
+    r"\\(?:[uxN]\{[^{}\n]*+\}|x[\da-fA-F]{1,2}|u[\da-fA-F]{4}|\d++|.)": PIECE,
+    r"\{[^{}\n]*+\}": PIECE,
+    r"\$(?:\w++|\{[^{}\n]*+\})": PIECE,
+    r"\#\{[^{}\n]*+\}": PIECE,
+    r"&(?:\#?\w++;|(?=[A-Za-z]))": PIECE,
+    r"`(?<!\w`)([^`'\\\n]++)`(?!\w{3})": CODE,
+    **CODE_TAGS,
+    **TAGS,
+}
+_HOLES = Markup(_ROWS)
+# In an ICU message, the braces that are left when the placeholders are gone frame the branches of a choice.
+_ICU_HOLES = Markup(
     {
-        r"\\[nrtf\\\"\n]": GAP,
-        r"\\(?:033|x1[bB]|u001[bB]|e)\[[\d;]*+[A-Za-z]": GAP,
-        r"\\(?:[uxN]\{[^{}\n]*+\}|x[\da-fA-F]{1,2}|u[\da-fA-F]{4}|\d++|.)": PIECE,
-        # The frame of a choice in an ICU message, and of each of its branches.
-        r"\{\s*+\w++,\s*+(?:plural|select|selectordinal),(?>\s*+offset:\d++)?\s*+=?\w++\s*+\{": GAP,
-        r"\}\s*+(?:=\d++|zero|one|two|few|many|other|(?:fe)?male)\s*+\{"
-        r"(?![\w.]*+\}(?!\s*+(?:\}|\w++ ?\{)))": GAP,
-        r"\}\s*+\}": GAP,
-        r"\{[^{}\n]*+\}": PIECE,
-        r"\$(?:\w++|\{[^{}\n]*+\})": PIECE,
-        r"\#\{[^{}\n]*+\}": PIECE,
-        r"&(?:\#?\w++;|(?=[A-Za-z]))": PIECE,
-        r"`(?<!\w`)([^`'\\\n]++)`(?!\w{3})": CODE,
-        **CODE_TAGS,
-        **TAGS,
+        rf"{_ICU_CHOICE.source}(?>\s*+offset:\d++)?\s*+=?\w++\s*+\{{": GAP,
+        r"\}(?>\s*+=?[\w-]++\s*+\{|\s*+\})": GAP,
+        **_ROWS,
     }
 )
 
@@ -85,7 +88,8 @@ def is_readable(value: str) -> bool:
 
 def message_spans(text: str, start: int, end: int) -> list[Region]:
     """The spans of a string that people are known to read."""
-    return carve(_HOLES, text, Kind.STRING, start, end)
+    is_choice = text.find("{", start, end) >= 0 and _ICU_CHOICE.regex.search(text, start, end)
+    return carve(_ICU_HOLES if is_choice else _HOLES, text, Kind.STRING, start, end)
 
 
 def string_spans(text: str, pieces: Sequence[tuple[int, int]]) -> list[Region]:

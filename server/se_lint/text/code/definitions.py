@@ -263,6 +263,10 @@ _DEFINITIONS["javascript"] = Definitions(
         rf"{keyword('interface')} \w++GENERICS[^{{}};]{{0,300}}+\{{": _TYPE_MEMBERS,
         rf"{keyword('type')} \w++GENERICS =(?:[^{{}};\n]{{0,300}}+\{{|(?=\n))": _TYPE_MEMBERS,
         r"\{(?:(?<=: \{)|(?<=<\{))LIST((?>\s*+\w++: [\w<>\[\] |]++[;\n])++)": Pattern(r"(\w++):"),
+        # A type on one line.
+        r"(?:class|interface|type) \w++GENERICS(?: =)? \{LIST([^{}]{1,300}+)\}": Pattern(
+            r"(?:\n|(?<=, ))(?:readonly )?(\w++)(?=\??:| = )"
+        ),
         # The parameters of a generic type or function.
         r"<LIST(\s*+[A-Z]\w*+(?: extends | = )(?>[^<>;]++|<[^<>;]*+>){0,30}+)": _DECLARED_TYPE,
     },
@@ -421,6 +425,7 @@ _DEFINITIONS["rust"] = Definitions(
         r"\|(?:(?<=[(=]\|)|(?<=[,=e] \|))LIST([^|\n;]{1,200}+)\|": Pattern(
             r"(?:(?<=\|)|[,(&] ?|mut )(?!mut |ref )([a-z_]\w*+)(?=[,:)]|\Z)"
         ),
+        r"\$NAME:(?:expr|ident|ty|tt|pat|path|literal|block|stmt|item|meta|vis|lifetime)\b": ANY,
         r"let (?:Some|Ok|Err)\((?:mut |ref )?LIST([a-z_]\w*+)\)": EVERY_WORD,
         **{
             rf"{keyword(word)} \w++[^{{}};]{{0,500}}+\{{": Members(
@@ -522,9 +527,10 @@ _DEFINITIONS["ocaml"] = Definitions(
         r"(?!open\b|module\b|exception\b)LIST([\w ~?']++)[=:(]": EVERY_WORD,
         r"(?:val|external|exception|method|class|module(?: type| rec)?"
         r"|type(?: nonrec)?(?: '\w++| \([^()]*+\))?) NAME": ANY,
-        r"(?:[{;] )?(?:mutable )?NAME : ": ANY,
+        r"(?:mutable )?NAME : ": ANY,
         r"\| NAME(?= of |\n)": ANY,
-    }
+    },
+    {r"[{;] (?:mutable )?NAME : ": ANY},
 )
 _DEFINITIONS["solidity"] = Definitions(
     {

@@ -187,9 +187,12 @@ JUST_RECIPE = read(
 )
 
 
+_DEFINING = Pattern(r"\b(?:fun|class|va[lr]|object|def) (?:\w++\.)?\Z")
+
+
 def _backtick_name(match: re.Match[str], tokens: Tokens) -> int:
     """Kotlin's tests are named by sentences."""
-    if match.string.endswith(("fun ", "class ", "val ", "var ", "object ", "def "), 0, match.start()):
+    if _DEFINING.regex.search(match.string, max(match.start() - 60, 0), match.start()):
         words = _KEY_PART.regex.finditer(match.string, *match.span())
         tokens.regions += [(*word.span(), Kind.NAME) for word in words if word.string[word.end()] != "'"]
     return match.end()

@@ -27,7 +27,7 @@ from se_lint.text.scanning import (
     word_end,
 )
 from se_lint.text.spans import Embedding, Injection, Kind, Region
-from se_lint.text.strings import string_spans
+from se_lint.text.strings import message_spans, string_spans
 
 _CODE_ELEMENTS = either(
     "code pre tt kbd samp var script style textarea math svg xmp listing i18n "
@@ -41,8 +41,11 @@ _SHOWN_NAME = either(
     "tooltip text message hint content header"
 )
 _SHOWN_ATTRIBUTE = Pattern(
-    rf"""\s(?:data-|android:|[a-z]+(?=[A-Z]))?(?i:{_SHOWN_NAME})=(?:"([^"<]*+)"|'([^'<]*+)')"""
+    rf"""\s(?:(?P<value>value)|(?:(?P<bound>:)|data-|android:|[a-z]+(?=[A-Z]))?(?i:{_SHOWN_NAME}))="""
+    r"""(?:"([^"<]*+)"|'([^'<]*+)')"""
 )
+_BUTTON = Pattern(r"""\btype=["']?(?:submit|button|reset)""")
+_TRANSLATION = Pattern(r"(?:\btrans(?:late)? |(?:\b_|gettext)\( ?)\Z")
 _LOCAL_TARGET = Pattern(r"""\s(?:href|src|to)=["'](?!//)([^\s"':{}<>?]{3,}+)["']""")
 _DESCRIPTION = Pattern(r"""<meta (?=[^<>]*?[:"](?:description|title)")""")
 # Comments that programs read: server-side includes, conditions, bindings and one-word markers.
@@ -95,8 +98,19 @@ def attribute_spans(text: str, start: int, end: int) -> list[Region]:
         text.startswith("<meta", start) and not _DESCRIPTION.regex.match(text, start, end)
     ):
         return []
-    values = (value.span(value.lastindex or 0) for value in _SHOWN_ATTRIBUTE.regex.finditer(text, start, end))
-    shown = [span for value in values for span in string_spans(text, [value])]
+    shown: list[Region] = []
+    for attribute in _SHOWN_ATTRIBUTE.regex.finditer(text, start, end):
+        low, high = attribute.span(attribute.lastindex or 0)
+        if attribute["value"] and not _BUTTON.regex.search(text, start, end):
+            continue
+        if attribute["bound"]:
+            shown += _quoted_spans(text, low, high)
+        elif text.startswith(("{{", "{%"), low):
+            shown += merged(_quoted_spans(text, low, high), string_spans(text, [(low, high)]))
+        elif high - low > 3 and text[low:high].isalpha() and text[low:high].islower():
+            shown.append((low, high, Kind.LABEL))
+        else:
+            shown += string_spans(text, [(low, high)])
     return merged(
         shown, [(*link.span(1), Kind.LINK) for link in _LOCAL_TARGET.regex.finditer(text, start, end)]
     )
@@ -107,11 +121,19 @@ def _tag(match: re.Match[str], spans: list[Region]) -> int:
     return match.end()
 
 
-def _template_code(match: re.Match[str], spans: list[Region]) -> int:
-    """Its strings are text to translate, captions and defaults."""
-    text, (start, end) = match.string, match.span()
+def _quoted_spans(text: str, start: int, end: int) -> list[Region]:
+    """The strings in a template's code are text to translate, captions and defaults."""
+    spans: list[Region] = []
     for quoted in _QUOTED.regex.finditer(text, start, end):
-        spans += string_spans(text, [quoted.span(quoted.lastindex or 0)])
+        content = quoted.span(quoted.lastindex or 0)
+        is_message = _TRANSLATION.regex.search(text, max(quoted.start() - 12, start), quoted.start())
+        spans += message_spans(text, *content) if is_message else string_spans(text, [content])
+    return spans
+
+
+def _template_code(match: re.Match[str], spans: list[Region]) -> int:
+    text, (start, end) = match.string, match.span()
+    spans += _quoted_spans(text, start, end)
     return word_end(text, end, len(text)) if text.startswith(("{{", "<%="), start) else end
 
 
@@ -142,6 +164,7 @@ _SHARED: Rows = {r"<!--": _comment, r"<!\[CDATA\[": _until("]]>"), r"<\?": _unti
 _ELEMENTS: Rows = {
     rf"<(?P<element>(?i:{_CODE_ELEMENTS}))(?![\w:.-]){TAG_REST}": _code_element,
     **FOREIGN_TAGS,
+    rf"<(?:a|span|abbr|i)(?=\s)(?=[^<>]*?(?:title|label|href)=){TAG_REST}": _tag,
     **STYLE_TAGS,
     rf"</?[A-Za-z]{TAG_REST}": _tag,
     **ENTITIES,
@@ -155,7 +178,8 @@ _HTML = Markup(
         r"@\*(?<!\w@\*)((?>[^*@]++|\*(?!@)|@(?!\*))*+)\*@": comment_group,
         **_ELEMENTS,
         r"\{[#:/][a-z](?>[^{}]++|\{[^{}]*+\})*+\}": GAP,
-        # Expressions of Svelte, Astro, Angular and Razor, and MathJax.
+        r"\{[^{}\"']*+[\"'][^{}]*+\}": _template_code,
+        # Expressions of Svelte, Angular and Razor, and MathJax.
         r"\{(?>[^{}]++|\{[^{}]*+\})*+\}": PIECE,
         r"@(?<!\w@)(?:(?:if|for|foreach|while|switch|using|model|inject)\b[^<\n]*+|[\w.]++)": GAP,
         r"\$\$[^$]*+\$\$": GAP,

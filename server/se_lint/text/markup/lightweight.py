@@ -52,8 +52,10 @@ def _titled_link(match: re.Match[str], spans: list[Region]) -> int:
     return match.end()
 
 
+_TEXT_ROLE = either("abbr dfn emphasis strong term guilabel menuselection")
 _RST = Markup(
     {
+        rf":(?<![\w:]:){_TEXT_ROLE}:`([^`<\\]++)`": Inset(Kind.STRING),
         rf"{ROLE}(?=`)": GAP,
         r"`(?P<title>[^`<\\]++)(?<=\s)<[^`<>]*+>`_{0,2}": _titled_link,
         r"`([^`<\\\s]++\s[^`<\\]++)`_(?![\w`])": Inset(Kind.STRING),

@@ -79,6 +79,7 @@ _ADDITIONS: Rows = {
     r"__([a-z]++)__": Inset(Kind.STRING, PIECE),
     r"\]\[[^\[\]\n]*+\]": GAP,  # The label of a link that another file defines
     r"\]\([^()\[\]\n`]*+\)": GAP,
+    r"\[\[[^\[\]\n`|]++\|([^\[\]\n`|]++)\]\]": Inset(Kind.STRING),  # Wikis differ on which side is shown
     r"\[[\[!^@][^\[\]\n`]*+\](?!\()": GAP,  # Wiki links, alerts, footnotes and citations
     r"\{[:#.][^{}\n`]*+\}": GAP,  # Attributes
     r"\{[\w:-]++\}(?=`)": GAP,  # MyST roles
@@ -101,7 +102,7 @@ _MARKDOWN = Markup(
         rf"(?![a-z]++ [a-z]++ [a-z]++[ ,.\n]).*{_MODULE_LINES}": GAP,
     },
 )
-_TARGET = r"""<?(?P<target>[^\s<>()]*+)>?(?>\s++(?:"(?P<title>[^"\n]*+)"|'(?P<other>[^'\n]*+)'))?"""
+_TARGET = r"""<?(?P<target>[^\s<>()]*+)>?(?>\s++(?:"(?P<title>[^"\n]*+)"|['(](?P<other>[^'()\n]*+)[')]))?"""
 _INLINE_TARGET = Pattern(rf"\]\({_TARGET}\)")
 _DEFINITION = Pattern(rf"\n {{0,3}}\[(?!\^)(?P<label>[^\[\]\n]++)\]: *+{_TARGET}")
 
@@ -141,7 +142,9 @@ def _target_spans(text: str, link: re.Match[str]) -> list[Region]:
     is_local = len(target) > 2 and not any(mark in target for mark in (":", "//", "{", "?"))
     spans: list[Region] = [(*link.span("target"), Kind.LINK)] if is_local else []
     title = link.span("title" if link["title"] else "other")
-    return [*spans, (*title, Kind.PROSE)] if title[0] >= 0 and has_letter(text, *title) else spans
+    # Tools read their settings from comments such as `[//]: # (include: name)`.
+    kind = Kind.STRING if target == "#" else Kind.PROSE
+    return [*spans, (*title, kind)] if title[0] >= 0 and has_letter(text, *title) else spans
 
 
 # What happens, and its "start" and "end".
@@ -294,7 +297,7 @@ def _block_spans(text: str, tag: Any, start: int, end: int, events: Iterator[Eve
 
 _FENCE_INFO = Pattern(
     r"""(?x) [`~]++\ *+ (?:
-      \{(?P<chunk>r|R|python|julia|bash|sh|sql)[\s,}]
+      \{(?P<chunk>r|R|python|julia|bash|sh|sql|ojs)[\s,}]
     | (?:\{=|\{eval-)(?P<raw>html|latex|rst)\}
     | (?:\{(?!code-block|code-cell|code\})(?P<directive>[\w:-]++)\}|(?P<callout>admonish|ad-)\ ?\w*+)
     | (?:\{code[\w-]*+\})?[\ {.]*+(?P<label>[\w\#+-]*+) )"""
@@ -323,6 +326,9 @@ def fence_spans(text: str, fence: int, start: int, end: int) -> list[Region]:
     spans = comment_spans(text, info.end(), info_end, Kind.PROSE) if is_titled else []
     body = max(start, min(match_end(_FENCE_OPTIONS, text, info_end), end))
     spans += [(*shown.span(1), Kind.PROSE) for shown in SHOWN_OPTION.regex.finditer(text, info_end, body + 1)]
+    # Within a list or a quotation, the body's lines have a prefix that the parser would misread.
+    if text[fence - 1] == "\n" and body < end:
+        return [*spans, (body, end, Injection("markdown"))]
     return spans + comment_spans(text, body, end, Kind.PROSE)
 
 

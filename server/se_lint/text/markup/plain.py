@@ -22,7 +22,7 @@ from se_lint.text.strings import message_spans, string_spans
 # A comment in any of the usual styles, a quoted string, or a line with a run of plain words.
 _CANDIDATE = Pattern(
     r"""(?mx)
-    (?:^[ \t]*+(?:[;%!*]++|--)|(?<!\S)(?:\#++|//++|/\*++|\(\*|<!--))[ \t](?P<comment>.*)
+    (?:^[ \t]*+(?:[;%!*]++|--)|(?<!\S)(?:\#++|//++|/\*++|\(\*|<!--|\{\#-?))[ \t](?P<comment>.*)
     | ^(?=[ \t]*+(?>[\w'’(),.:!?-]++(?>[ ]++|$)){4})(?P<sentence>.*)
     | "(?P<string>[^"\n]*+)"
     """
@@ -62,7 +62,7 @@ _COMMIT = Markup(
 _DIFF = Pattern(r"\n(?:(?P<mark>\S{1,20}+) -{8,}+ >8 -{8}|diff --(?:git|cc) )")
 # In every language, git's instructions quote the mark that starts their lines.
 _INSTRUCTIONS = Pattern(
-    r"""\n(?P<mark>[^\w\s]\S{0,19}+|[A-Z]++:?) .{0,200}?["'«„“‘「]\s?(?P=mark)\s?["'»“”’」]"""
+    r"""\n(?P<mark>[^\w\s]\S{0,19}+|\w++:|[A-Z]++) .{0,200}?["'«„“‘「]\s?(?P=mark)\s?["'»“”’」]"""
 )
 # Those that core.commentChar=auto picks from, and Jujutsu's. Without a space, as in `#12`, they start text.
 _USUAL_MARK = r"(?:[#;@!$%^&|:]++|//|JJ:)(?!\S)"

@@ -38,7 +38,7 @@ _PROSE_AFTER = [
     either(
         "footnote(?:text)? margin(?:par|note) sidenote thanks abstract enquote (?:block|text)quote todo "
         "alert epigraph [fh]box (?:make|frame)box centerline only uncover visible structure note keywords "
-        "text intertext texorpdfstring hyperref makecell thead shortstack sout"
+        "text intertext texorpdfstring hyperref makecell thead shortstack sout textsu(?:per|b)script"
     ),
     either(
         "href textcolor colorbox parbox raisebox scalebox rotatebox captionof hyper(?:link|target) "
@@ -48,6 +48,7 @@ _PROSE_AFTER = [
 ]
 _SETTINGS = rf"(?><[^<>\n]*+>|{_OPTION})*+"
 _ARGUMENT = Pattern(f"{_GROUP}|{_OPTION}")
+_SETTING_VALUE = Pattern(rf"(?<==){_FLAT_GROUP}")
 _SENTENCE = Pattern(rf"(?i)(?:[a-z]{{2}},? |[{{\[]){FUNCTION_WORD} [a-z]{{2}}|[{{\[][a-z]++(?> [a-z]++){{2}}")
 _TEXT_IN_MATH = Pattern(r"\\(?:text|mbox|intertext)\{(?=[^{}$\\ ]*+ )([^{}$\\]*+)\}")
 
@@ -59,8 +60,11 @@ def _command(match: re.Match[str], spans: list[Region]) -> int:
         ("\\cite", "\\label", "\\ref", "\\bib", "\\use", "\\author")
     ):
         for argument in _ARGUMENT.regex.finditer(text, *match.span()):
-            if _SENTENCE.regex.search(argument[0]) and "=" not in argument[0][:30]:
-                found = carve(_LATEX, text, Kind.STRING, argument.start() + 1, argument.end() - 1)
+            is_settings = "=" in argument[0][:30]
+            for part in _SETTING_VALUE.regex.finditer(text, *argument.span()) if is_settings else [argument]:
+                if not _SENTENCE.regex.search(part[0]):
+                    continue
+                found = carve(_LATEX, text, Kind.STRING, part.start() + 1, part.end() - 1)
                 spans += [
                     (low, high, Kind.STRING if kind is Kind.PROSE else kind) for low, high, kind in found
                 ]
@@ -107,7 +111,8 @@ _LATEX = Markup(
     {
         r"%.*": _comment,
         rf"\\begin\{{(?P<environment>{_NOT_PROSE})\}}(?>{_OPTION})?(?>\{{\w++\}})?": _environment,
-        r"<<(?<=\n<<)[^\n]*+(?<=>>=)(?P<chunk>(?>\n(?!@\s|<<.*>>=).*+)*+)": _chunk,
+        r"<<(?<=\s<<)(?>[^<>\n]++|<(?!<)|>(?!>))*+>>=.*+"
+        r"(?P<chunk>(?>\n(?![ \t]*+(?:@\s|<<[^<\n]*>>=)).*+)*+)(?>\n[ \t]*+@.*)?": _chunk,
         r"\\(?:texttt|lstinline|code)\{([^{}]*+)\}": CODE,
         r"\\(?:verb\*?|lstinline|mintinline\{\w++\})(?P<mark>[^\w\s{\[])((?>(?!(?P=mark)).)*+).?": CODE,
         rf"\\[egx]?def\b[^{{\n]*+(?>{_GROUP})?": GAP,
@@ -124,6 +129,7 @@ _LATEX = Markup(
         rf"\{{\\(?:tt|ttfamily)\b{_GROUP[2:]}": GAP,
         r"""\{\\(?:["'`^~=.]\\?\w|\w\w?)\}""": PIECE,
         r"\\input ++[^\s{]++": GAP,
+        rf"\\begin\{{tabular\}}{_FLAT_GROUP}": GAP,
         # TeX passes over the space before an argument.
         rf"\\[A-Za-z@]++\*?(?>(?>{_OPTION})?\s(?=\{{[^\s{{}}\\]++\}}))?{_ARGUMENTS}\w*+": _command,
         r"\\[(\[](?>[^\\]++|\\[^()\[\]])*+(?:\\[)\]])?": _math,
