@@ -98,10 +98,13 @@ gaps = st.sampled_from([" ", " ", " ", "-", "\n", ". ", "`", "/", "_", "(", "'s 
 
 @settings(derandomize=True, max_examples=200, deadline=None)
 @given(st.lists(st.tuples(pieces, gaps).map("".join), max_size=10).map("".join))
-def test_every_finding_stands_on_a_doubt(team, text):
+def test_the_raw_first_step_loses_no_finding(team, text):
     context = Context(Settings(), team, ProjectEvidence(ProjectIndex()))
-    words = {finding.text for finding in term_case.check(Document(text, "markdown"), context)}
-    assert words <= term_case.doubts(set(text.split()), text, context)
+    document, cases = Document(text, "markdown"), team.view(term_case.WrongCases)
+    found = list(term_case.check(document, context))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(term_case, "doubts", lambda *_: set(filter(cases.right_for, document.distinct_words)))
+        assert list(term_case.check(document, context)) == found
 
 
 def test_a_names_variant_is_always_reported(found):

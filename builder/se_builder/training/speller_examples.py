@@ -15,8 +15,8 @@ from se_builder.lexicon.words import package_documents
 from se_lint.spelling.error_model import ErrorModel
 from se_lint.spelling.index import ProjectEvidence, ProjectIndex, collect_words, is_document
 from se_lint.spelling.suspects import Prefilter, Suspect, find_suspects, in_shape, shape_of
-from se_lint.spelling.tokens import raw_tokens, without_escapes
 from se_lint.text.document import Document
+from se_lint.text.raw_tokens import raw_tokens, without_escapes
 from se_lint.text.spans import Kind, Span
 from se_lint.thesaurus.file import Thesaurus
 from se_lint.thesaurus.lexicon import Lexicon

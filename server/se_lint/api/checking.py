@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Collection, Iterable, Mapping
-from contextlib import closing
 from functools import lru_cache
 
 from se_lint.api.terms import default_thesaurus
@@ -69,8 +68,7 @@ def check_paths(
     """
     rules = None if select is None else _rules(select)
     options = Options(select=rules, thesauri=tuple(os.fspath(path) for path in thesauri), cache=cache)
-    with closing(Run(Workspace(options), [os.fspath(path) for path in paths], jobs)) as run:
-        return run.check()
+    return Run(Workspace(options), [os.fspath(path) for path in paths], jobs).check()
 
 
 def normalize(

@@ -79,7 +79,6 @@ class Session:
             return self.report.finish(results)
         finally:
             self.progress.clear()
-            self.run.close()
 
     def start(self) -> None:
         args = self.args

@@ -183,17 +183,21 @@ class Project:
         """Puts these files' words into the index. True if it changed."""
         changed = False
         with self.lock:
+            new = [words for path, words in gathered.items() if words and path not in self._counted]
             for path, words in gathered.items():
-                old = self._counted.get(path, ())
-                if old and words != old:
-                    changed |= self._index.replace(self._counted.pop(path), words)
-                elif words != old:
-                    changed = True
-                    self._index.add(words)
+                if (old := self._counted.pop(path, ())) and words != old:
+                    changed |= self._index.replace(old, words)
                 if words:
                     self._counted[path] = words
+            if new:
+                changed = True
+                self._index.add(*new)
             self.loaded = True
         return changed
+
+    def words_of(self, path: str) -> FileWords:
+        """What the index has counted for the file, if anything."""
+        return self._counted.get(path, ())
 
     def name_of(self, path: str) -> str:
         """A file's path as the rules see it."""

@@ -3,20 +3,24 @@
 import gc
 import os
 import sys
-from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack, closing, suppress
+from itertools import takewhile
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from se_lint.config.resolver import Resolver
 from se_lint.errors import SeLintError
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
-    from multiprocessing.process import BaseProcess
+    from multiprocessing.queues import SimpleQueue
 
 
 # A process pays for its start only with this much to do. A file costs as much as FILE_BYTES more would.
 BYTES_PER_PROCESS = 400_000
 FILE_BYTES = 1000
+# Each process takes the next batch when it is free. Their numbers all fit in a pipe's buffer.
+BATCHES = 100
 
 # Takes the resolver, a value common to the files, and a value for each path. Yields a result for each.
 Task = Callable[[Resolver, Any, dict[str, Any]], Any]
@@ -31,29 +35,41 @@ def weight(sizes: Mapping[str, int]) -> int:
     return sum(sizes.values()) + FILE_BYTES * len(sizes)
 
 
+def _batches(sizes: Mapping[str, int]) -> list[list[str]]:
+    """Neighbours stay together, as they share words. The heaviest come first, so that all end together."""
+    batches: list[list[str]] = []
+    loads: list[int] = []
+    most = weight(sizes) // BATCHES
+    for path in sorted(sizes):
+        if not loads or loads[-1] > most:
+            batches.append([])
+            loads.append(0)
+        batches[-1].append(path)
+        loads[-1] += sizes[path] + FILE_BYTES
+    return [batch for _, batch in sorted(zip(loads, batches, strict=True), reverse=True)]
+
+
+class _Job(NamedTuple):
+    task: Task
+    resolver: Resolver
+    common: object
+    batches: list[dict[str, Any]]
+
+    def results(self, numbers: Iterable[int]) -> Iterator[tuple[int, Iterable[tuple[str, Any]]]]:
+        for number in numbers:
+            batch = self.batches[number]
+            yield number, zip(batch, self.task(self.resolver, self.common, batch), strict=True)
+
+
 class WorkerPool:
-    """This process is the first worker. The others start when there is enough for them to do."""
+    """This process is the first worker. Others start for each job that is large enough to repay them.
+
+    Where it can fork, they inherit the project's index and the warm caches at no cost.
+    """
 
     def __init__(self, jobs: int = 1, progress: Progress | None = None) -> None:
         self._jobs = jobs
         self._progress = progress
-        self._others: list[tuple[BaseProcess, Connection]] = []
-
-    def _wanted(self, sizes: Mapping[str, int]) -> int:
-        return min(self._jobs, len(sizes), weight(sizes) // BYTES_PER_PROCESS)
-
-    def _deal(self, resolver: Resolver, sizes: Mapping[str, int]) -> list[list[str]]:
-        """The files for each process, in even shares. Too few to share stay in this one."""
-        count = self._wanted(sizes)
-        while len(self._others) < count - 1 and self._start(resolver):
-            pass
-        shares: list[list[str]] = [[] for _ in range(len(self._others) + 1)]
-        loads = [0] * max(1, min(count, len(shares)))
-        for path in sorted(sizes, key=lambda path: (-sizes[path], path)):
-            worker = loads.index(min(loads))
-            shares[worker].append(path)
-            loads[worker] += sizes[path] + FILE_BYTES
-        return shares
 
     def run(
         self,
@@ -64,67 +80,76 @@ class WorkerPool:
         values: dict[str, Any],
         sizes: Mapping[str, int],
     ) -> dict[str, Any]:
-        shares = [{path: values[path] for path in sorted(paths)} for paths in self._deal(resolver, sizes)]
-        busy = [(pipe, part) for (_, pipe), part in zip(self._others, shares[1:], strict=True) if part]
-        results = {}
-        try:
-            for pipe, part in busy:
-                pipe.send((task, common, part))
-            for path, result in zip(shares[0], task(resolver, common, shares[0]), strict=True):
-                results[path] = result
+        job = _Job(task, resolver, common, [{path: values[path] for path in it} for it in _batches(sizes)])
+        processes = min(self._jobs, len(job.batches), weight(sizes) // BYTES_PER_PROCESS)
+        results: dict[str, Any] = {}
+        with ExitStack() as stack:
+            numbers, pipes = _start(job, processes - 1, stack)
+            for number, some in job.results(numbers):
+                results.update(some)
                 if self._progress:
-                    self._progress(label, len(results) / len(shares[0]))
-            for pipe, part in busy:
-                answer = pipe.recv()
-                if isinstance(answer, SeLintError):
-                    raise answer
-                results.update(zip(part, answer, strict=True))
-        except (EOFError, ConnectionError):
-            raise SeLintError(
-                "a worker process ended early, perhaps for lack of memory; try --jobs 1"
-            ) from None
+                    self._progress(label, (number + 1) / len(job.batches))
+            for pipe in pipes:
+                results |= _receive(pipe)
         return results
 
-    def _start(self, resolver: Resolver) -> bool:
-        import multiprocessing
-        import threading
 
-        forks = sys.platform == "linux" and threading.active_count() == 1
-        context: Any = multiprocessing.get_context("fork" if forks else "spawn")
-        try:
-            ours, theirs = context.Pipe()
-            inherited = [ours, *(pipe for _, pipe in self._others)] if forks else []
-            process = context.Process(target=_serve, args=(resolver, theirs, inherited), daemon=True)
+def _start(job: _Job, others: int, stack: ExitStack) -> "tuple[Iterable[int], list[Connection]]":
+    """The numbers of the batches that fall to this process, and the pipes on which the others answer."""
+    numbers = range(len(job.batches))
+    if others < 1:
+        return numbers, []
+    import multiprocessing
+    import threading
+
+    forks = sys.platform == "linux" and threading.active_count() == 1
+    context: Any = multiprocessing.get_context("fork" if forks else "spawn")
+    try:
+        queue = stack.enter_context(closing(context.SimpleQueue()))
+    except (OSError, ImportError):
+        # Some sandboxes have no semaphores.
+        return numbers, []
+    for number in (*numbers, *[None] * (others + 1)):
+        queue.put(number)
+    pipes: list[Connection] = []
+    with suppress(OSError):
+        for _ in range(others):
+            ours, theirs = map(stack.enter_context, context.Pipe(duplex=False))
+            inherited = [ours, *pipes] if forks else []
+            process = context.Process(target=_serve, args=(job, queue, theirs, inherited), daemon=True)
             process.start()
-        except OSError:
-            return False
-        theirs.close()
-        self._others.append((process, ours))
-        return True
-
-    def close(self) -> None:
-        for process, pipe in self._others:
-            process.terminate()
-            pipe.close()
-        for process, _ in self._others:
-            process.join()
-        self._others.clear()
+            stack.callback(process.kill)
+            theirs.close()
+            pipes.append(ours)
+    return iter(queue.get, None), pipes
 
 
-def _serve(resolver: Resolver, pipe: "Connection", inherited: "list[Connection]") -> None:
+def _receive(pipe: "Connection") -> dict[str, Any]:
+    try:
+        answer: dict[str, Any] | SeLintError = pipe.recv()
+    except (EOFError, OSError):
+        raise SeLintError("a worker process ended early, perhaps for lack of memory; try --jobs 1") from None
+    if isinstance(answer, SeLintError):
+        raise answer
+    return answer
+
+
+def _serve(job: _Job, queue: "SimpleQueue[int]", pipe: "Connection", inherited: "list[Connection]") -> None:
     import signal
+    from multiprocessing import parent_process
 
     gc.disable()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # With these closed, the pipe ends when the parent does, however it does.
     for other in inherited:
         other.close()
+    parent = parent_process()
+    numbers = takewhile(lambda _: parent and parent.is_alive(), iter(queue.get, None))
+    answer: dict[str, Any] | SeLintError
     try:
-        while True:
-            task, common, values = pipe.recv()
-            try:
-                pipe.send(list(task(resolver, common, values)))
-            except SeLintError as error:
-                pipe.send(error)
-    except (EOFError, ConnectionError):
-        os._exit(0)
+        answer = {path: result for _, some in job.results(numbers) for path, result in some}
+    except SeLintError as error:
+        answer = error
+    with suppress(OSError):
+        pipe.send(answer)
+    os._exit(0)

@@ -5,12 +5,13 @@ the project's own name for something, and whether it stands here as a word of a 
 """
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 
 from se_lint.english import DETERMINERS, GRAMMAR_WORDS
 from se_lint.findings import Finding
 from se_lint.rules.table import Context
+from se_lint.spelling.suspects import TokenFilter
 from se_lint.text.document import Document
 from se_lint.text.noise import Standing, standing
 from se_lint.text.scanning import Pattern
@@ -33,9 +34,6 @@ FEW_LETTERS = 3
 
 
 _HELD_SHIFT = Pattern(r"[A-Z]{2}(?<=[a-z]..)[a-z]{2,}")
-_LETTER_CASES = bytes(
-    ord("A" if 65 <= byte <= 90 else "a" if 97 <= byte <= 122 else " ") for byte in range(256)
-)
 
 
 def _is_acronym(name: str) -> bool:
@@ -50,11 +48,12 @@ class WrongCases:
         self._forms = thesaurus.view(WrittenForms)
         self._lexicon = thesaurus.view(Lexicon)
         self.right_for = lru_cache(maxsize=thesaurus.remembered // 6)(self._right_for)
+        self.in_tokens = TokenFilter(self._in_token, thesaurus.remembered)
 
-    def among(self, words: Collection[str]) -> set[str]:
+    def _in_token(self, token: str) -> set[str]:
+        words = [token] if token.isalpha() and token.isascii() else blank_between_words(token).split()
         suspects = self._forms.among(words)
-        joined = " ".join(words)
-        if b"aAAaa" in joined.encode(errors="replace").translate(_LETTER_CASES):
+        if not token.islower():
             suspects += filter(_HELD_SHIFT.regex.search, words)
         return set(filter(self.right_for, suspects))
 
@@ -99,22 +98,17 @@ class WrongCases:
         return word.title() if is_english(word) and not follows_initials else part[0]
 
 
-def doubts(tokens: Collection[str], text: str, context: Context) -> set[str]:
-    """The words on which a finding may stand, told from a file's distinct tokens and raw text."""
-    words = blank_between_words(" ".join(tokens)).split()
-    return {word for word in _suspects(words, context) if _may_stand_in_a_sentence(text, word, context)}
-
-
-def _suspects(words: Collection[str], context: Context) -> set[str]:
-    suspects = context.thesaurus.view(WrongCases).among(words)
+def doubts(document: Document, context: Context) -> set[str]:
+    """The words on which a finding may stand, told from the raw text alone."""
+    suspects = set().union(*context.thesaurus.view(WrongCases).in_tokens(document.tokens).values())
     if suspects and context.settings.preferred:
         suspects.difference_update(" ".join(context.settings.preferred.values()).split())
-    return suspects
+    return {word for word in suspects if _may_stand_in_a_sentence(document, word, context)}
 
 
-def _may_stand_in_a_sentence(text: str, word: str, context: Context) -> bool:
-    end = 0
-    while (start := text.find(word, end)) >= 0:
+def _may_stand_in_a_sentence(document: Document, word: str, context: Context) -> bool:
+    text, (end, last) = document.text, document.extent
+    while (start := text.find(word, end, last)) >= 0:
         end = start + len(word)
         if _stands_apart(text, start, end) and _is_meant_as_name(text, start, end, context):
             return True
@@ -123,7 +117,7 @@ def _may_stand_in_a_sentence(text: str, word: str, context: Context) -> bool:
 
 def check(document: Document, context: Context) -> Iterator[Finding]:
     text, cases = document.text, context.thesaurus.view(WrongCases)
-    for start, end, kind in document.occurrences(_suspects(document.distinct_words, context)):
+    for start, end, kind in document.occurrences(doubts(document, context)):
         if not _stands_apart(text, start, end):
             continue
         word = text[start:end]

@@ -21,7 +21,7 @@ from se_lint.project.walk import walk
 from se_lint.project.workers import Progress, WorkerPool, weight
 from se_lint.project.workspace import Workspace
 from se_lint.rules.table import Context
-from se_lint.spelling.index import ProjectEvidence, ProjectIndex
+from se_lint.spelling.index import FileWords, ProjectEvidence, ProjectIndex, tokens_of_file
 from se_lint.storage import TooLarge
 from se_lint.text.document import Document
 
@@ -43,8 +43,6 @@ class FileResult(NamedTuple):
 
 
 class Run:
-    """With more than one job, call `close` afterwards."""
-
     def __init__(
         self, workspace: Workspace, paths: Iterable[str], jobs: int = 1, progress: Progress | None = None
     ) -> None:
@@ -157,9 +155,6 @@ class Run:
         kept = set(new)
         return result._replace(findings=new, excused=tuple(old for old in result.findings if old not in kept))
 
-    def close(self) -> None:
-        self.workers.close()
-
 
 class Outcome(NamedTuple):
     digest: int
@@ -207,7 +202,10 @@ def _check_afresh(project: Project, paths: list[str]) -> dict[str, Outcome]:
     sizes = {path: project.size(path) for path in paths}
 
     def check(index: ProjectIndex, some: list[str]) -> dict[str, Outcome]:
-        files = {path: (project.name_of(path), project.buffer(path)) for path in some}
+        files = {
+            path: (project.name_of(path), project.buffer(path), project.words_of(path), project.digest(path))
+            for path in some
+        }
         return project.workers.run(
             "checking", _check, project.resolver, index, files, {it: sizes[it] for it in some}
         )
@@ -222,12 +220,15 @@ def _check_afresh(project: Project, paths: list[str]) -> dict[str, Outcome]:
 
 
 def _check(
-    resolver: Resolver, index: ProjectIndex, files: dict[str, tuple[str, Document | None]]
+    resolver: Resolver,
+    index: ProjectIndex,
+    files: dict[str, tuple[str, Document | None, FileWords, int | None]],
 ) -> Iterator[Outcome]:
-    for path, (name, buffer) in files.items():
-        yield _check_one(
-            resolver, ProjectEvidence(index, name), path, open_file(path, buffer, resolver.mapped_type(path))
-        )
+    for path, (name, buffer, words, digest) in files.items():
+        opened = open_file(path, buffer, resolver.mapped_type(path))
+        if opened.document and words and opened.digest == digest:
+            opened.document.tokens = tokens_of_file(words)
+        yield _check_one(resolver, ProjectEvidence(index, name), path, opened)
 
 
 def _check_one(resolver: Resolver, evidence: ProjectEvidence, path: str, opened: Opened) -> Outcome:

@@ -2,24 +2,21 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable
-from itertools import chain, compress, islice, pairwise, repeat
+from itertools import chain, compress, count, filterfalse, islice, pairwise, repeat
 from operator import itemgetter, sub
 from typing import Any, NamedTuple, TypeVar, cast
 
 from se_lint.spelling.candidates import close_words
 from se_lint.spelling.suspects import Prefilter
-from se_lint.spelling.tokens import (
-    AFTER_CODE,
-    BEFORE_CODE,
-    bare,
-    names_in,
-    raw_tokens,
-    stretches,
-    without_escapes,
-    words_in,
-)
+from se_lint.spelling.tokens import bare, names_in, words_in, words_in_token
 from se_lint.text.document import Document
 from se_lint.text.languages import LANGUAGES
+from se_lint.text.raw_tokens import (
+    AFTER_CODE,
+    BEFORE_CODE,
+    raw_tokens,
+    token_lists,
+)
 from se_lint.thesaurus.file import Thesaurus
 
 # What one file adds to the index: its tokens as a document, or as a source file; each unusual token
@@ -63,17 +60,23 @@ def _in_one_piece(path: str) -> str:
 def collect_words(document: Document, thesaurus: Thesaurus, path: str = "") -> FileWords:
     """`path` is relative to the project's root; its folder and file names count as names."""
     prefilter, text = thesaurus.view(Prefilter), document.text
-    texts = (without_escapes(text[start:end]) for start, end in stretches(text, 0, len(text)))
     distinct: set[str] = set()
-    contexts: set[tuple[str, str]] = set()
-    for stretch in chain([f"/{path}".replace("/", BEFORE_CODE)], texts):
-        tokens = raw_tokens("\n" + stretch)
-        distinct |= (here := set(tokens))
+    contexts: set[str] = set()
+    named = raw_tokens(f"\n/{path}".replace("/", BEFORE_CODE))
+    for tokens in chain([named], token_lists(text, 0, len(text))):
+        here = set(tokens)
         if unusual := prefilter.unusual(here):
-            contexts.update(compress(pairwise(tokens), map(unusual.__contains__, islice(tokens, 1, None))))
-    own, pairs = " ".join(distinct), " ".join(map(":".join, contexts))
+            found = compress(count(), map(unusual.__contains__, tokens))
+            contexts.update([f"{tokens[at - 1]}:{tokens[at]}" for at in found])
+        distinct |= here
+    own, pairs = " ".join(distinct), " ".join(contexts)
     place = "" if document.file_type == "data" else _in_one_piece(path)
     return (own, "", pairs, place) if is_document(document.file_type) else ("", own, pairs, place)
+
+
+def tokens_of_file(words: FileWords) -> set[str]:
+    """What `Document.tokens` may be, so that the text need not be cut again."""
+    return set((words[0] or words[1]).split())
 
 
 def merge_words(parts: Iterable[FileWords]) -> FileWords:
@@ -90,9 +93,8 @@ def _rounded(count: int) -> int:
 
 def _keys_of(token: str) -> set[str]:
     """The words and hyphenated pairs under which a token is found."""
-    names = names_in(token)
-    keys = {word for name in names for word in words_in(name)}
-    return keys.union(f"{a}-{b}".lower() for a, b in pairwise(names)) if "-" in token else keys
+    keys = set(words_in_token(token))
+    return keys.union(f"{a}-{b}".lower() for a, b in pairwise(names_in(token))) if "-" in token else keys
 
 
 def _buckets_of(word: str) -> tuple[str, ...]:
@@ -117,11 +119,12 @@ class ProjectIndex:
         self._answers: Answers = {}
         # What `ProjectEvidence.derive` has worked out, each with the answers that it rests on.
         self.derived: dict[tuple[object, str], tuple[Any, Answers]] = {}
-        for words in files:
-            self.add(words)
+        self.add(*files)
 
-    def add(self, words: FileWords) -> None:
-        self._add(*(set(column.split()) for column in words))
+    def add(self, *files: FileWords) -> None:
+        self._add(
+            *(chain.from_iterable(map(str.split, column)) for column in zip(NO_WORDS, *files, strict=True))
+        )
 
     def replace(self, old: FileWords, new: FileWords) -> bool:
         """Counts a file's new words in place of its old ones, if any. True if they differ."""
@@ -131,26 +134,39 @@ class ProjectIndex:
             self._add(*map(sub, after, before))
         return before != after
 
-    def _unknown(self, tokens: set[str]) -> set[str]:
-        return tokens.difference(self._columns[0]).difference(self._columns[1])
-
-    def _add(self, documents: set[str], sources: set[str], contexts: set[str], paths: set[str]) -> None:
-        for token in self._unknown(documents | sources):
-            self._token_count += 1
-            for key in _keys_of(token):
-                if key not in self._tokens:
-                    for bucket in _buckets_of(key):
-                        self._buckets[bucket].append(key)
-                self._tokens[key].append(token)
-        self._contexts.update(_tokens_of(contexts.difference(self._columns[2])))
-        for counts, keys in zip(self._columns, (documents, sources, contexts, paths), strict=True):
+    def _add(self, *columns: Iterable[str]) -> None:
+        in_documents, in_sources, *_ = self._columns
+        sizes = [*map(len, self._columns)]
+        for counts, keys in zip(self._columns, columns, strict=True):
             counts.update(keys)
+        # A dictionary keeps its keys in order, so the new ones are its last.
+        documents, sources, new_contexts, _ = (
+            [*islice(reversed(counts), len(counts) - size)]
+            for counts, size in zip(self._columns, sizes, strict=True)
+        )
+        self._contexts.update(_tokens_of(new_contexts))
+        in_both = set(documents).intersection(sources)
+        new = [
+            *in_both,
+            *filterfalse(in_sources.__contains__, documents),
+            *filterfalse(in_documents.__contains__, sources),
+        ]
+        self._token_count += len(new)
+        holders, known = self._tokens, len(self._tokens)
+        for token in new:
+            for key in _keys_of(token):
+                holders[key].append(token)
+        for key in islice(reversed(holders), len(holders) - known):
+            for bucket in _buckets_of(key):
+                self._buckets[bucket].append(key)
         self._answers, self.derived = {}, {}
 
     def _remove(self, documents: set[str], sources: set[str], contexts: set[str], paths: set[str]) -> None:
         *_, gone, _ = map(_take_away, self._columns, (documents, sources, contexts, paths))
         _take_away(self._contexts, _tokens_of(gone))
-        for token in self._unknown(documents | sources):
+        for token in documents | sources:
+            if token in self._columns[0] or token in self._columns[1]:
+                continue
             self._token_count -= 1
             for key in _keys_of(token):
                 self._tokens[key].remove(token)

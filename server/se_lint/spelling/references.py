@@ -13,8 +13,9 @@ from se_lint.spelling.context import KINDS, file_features, mark_class
 from se_lint.spelling.error_model import ErrorModel, only_edit, shared_start
 from se_lint.spelling.index import ProjectEvidence, is_document
 from se_lint.spelling.suspects import CONTEXT_REACH, Prefilter, span_of
-from se_lint.spelling.tokens import AFTER_CODE, BEFORE_CODE, bare, raw_tokens, stretches
+from se_lint.spelling.tokens import bare
 from se_lint.text.document import Document
+from se_lint.text.raw_tokens import AFTER_CODE, BEFORE_CODE
 from se_lint.text.spans import Kind
 from se_lint.thesaurus.file import Thesaurus
 from se_lint.thesaurus.lexicon import Lexicon
@@ -74,8 +75,7 @@ def _quoted_names(document: Document) -> set[str]:
     text = document.text
     if not is_document(document.file_type):
         return set(map(bare, _IN_A_COMMENT.findall(text)))
-    tokens = set[str]().union(*(raw_tokens(text[start:end]) for start, end in stretches(text, 0, len(text))))
-    marked = (it for it in tokens if it[0] in (BEFORE_CODE, "-") or it[-1] == AFTER_CODE)
+    marked = (it for it in document.tokens if it[0] in (BEFORE_CODE, "-") or it[-1] == AFTER_CODE)
     return {*map(bare, marked), *_IN_A_LINK.findall(text)}
 
 

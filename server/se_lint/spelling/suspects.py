@@ -2,18 +2,19 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from enum import IntEnum
 from functools import lru_cache
-from itertools import filterfalse
+from itertools import chain
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from se_lint.names.parts import part_spans
 from se_lint.spelling.candidates import LONGEST_WORD
-from se_lint.spelling.tokens import NAME, names_in, raw_tokens, stretches, without_escapes, words_in
+from se_lint.spelling.tokens import NAME, names_in, words_in, words_in_token
 from se_lint.text.document import Document
 from se_lint.text.noise import BACKTICK_REACH, Standing, chunk_around, standing
+from se_lint.text.raw_tokens import stretches, without_escapes
 from se_lint.text.spans import RUNNING_TEXT, Kind, Span
 from se_lint.text.tokens import BREAK_MARKS, Gap, gap_kind
 from se_lint.thesaurus.file import Thesaurus
@@ -22,6 +23,8 @@ from se_lint.thesaurus.lexicon import PAUSE, Lexicon
 SHORTEST_WORD = 3
 LONGEST_NAME = 120
 
+Found = TypeVar("Found")
+
 
 def _is_encoded(name: str, words: list[str]) -> bool:
     """Hashes and base64 fall into many short pieces; names do not."""
@@ -29,17 +32,43 @@ def _is_encoded(name: str, words: list[str]) -> bool:
     return len(name) > LONGEST_NAME or (changes >= 4 and len(name) < 3 * changes)
 
 
+class TokenFilter(Generic[Found]):
+    """Picks out the few tokens in which `find` finds something, and looks at each token only once."""
+
+    def __init__(self, find: Callable[[str], Found], remembered: int) -> None:
+        self._find = find
+        self._remembered = remembered
+        self._memory: tuple[set[str], dict[str, Found]] = set(), {}
+
+    def __call__(self, tokens: set[str]) -> dict[str, Found]:
+        if sum(map(len, self._memory)) > self._remembered:
+            self._memory = set(), {}
+        plain, notable = self._memory
+        tokens = tokens - plain
+        for token in tokens.difference(notable):
+            if found := self._find(token):
+                notable[token] = found
+            else:
+                plain.add(token)
+        return {token: notable[token] for token in tokens if token in notable}
+
+
 class Prefilter:
     """Clears nearly all tokens for good, as their words are established ones."""
 
     def __init__(self, thesaurus: Thesaurus) -> None:
         self._is_trusted = thesaurus.view(Lexicon).is_trusted
-        self._remembered = thesaurus.remembered
-        self._is_unusual = lru_cache(maxsize=self._remembered // 6)(self._needs_judging)
-        self._seen: tuple[set[str], dict[str, tuple[str, ...]]] = set(), {}
+        self._is_unusual = lru_cache(maxsize=thesaurus.remembered // 4)(self._needs_judging)
+        # The tokens that need a closer look, each with its lower-case words that do.
+        self.unusual = TokenFilter(self._unusual_in_token, thesaurus.remembered)
 
     def _needs_judging(self, word: str) -> bool:
         return SHORTEST_WORD <= len(word) <= LONGEST_WORD and word[0].isalpha() and not self._is_trusted(word)
+
+    def _unusual_in_token(self, token: str) -> tuple[str, ...]:
+        if not any(map(self._is_unusual, words_in_token(token))):
+            return ()
+        return sum(map(self.unusual_words, names_in(token)), ())
 
     def unusual_words(self, name: str) -> tuple[str, ...]:
         words = words_in(name)
@@ -48,20 +77,6 @@ class Prefilter:
         return (
             () if len(words) > 1 and (_is_encoded(name, words) or self._is_trusted(name.lower())) else found
         )
-
-    def unusual(self, tokens: set[str]) -> dict[str, tuple[str, ...]]:
-        """The tokens that need a closer look, each with its lower-case words that do."""
-        if sum(map(len, self._seen)) > self._remembered:
-            self._seen = set(), {}
-        plain, unusual = self._seen
-        tokens = tokens - plain
-        # Numbers would only crowd the others out.
-        for token in filterfalse(str.isdigit, tokens.difference(unusual)):
-            if found := sum(map(self.unusual_words, names_in(token)), ()):
-                unusual[token] = found
-            else:
-                plain.add(token)
-        return {token: unusual[token] for token in tokens if token in unusual}
 
 
 class Shape(IntEnum):
@@ -144,6 +159,8 @@ def in_shape(word: str, shape: Shape) -> str:
 
 
 CONTEXT_REACH = 160
+# For fewer, a search for each is quicker than a look at every name of the text.
+NAMES_WORTH_A_SCAN = 100
 # Outside their spans lies what is not ours to check: a diff, the output of cells, or translations.
 NO_CODE_TYPES = ("commit", "notebook", "gettext")
 _BLANK_LINE = re.compile(r"\n[^\w\n]*\n")
@@ -210,13 +227,16 @@ def _suspects_in(name: str, at: int, words: Iterable[str], document: Document) -
         yield Suspect(word, start, end, kind, shape, stands, name, at, is_part, before, after, left, right)
 
 
-def _starts_of(name: str, text: str) -> Iterator[int]:
-    at = text.find(name)
-    while at >= 0:
-        found = NAME.match(text, at)
-        if found and found[0] == name:
-            yield at
-        at = text.find(name, at + len(name))
+def _places_of(names: Collection[str], text: str) -> Iterator[tuple[int, str]]:
+    if len(names) > NAMES_WORTH_A_SCAN:
+        yield from ((found.start(), found[0]) for found in NAME.finditer(text) if found[0] in names)
+        return
+    for name in names:
+        at = text.find(name)
+        while at >= 0:
+            if (found := NAME.match(text, at)) and found[0] == name:
+                yield at, name
+            at = text.find(name, at + len(name))
 
 
 def find_suspects(
@@ -225,13 +245,13 @@ def find_suspects(
     """The uses of the unusual words that are wanted, in no order. Without one, the document is not parsed."""
     if document.file_type == "data":
         return
-    for start, end in stretches(document.text, *document.extent):
+    tokens = prefilter.unusual(document.tokens)
+    words = set(filter(wanted, set(chain.from_iterable(tokens.values()))))
+    names = {name for token, held in tokens.items() if not words.isdisjoint(held) for name in names_in(token)}
+    doubted = {
+        name: found for name in sorted(names) if (found := words.intersection(prefilter.unusual_words(name)))
+    }
+    for start, end in stretches(document.text, *document.extent) if doubted else ():
         text = without_escapes(document.text[start:end])
-        tokens = prefilter.unusual(set(raw_tokens(text)))
-        names = {
-            name for token, words in tokens.items() if any(map(wanted, words)) for name in names_in(token)
-        }
-        for name in sorted(names):
-            if words := [*filter(wanted, prefilter.unusual_words(name))]:
-                for at in _starts_of(name, text):
-                    yield from _suspects_in(name, start + at, words, document)
+        for at, name in _places_of(doubted, text):
+            yield from _suspects_in(name, start + at, doubted[name], document)

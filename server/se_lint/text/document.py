@@ -8,6 +8,7 @@ from itertools import accumulate, compress, count
 
 from se_lint.text.extract import extract
 from se_lint.text.foreign import ENGLISH_WORDS, FOREIGN_WORDS, is_foreign_text
+from se_lint.text.raw_tokens import token_lists
 from se_lint.text.spans import RUNNING_TEXT, SECONDARY_KINDS, Kind, Span
 from se_lint.text.tokens import Gap, blank_between_words, gap_kind, word_starts
 
@@ -28,6 +29,14 @@ class Document:
     @cached_property
     def spans(self) -> list[Span]:
         return extract(self.text, self.file_type)
+
+    @cached_property
+    def tokens(self) -> set[str]:
+        """Its distinct raw tokens, which take no parse. A few more would change no finding."""
+        tokens: set[str] = set()
+        for some in token_lists(self.text, *self.extent):
+            tokens.update(some)
+        return tokens
 
     def pieces(self) -> Iterator["Document"]:
         """Documents with the same text, each with a share of the spans."""
