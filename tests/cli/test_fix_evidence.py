@@ -162,6 +162,7 @@ def test_what_only_looks_like_language_is_left(file_type, text):
         ('It fails with "no seperate disk" at times.', "seperate", "separate", True),
         ("Fix the seperate disks, and keep them separate.", "seperate", "separate", False),
         ("The rustification of the parser is done.", "rustification", "justification", True),
+        ("We ship a ponyfill for it.", "ponyfill", "polyfill", True),
         ("Pick a colour to paint with with care.", "with with", "with", True),
         ("Start with with a small file.", "with with", "with", False),
         ("Set its border-color in the theme.", "color", "colour", True),
@@ -171,6 +172,11 @@ def test_what_only_looks_like_language_is_left(file_type, text):
 )
 def test_what_may_be_meant_is_left(text, wrong, right, is_meant):
     assert verdict(text, "markdown", wrong, right) == ("deliberate" if is_meant else None)
+
+
+def test_a_doubled_article_is_left_if_to_fits():
+    assert verdict("Then go the the left.", "markdown", "the the", "the") == "unsure"
+    assert verdict("Then specify the the port.", "markdown", "the the", "the") is None
 
 
 def test_a_mentioned_name_is_fixed_if_the_right_one_is_known(folder):

@@ -12,7 +12,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from se_lint.engine.fixes.intent import seems_deliberate
+from se_lint.engine.fixes.intent import is_a_guess, seems_deliberate
 from se_lint.engine.fixes.line_shape import LineShapes, Site, site_of
 from se_lint.engine.fixes.reasons import (
     FixRefused,
@@ -107,6 +107,8 @@ def _objection(
         return reason
     if seems_deliberate(site, finding, draft.document, draft.thesaurus):
         return Reason.DELIBERATE
+    if is_a_guess(site, finding, draft.thesaurus):
+        return Reason.UNSURE
     if not reading.confirms(finding.start, finding.end, finding.kind):
         return Reason.UNCONFIRMED
     return Reason.SYNTAX if _closed_quote(draft.document, edit_of(finding)) else None

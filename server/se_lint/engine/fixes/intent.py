@@ -9,7 +9,7 @@ from se_lint.text.document import Document
 from se_lint.text.noise import Standing
 from se_lint.text.scanning import Pattern
 from se_lint.thesaurus.file import Thesaurus
-from se_lint.thesaurus.lexicon import Lexicon
+from se_lint.thesaurus.lexicon import Lexicon, Ngrams
 from se_lint.thesaurus.written import WrittenForms
 
 _LANGUAGE_NAME = (
@@ -49,6 +49,7 @@ _AFTER_A_PERSON = Pattern(
 LONGEST_CHANCE_LIKENESS = 8
 # In percent of a word's uses.
 USUALLY = 50
+SHORTEST_HALF = 4
 EVERYDAY_LIST_SIZE = 50
 _COINAGE = Pattern(
     r"([a-z]{3,}?)(?:ification|if(?:y|ie[ds]|ying)|i[sz](?:e[drs]?|ing|ation)|ness|less|ish|esque)"
@@ -77,6 +78,19 @@ def seems_deliberate(site: Site, finding: Finding, document: Document, thesaurus
     return _is_coined(typed, meant, lexicon) or (
         is_recased and _may_be_no_product(site, meant, document, lexicon)
     )
+
+
+def is_a_guess(site: Site, finding: Finding, thesaurus: Thesaurus) -> bool:
+    """Whether something else was as likely meant, although the word is surely wrong."""
+    typed, meant, lexicon = finding.text.lower(), finding.suggestions[0].lower(), thesaurus.view(Lexicon)
+    if typed.split() == ["the", "the"]:
+        # The first one is often a typo for `to`, which deleting it would hide.
+        before, count = "".join(site.before.lower().split()[-1:]), thesaurus.view(Ngrams).count
+        return count(f"{before} to the") > count(f"{before} the") / 2
+    if not (typed.isalpha() and meant.isalpha()) or finding.confidence == 1 or lexicon.is_english(typed):
+        return False
+    # Two letters too many are more often a part of another word, unless people are known to type them.
+    return len(typed) - len(meant) > 1 and not lexicon.entry(typed).software
 
 
 def _is_cited(site: Site, right: str) -> bool:
@@ -138,4 +152,13 @@ def _is_shouted(site: Site) -> bool:
 def _is_coined(typed: str, meant: str, lexicon: Lexicon) -> bool:
     """A word with a living suffix, which the fix would take from another stem: `rustification`."""
     found = _COINAGE.regex.fullmatch(typed)
+    # So is a pun of two words that differs in one letter: `ponyfill`.
+    if (
+        len(typed) == len(meant)
+        and sum(map(str.__ne__, typed, meant)) == 1
+        and not lexicon.entry(typed).explained
+    ):
+        cuts = range(SHORTEST_HALF, len(typed) - SHORTEST_HALF + 1)
+        if any(lexicon.is_english(typed[:cut]) and lexicon.is_english(typed[cut:]) for cut in cuts):
+            return True
     return bool(found and typed[1:] == meant[1:] and lexicon.is_trusted(found[1]))

@@ -45,7 +45,7 @@ class Site(NamedTuple):
 
 
 _LEADER = Pattern(
-    r"""[ \t]*+(?:(?://[/!]?|/\*[*!]?|\*++|\#++[':]?|--++|;++|%++|<!--|[rR]?"{3}|[rR]?'{3})[ \t]*+)?"""
+    r"""[ \t]*+(?:(?://[/!]?|/\*[*!]?|\*++|\#++[':]?|--++(?: [|^])?|;++|%++|<!--|[rR]?"{3}|[rR]?'{3})[ \t]*+)?"""
 )
 _CODE_BEFORE_COMMENT = Pattern(r".*\S[ \t]++(?=//|/\*|\#|--|;|%|<!--)")
 _LETTERS = Pattern(r"[A-Za-z]*+")
@@ -102,13 +102,15 @@ _DESCRIBING_TAG = Pattern(
 _OPENING = Pattern(r"""(?:(?:[-+*•|#]|->) ++|[-=*#/_~]{2,}+ *+)*+(?:[\w("'`“‘*<.]|[^\0-\x7f]|\Z)""")
 # With these, even a sentence is for a program: a tag, an expectation, a result, or someone's words.
 _DIRECTIVE = Pattern(
-    r"""(?x) [@\\~^] | =>\s | [+=!][a-z] | \$[A-Z][a-z]++[A-Z] | \|\ [a-z][\w-]*+: | \.[A-Z]{4}
+    r"""(?x) [@\\][a-zA-Z] | @\s | [~^] | =>\s | [+=!][a-z] | \$[A-Z][a-z]++[A-Z] | \|\ [a-z][\w-]*+: | \.[A-Z]{4}
     | >\ \w*(?:Error|error|Warning): | [a-z]++(?>-\w++)++:\s
     | [a-z][\w-]*+(?:::?[a-z]|=[a-z\[]|>\ ) | (?:CHECK|RUN)[A-Z-]*+: | (?:[EWN]|error):\s
     | (?:ERROR|want)\ ["`] | expected-(?:error|warning|note)"""
 )
 # A line with no grammar is a command if it opens with a keyword or a key, as in `BEGIN name`.
-_KEYWORD = Pattern(rf"(?!{_REMARK})(?:[A-Z]{{5,}}+ [a-z]|(?:[A-Z]{{4,}}+|[A-Za-z]++(?>-\w++)++): )")
+_KEYWORD = Pattern(
+    rf"(?!{_REMARK})(?:[A-Z]{{5,}}+ [a-z]\S*+(?: \S++)?\Z|(?:[A-Z]{{4,}}+|[A-Za-z]++(?>-\w++)++): )"
+)
 # What leads up to a value or a name: a key or a tag, a CSS property, a package manager, a declaration.
 _KEY = Pattern(rf"[ \t-]*+(?!{_REMARK})(?:[A-Z]\w++ )?[A-Za-z][\w.-]*+ ?[:=] ?[\w./-]*+")
 _BEFORE_A_NAME = Pattern(
