@@ -34,6 +34,9 @@ FEW_LETTERS = 3
 
 
 _HELD_SHIFT = Pattern(r"[A-Z]{2}(?<=[a-z]..)[a-z]{2,}")
+_LETTER_CASES = bytes(
+    ord("A" if 65 <= byte <= 90 else "a" if 97 <= byte <= 122 else " ") for byte in range(256)
+)
 
 
 def _is_acronym(name: str) -> bool:
@@ -48,14 +51,17 @@ class WrongCases:
         self._forms = thesaurus.view(WrittenForms)
         self._lexicon = thesaurus.view(Lexicon)
         self.right_for = lru_cache(maxsize=thesaurus.remembered // 6)(self._right_for)
-        self.in_tokens = TokenFilter(self._in_token, thesaurus.remembered)
+        self.in_tokens = TokenFilter(self._wrong_among, thesaurus.remembered)
 
-    def _in_token(self, token: str) -> set[str]:
-        words = [token] if token.isalpha() and token.isascii() else blank_between_words(token).split()
+    def _wrong_among(self, tokens: set[str]) -> dict[str, set[str]]:
+        blanked = blank_between_words(" ".join(tokens))
+        words = blanked.split()
         suspects = self._forms.among(words)
-        if not token.islower():
+        if b"aAAaa" in blanked.encode("latin-1").translate(_LETTER_CASES):
             suspects += filter(_HELD_SHIFT.regex.search, words)
-        return set(filter(self.right_for, suspects))
+        wrong = set(filter(self.right_for, suspects))
+        found = ((it, wrong.intersection(blank_between_words(it).split())) for it in tokens if wrong)
+        return {token: held for token, held in found if held}
 
     def _right_for(self, word: str) -> str:
         """How the word is written, or "" if it may stay."""

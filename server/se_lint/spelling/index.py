@@ -2,13 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable
+from functools import lru_cache
 from itertools import chain, compress, count, filterfalse, islice, pairwise, repeat
 from operator import itemgetter, sub
 from typing import Any, NamedTuple, TypeVar, cast
 
 from se_lint.spelling.candidates import close_words
 from se_lint.spelling.suspects import Prefilter
-from se_lint.spelling.tokens import bare, names_in, words_in, words_in_token
+from se_lint.spelling.tokens import bare, names_in, words_in_token
 from se_lint.text.document import Document
 from se_lint.text.languages import LANGUAGES
 from se_lint.text.raw_tokens import (
@@ -48,6 +49,9 @@ class Usage(NamedTuple):
         return self.documents + self.sources
 
 
+UNUSED = Usage()
+
+
 def is_document(file_type: str) -> bool:
     language = LANGUAGES.get(file_type)
     return bool(language and language.reader) and file_type not in ("data", "xml", "unknown")
@@ -85,6 +89,7 @@ def merge_words(parts: Iterable[FileWords]) -> FileWords:
     return merged or NO_WORDS
 
 
+@lru_cache(maxsize=1 << 12)
 def _rounded(count: int) -> int:
     """To two binary digits, so that most edits change no answer, and cached findings still hold."""
     dropped = max(0, count.bit_length() - 2)
@@ -192,25 +197,27 @@ class ProjectIndex:
             else:
                 prose += as_document + as_source
                 lower_case += (as_document + as_source) * token.islower()
-        return Usage._make(
-            map(_rounded, (documents, sources, prose, code, contexts, len(tokens), lower_case))
-        )
+        counts = documents, sources, prose, code, contexts, len(tokens), lower_case
+        return Usage._make(map(_rounded, counts)) if tokens else UNUSED
 
     def usage(self, word: str) -> Usage:
         return self._usage_in(self._tokens.get(word, ()), word)
 
-    def _pools(self, name: str) -> list[list[str]]:
-        """The tokens that have each of the name's words, the fewest first."""
-        return sorted((self._tokens.get(word, []) for it in names_in(name) for word in words_in(it)), key=len)
+    def _rarest_first(self, name: str) -> list[str]:
+        return sorted(words_in_token(name), key=lambda word: len(self._tokens.get(word, ())))
 
     def name(self, name: str) -> Usage:
-        holders = (token for pool in self._pools(name)[:1] for token in pool if name in token)
+        pools = (self._tokens.get(word, ()) for word in self._rarest_first(name)[:1])
+        holders = [token for pool in pools for token in pool if name in token]
         return self._usage_in([it for it in holders if name == bare(it) or name in names_in(it)], name)
+
+    def _source_names(self, word: str) -> Iterable[str]:
+        return {*map(bare, filter(self._columns[1].__contains__, self._tokens.get(word, ())))}
 
     def similar_names(self, name: str) -> list[str]:
         # One edit changes only one of two words.
-        pool = [*filter(self._columns[1].__contains__, chain.from_iterable(self._pools(name)[:2]))]
-        close = {other for other, distance, _ in close_words(name, [*map(bare, pool)], 1) if distance}
+        pools = (self.answer("_source_names", word) for word in self._rarest_first(name)[:2])
+        close = {other for pool in pools for other, distance, _ in close_words(name, pool, 1) if distance}
         return sorted(close, key=lambda other: (-self.name(other).sources, other))
 
     def near(self, word: str) -> list[tuple[str, int]]:
@@ -230,6 +237,8 @@ def _is_plain_in(token: str, text: str) -> bool:
     """Whether the token has the word or pair standing on its own, not as a part of a name."""
     if len(token) == len(text) or "-" in text:
         return True
+    if token.isidentifier() and token.isascii():
+        return False
     return any(name.lower().partition("'")[0] == text.lower() for name in names_in(token.replace("’", "'")))
 
 

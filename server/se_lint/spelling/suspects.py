@@ -35,7 +35,7 @@ def _is_encoded(name: str, words: list[str]) -> bool:
 class TokenFilter(Generic[Found]):
     """Picks out the few tokens in which `find` finds something, and looks at each token only once."""
 
-    def __init__(self, find: Callable[[str], Found], remembered: int) -> None:
+    def __init__(self, find: Callable[[set[str]], dict[str, Found]], remembered: int) -> None:
         self._find = find
         self._remembered = remembered
         self._memory: tuple[set[str], dict[str, Found]] = set(), {}
@@ -45,11 +45,9 @@ class TokenFilter(Generic[Found]):
             self._memory = set(), {}
         plain, notable = self._memory
         tokens = tokens - plain
-        for token in tokens.difference(notable):
-            if found := self._find(token):
-                notable[token] = found
-            else:
-                plain.add(token)
+        if new := tokens.difference(notable):
+            notable |= (found := self._find(new))
+            plain |= new.difference(found)
         return {token: notable[token] for token in tokens if token in notable}
 
 
@@ -60,15 +58,18 @@ class Prefilter:
         self._is_trusted = thesaurus.view(Lexicon).is_trusted
         self._is_unusual = lru_cache(maxsize=thesaurus.remembered // 4)(self._needs_judging)
         # The tokens that need a closer look, each with its lower-case words that do.
-        self.unusual = TokenFilter(self._unusual_in_token, thesaurus.remembered)
+        self.unusual = TokenFilter(self._unusual_among, thesaurus.remembered)
 
     def _needs_judging(self, word: str) -> bool:
         return SHORTEST_WORD <= len(word) <= LONGEST_WORD and word[0].isalpha() and not self._is_trusted(word)
 
-    def _unusual_in_token(self, token: str) -> tuple[str, ...]:
-        if not any(map(self._is_unusual, words_in_token(token))):
-            return ()
-        return sum(map(self.unusual_words, names_in(token)), ())
+    def _unusual_among(self, tokens: set[str]) -> dict[str, tuple[str, ...]]:
+        return {
+            token: words
+            for token in tokens
+            if any(map(self._is_unusual, words_in_token(token)))
+            and (words := sum(map(self.unusual_words, names_in(token)), ()))
+        }
 
     def unusual_words(self, name: str) -> tuple[str, ...]:
         words = words_in(name)
