@@ -45,7 +45,8 @@ class Site(NamedTuple):
 
 
 _LEADER = Pattern(
-    r"""[ \t]*+(?:(?://[/!]?|/\*[*!]?|\*++|\#++[':]?|--++(?: [|^])?|;++|%++|<!--|[rR]?"{3}|[rR]?'{3})[ \t]*+)?"""
+    r"""(?x) [ \t]*+ (?: //[/!]? | /\*[*!]? | \*++ | \#++[':]? | --++(?:\ [|^])? | ;++ | %++ | <!--
+    | [rR]?"{3} | [rR]?'{3} )? [ \t]*+"""
 )
 _CODE_BEFORE_COMMENT = Pattern(r".*\S[ \t]++(?=//|/\*|\#|--|;|%|<!--)")
 _LETTERS = Pattern(r"[A-Za-z]*+")
@@ -102,8 +103,8 @@ _DESCRIBING_TAG = Pattern(
 _OPENING = Pattern(r"""(?:(?:[-+*•|#]|->) ++|[-=*#/_~]{2,}+ *+)*+(?:[\w("'`“‘*<.]|[^\0-\x7f]|\Z)""")
 # With these, even a sentence is for a program: a tag, an expectation, a result, or someone's words.
 _DIRECTIVE = Pattern(
-    r"""(?x) [@\\][a-zA-Z] | @\s | [~^] | =>\s | [+=!][a-z] | \$[A-Z][a-z]++[A-Z] | \|\ [a-z][\w-]*+: | \.[A-Z]{4}
-    | >\ \w*(?:Error|error|Warning): | [a-z]++(?>-\w++)++:\s
+    r"""(?x) [@\\][a-zA-Z] | @\s | [~^] | =>\s | [+=!][a-z] | \$[A-Z][a-z]++[A-Z] | \|\ [a-z][\w-]*+:
+    | \.[A-Z]{4} | >\ \w*(?:Error|error|Warning): | [a-z]++(?>-\w++)++:\s
     | [a-z][\w-]*+(?:::?[a-z]|=[a-z\[]|>\ ) | (?:CHECK|RUN)[A-Z-]*+: | (?:[EWN]|error):\s
     | (?:ERROR|want)\ ["`] | expected-(?:error|warning|note)"""
 )
