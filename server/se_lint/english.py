@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 # A separator between digits tells 1.1 from 11, and a leading dot .net from net.
 SEPARATOR = re.compile(r"(?<=[^\d])[ ._]+|(?<=.)[ ._]+(?=[^\d ._])|::")
@@ -91,6 +92,7 @@ _DIFFERENCES = (
 _REPLACEMENTS = [difference.split(">") for difference in _DIFFERENCES.split()]
 
 
+@lru_cache(maxsize=1 << 10)
 def locale_key(word: str) -> str:
     for british, american in _REPLACEMENTS:
         word = word.replace(british, american)
@@ -130,11 +132,12 @@ SUFFIXES = (
     *("ification", "ity", "ee", "ees", "ion", "ions", "ation", "ally", "al", "wise", "like", "y"),
 )
 VOWELS = "aeiouy"
+_SUFFIXES_ENDING_IN = {it[-1]: [other for other in SUFFIXES if other[-1] == it[-1]] for it in SUFFIXES}
 
 
 def unsuffixed(word: str) -> Iterator[str]:
     """What the word would be without a suffix, under English's spelling rules."""
-    for suffix in SUFFIXES:
+    for suffix in _SUFFIXES_ENDING_IN.get(word[-1:], ()):
         if not word.endswith(suffix) or len(stem := word[: -len(suffix)]) < 3:
             continue
         before_vowel = suffix[0] in VOWELS

@@ -51,32 +51,34 @@ def neighbour_tries(words: Iterable[str]) -> list[marisa_trie.Trie]:
 
 
 class CandidateSearch:
-    def __init__(self, layers: Sequence[Sequence[marisa_trie.Trie]]) -> None:
-        self._layers = layers
-        self._bucket = lru_cache(maxsize=1 << 14)(self._read_bucket)
+    def __init__(self, layers: Sequence[Sequence[marisa_trie.Trie]], remembered: int = 1 << 14) -> None:
+        self._sides = [[tries[side] for tries in layers] for side in (0, 1)]
+        self._bucket = lru_cache(maxsize=remembered)(self._read_bucket)
 
     @classmethod
     def of(cls, thesaurus: Thesaurus) -> "CandidateSearch":
         layers = [layer for layer in thesaurus.layers if SECTIONS[0] in layer]
-        return cls([[layer.trie(name) for name in SECTIONS] for layer in layers])
+        return cls([[layer.trie(name) for name in SECTIONS] for layer in layers], thesaurus.remembered // 12)
 
-    def _read_bucket(self, side: int, key: str) -> str:
-        """The words in one string, which takes a seventh of a list's room."""
-        words = " ".join([found[1:] for tries in self._layers for found in tries[side].keys(key)])
-        return words[::-1] if side else words
+    def _read_bucket(self, side: int, length: int, letters: str) -> list[str]:
+        """The words of a length that have these letters at their start (side 0) or their end (side 1)."""
+        lead, step, keys = _length_key(length), -1 if side else 1, [""]
+        for trie in self._sides[side]:
+            keys += trie.keys(lead + letters[::step])
+        return " ".join(keys).replace(f" {lead}", " ")[::step].split()
 
     def near(self, word: str, edits: int) -> dict[str, int]:
         """The other words within so many edits, with their distances."""
-        start, end = (1, 1) if len(word) <= SHORT_WORD else (2, 3)
-        if edits == 1 and 3 < len(word) <= SHORT_WORD:
-            # One edit cannot touch both, if a letter lies between them.
-            start, end = 2, len(word) - 3
-        reach = min(edits, 2)
-        buckets: list[str] = []
-        first, last = word[:start], word[::-1][:end]
-        for length in map(_length_key, range(max(1, len(word) - reach), len(word) + reach + 1)):
-            buckets += self._bucket(0, length + first), self._bucket(1, length + last)
-        pool = " ".join(buckets).split()
+        size, reach, bucket = len(word), min(edits, 2), self._bucket
+        first, last = (word[:1], word[-1:]) if size <= SHORT_WORD else (word[:2], word[-3:])
+        pool: list[str] = []
+        if edits == 1 and size > 2:
+            # Only a swap of the two middle letters touches both halves.
+            first, last = word[: size // 2], word[size // 2 :]
+            pool += self._read_bucket(0, size, first[:-1] + last[0] + first[-1] + last[1:])
+        for length in range(max(1, size - reach), size + reach + 1):
+            pool += bucket(0, length, first)
+            pool += bucket(1, length, last)
         return {other: distance for other, distance, _ in close_words(word, pool, edits) if distance}
 
 

@@ -87,11 +87,12 @@ class _Layer:
             raise container.damaged("its words and their entries differ in number")
 
     def entry(self, word: str) -> Entry:
-        number = self.words.get(word)
+        number = self.words.get(word) if word.isascii() else None
         if number is None:
             return UNSEEN
         row = _read_row(self.entries, number * ENTRY_SIZE)
-        return Entry._make((COUNTS[row[0]], COUNTS[row[1]], COUNTS[row[2]], *row[3:]))
+        # `Entry._make`, without its check, which would take a third of the time.
+        return tuple.__new__(Entry, (COUNTS[row[0]], COUNTS[row[1]], COUNTS[row[2]]) + row[3:])  # noqa: RUF005
 
 
 class Totals(NamedTuple):
@@ -106,11 +107,10 @@ class Lexicon:
         self._overlays = [_Layer(layer) for layer in overlays if "speller.words" in layer]
         self._default = _Layer(default)
         self.totals = Totals(*default.section("speller.totals").cast("Q"))
-        self.entry = lru_cache(maxsize=thesaurus.remembered // 6)(self._entry)
+        look_up = self._with_overlays if self._overlays else self._default.entry
+        self.entry = lru_cache(maxsize=thesaurus.remembered // 6)(look_up)
 
-    def _entry(self, word: str) -> Entry:
-        if not word.isascii():
-            return UNSEEN
+    def _with_overlays(self, word: str) -> Entry:
         entry = self._default.entry(word)
         if entry.flags & TRUSTED and entry.software >= TEAM_USES and entry.dictionary:
             # "Data" in a team's Data Lake is still the ordinary word.
