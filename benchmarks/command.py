@@ -20,8 +20,9 @@ from timing import Timing, print_table, time_call, time_command, tool
 
 import se_lint
 from se_lint.cli.options import FORMATS
-from se_lint.project.files import HEAD_BYTES, TICK_NS
+from se_lint.project.files import HEAD_BYTES
 from se_lint.project.workers import usable_cores
+from se_lint.storage import TICK_NS
 
 PEERS = ("typos", "codespell")
 PEER_FIX_OPTION = "--write-changes"

@@ -29,6 +29,10 @@ def restart_in_utf8() -> None:
         os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
 
 
+# A file can change without its times changing for this long: the coarsest clock of a file system, FAT's.
+TICK_NS = 2 * 10**9
+
+
 class TooLarge(SeLintError):
     """The file is over the limit."""
 
@@ -69,6 +73,15 @@ def read_bytes(path: str, limit: int | None = None) -> bytes:
 def require_size(path: str, size: int) -> None:
     if size > MAX_FILE_BYTES:
         raise TooLarge(f"{path}: larger than the limit of {MAX_FILE_BYTES >> 20} MB")
+
+
+def stamp_of(status: os.stat_result, seen_ns: int) -> tuple[int, ...] | None:
+    """Changes whenever the file does. None if it changed too recently for that to be sure."""
+    for changed_ns in (status.st_mtime_ns, status.st_ctime_ns):
+        # A clock that shows fractions of a second ticks at least 50 times in one.
+        if changed_ns > seen_ns - (TICK_NS // 20 if changed_ns % 10**9 else TICK_NS):
+            return None
+    return status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
 
 
 def read_text(path: str) -> str:

@@ -6,8 +6,9 @@ import sys
 import pytest
 
 from lint_command import COMMAND
+from se_lint import storage
 from se_lint.engine import check as engine
-from se_lint.project import cache, files, workers
+from se_lint.project import cache, workers
 
 TYPO = "Use a seperate folder.\n"
 # A slip that only the project's own names can show.
@@ -23,9 +24,9 @@ def checked(monkeypatch):
     return texts
 
 
-@pytest.fixture(params=[0, files.TICK_NS], ids=["old files", "new files"])
+@pytest.fixture(params=[0, storage.TICK_NS], ids=["old files", "new files"])
 def project(folder, request, monkeypatch):
-    monkeypatch.setattr(files, "TICK_NS", request.param)
+    monkeypatch.setattr(storage, "TICK_NS", request.param)
     return folder.write({".git/HEAD": "", "a.md": TYPO, "b.md": SLIP, "c.py": NAME, "d.py": NAME})
 
 

@@ -16,7 +16,7 @@ def test_text_underlines_the_word(folder):
     heading, line, underline = done.out.splitlines()
     assert heading.startswith("a.md:3:11: error: `seperate` should be `separate`")
     assert (line, underline) == ("    3 | 漢字 need a seperate folder.", "      | " + " " * 12 + "^" * 8)
-    assert (done.status, done.err) == (1, "Checked 1 file: 1 error. --fix would correct 1.\n")
+    assert (done.status, done.err) == (1, "Checked 1 file: 1 error. --fix would correct up to 1.\n")
 
 
 def test_json_counts_code_points_without_the_bom(folder):

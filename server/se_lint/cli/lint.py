@@ -28,7 +28,7 @@ def main(argv: list[str] | None = None) -> int:
         elif isinstance(stream, io.TextIOWrapper):
             encoding = _encoding_for(stream)
             stream.reconfigure(encoding=encoding, errors="backslashreplace", write_through=name == "stderr")
-    status = _guarded(sys.argv[1:])
+    status = _guarded(sys.argv[1:], is_whole_process=True)
     for stream in (sys.stdout, sys.stderr):
         with contextlib.suppress(OSError):
             stream.flush()
@@ -45,16 +45,18 @@ def _encoding_for(stream: io.TextIOWrapper) -> str:
     return "utf-8"
 
 
-def _guarded(argv: list[str]) -> int:
-    from se_lint.cli.terminal import say
-
+def _guarded(argv: list[str], is_whole_process: bool = False) -> int:
     try:
+        from se_lint.cli.replay import Recorder, replay
+
+        if is_whole_process and (status := replay()) is not None:
+            return status
         from se_lint.cli.options import parse_arguments
 
         args = parse_arguments(argv)
-        from se_lint.cli.session import Session
+        from se_lint.cli.session import Session, is_repeatable
 
-        return Session(args).perform()
+        return Session(args, Recorder() if is_whole_process and is_repeatable(args) else None).perform()
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
@@ -68,6 +70,8 @@ def _guarded(argv: list[str]) -> int:
         if os.environ.get("SE_LINT_DEBUG"):
             raise
         message = f"stopped by a fault in se-lint: {fault!r} (SE_LINT_DEBUG=1 shows where)"
+    from se_lint.cli.terminal import say
+
     with contextlib.suppress(OSError):
         say(f"se-lint: {message}")
     return COULD_NOT

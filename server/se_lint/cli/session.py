@@ -3,8 +3,10 @@
 import os
 import sys
 from argparse import Namespace
+from functools import partial
 from typing import TYPE_CHECKING
 
+from se_lint.cli.replay import Recorder
 from se_lint.cli.report import Report, emit, emit_bytes
 from se_lint.cli.terminal import Painter, ProgressLine, count, printable, say
 from se_lint.config.layers import Options
@@ -26,8 +28,6 @@ if TYPE_CHECKING:
 
 # Each process holds the index, so more than this cost more memory than they save time.
 MOST_DEFAULT_JOBS = 8
-# To decide on a fix, files are parsed again and the project is searched. Above this, a summary estimates.
-SMALL_PROJECT_BYTES = 20_000
 
 
 def options_of(args: Namespace) -> Options:
@@ -45,8 +45,16 @@ def options_of(args: Namespace) -> Options:
     )
 
 
+def is_repeatable(args: Namespace) -> bool:
+    """Whether the run reads only files and does nothing but print, and is worth recording."""
+    return not (args.no_cache or args.changed_since or args.format == "github" or "-" in args.paths) and any(
+        map(os.path.isdir, args.paths)
+    )
+
+
 class Session:
-    def __init__(self, args: Namespace) -> None:
+    def __init__(self, args: Namespace, recorder: Recorder | None = None) -> None:
+        self.recorder = recorder
         self.args = args
         self.workspace = Workspace(options_of(args))
         self.progress = ProgressLine(not args.quiet)
@@ -74,11 +82,18 @@ class Session:
                 return self.interview(results)
             if args.fix or args.diff:
                 return self.fix(results)
-            results = self.with_decisions(results)
-            self.report.findings(results)
-            return self.report.finish(results)
+            report = partial(self.show, self.with_decisions(results))
+            return (
+                self.recorder.finish(report, [*self.args.paths, *self.workspace.looked_at()])
+                if self.recorder
+                else report()
+            )
         finally:
             self.progress.clear()
+
+    def show(self, results: list[FileResult]) -> int:
+        self.report.findings(results)
+        return self.report.finish(results)
 
     def start(self) -> None:
         args = self.args
@@ -171,10 +186,12 @@ class Session:
         return 2 if has_failed else 0
 
     def with_decisions(self, results: list[FileResult]) -> list[FileResult]:
-        """Says of each finding whether --fix would correct it, if the output tells or that costs little."""
+        """Says of each finding whether --fix would correct it, if the output tells.
+
+        That takes another parse and a search of the project, so a summary only gives the most that it could.
+        """
         findings = (located.finding for result in results for located in result.findings)
-        is_exact = self.args.format in ("json", "sarif") or (self.report.is_for_people and self._is_small())
-        if is_exact and not all(map(reason_in_itself, findings)):
+        if self.args.format in ("json", "sarif") and not all(map(reason_in_itself, findings)):
             from se_lint.run.fixing import Fixer
 
             return Fixer(self.run).decided(results)
@@ -184,10 +201,6 @@ class Session:
             )
             for result in results
         ]
-
-    def _is_small(self) -> bool:
-        sizes = (size for project in set(self.run.projects.values()) for size in project.disk.sizes.values())
-        return sum(sizes) + len(self.input[1] if self.input else "") <= SMALL_PROJECT_BYTES
 
     def fix(self, results: list[FileResult]) -> int:
         from se_lint.run.fixing import Fixer

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from se_lint.errors import SeLintError
 from se_lint.project.cache import Table
-from se_lint.storage import decode, digest_of, read_bytes, require_size
+from se_lint.storage import decode, digest_of, read_bytes, require_size, stamp_of
 from se_lint.text.document import Document
 from se_lint.text.filetypes import file_type_of, is_generated
 
@@ -14,8 +14,6 @@ HEAD_BYTES = 8192
 # Only a file larger than this is worth a second read, to see from its head that it is binary.
 LARGE_BYTES = 2**16
 UTF_16_MARKS = (b"\xff\xfe", b"\xfe\xff")
-# A file can change without its times changing for this long: the coarsest clock of a file system, FAT's.
-TICK_NS = 2 * 10**9
 # The digest of a file that cannot be read. It is never stored.
 UNREADABLE = 0
 NO_READER = "a data file, with no text to check"
@@ -77,15 +75,6 @@ def open_file(path: str, buffer: Document | None = None, file_type: str | None =
         return open_bytes(path, _read(path), file_type)
     except SeLintError as error:
         return Opened(UNREADABLE, error=error)
-
-
-def stamp_of(status: os.stat_result, seen_ns: int) -> tuple[int, ...] | None:
-    """Changes whenever the file does. None if it changed too recently for that to be sure."""
-    for changed_ns in (status.st_mtime_ns, status.st_ctime_ns):
-        # A clock that shows fractions of a second ticks at least 50 times in one.
-        if changed_ns > seen_ns - (TICK_NS // 20 if changed_ns % 10**9 else TICK_NS):
-            return None
-    return status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
 
 
 class Disk:

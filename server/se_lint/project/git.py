@@ -4,6 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Iterable
+from contextvars import ContextVar
 
 from se_lint.config.patterns import relative_to
 from se_lint.errors import SeLintError
@@ -26,12 +27,27 @@ MOST_ARGUMENT_CHARACTERS = 8000
 NamesByFolder = dict[str, dict[str, None]]
 
 
+# While a run is being recorded: the folder and arguments of each call, and its outcome.
+Call = tuple[str | None, tuple[str, ...], object]
+transcript: ContextVar[list[Call] | None] = ContextVar("transcript", default=None)
+
+
 class GitError(SeLintError):
     """git cannot be run, or refuses."""
 
 
 def run_git(folder: str | None, *arguments: str) -> tuple[bytes, str]:
     """Its output and its warnings. With no folder it runs here, where GIT_DIR may name the repository."""
+    status, output, said = outcome = outcome_of(folder, arguments)
+    if (calls := transcript.get()) is not None:
+        calls.append((folder, arguments, outcome))
+    if status:
+        raise GitError(said.strip().partition("\n")[0].removeprefix("fatal: "))
+    return output, said
+
+
+def outcome_of(folder: str | None, arguments: tuple[str, ...]) -> tuple[int, bytes, str]:
+    """The exit status, the output and the messages."""
     import subprocess
 
     dropped = OTHER_VARIABLES | LOCATING_VARIABLES if folder else OTHER_VARIABLES
@@ -50,11 +66,8 @@ def run_git(folder: str | None, *arguments: str) -> tuple[bytes, str]:
             capture_output=True,
         )
     except OSError as error:
-        raise GitError(f"cannot run git: {error.strerror}") from None
-    said = os.fsdecode(done.stderr)
-    if done.returncode:
-        raise GitError(said.strip().partition("\n")[0].removeprefix("fatal: "))
-    return done.stdout, said
+        return 1, b"", f"cannot run git: {error.strerror}"
+    return done.returncode, done.stdout, os.fsdecode(done.stderr)
 
 
 def tracked_names(folder: str) -> NamesByFolder:

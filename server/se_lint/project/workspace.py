@@ -1,6 +1,7 @@
 """The entry to this package: the project and the baseline of any path, beside its settings."""
 
 import os
+from collections.abc import Iterator
 
 from se_lint.config.layers import Options
 from se_lint.config.resolver import Resolver, is_too_wide
@@ -35,6 +36,12 @@ class Workspace(Resolver):
                 project.move_to(self)
             self._projects[root] = project or Project(self, root, lone)
         return self._projects[root]
+
+    def looked_at(self) -> Iterator[str]:
+        """The files that results rest on, though they may never have been opened or may not exist."""
+        yield from (*self.reader.paths, *self._baselines, self.user_layer.origin)
+        for project in self._projects.values():
+            yield from project.disk.sizes
 
     # The methods below take any path, which need not exist.
 
