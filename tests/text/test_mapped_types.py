@@ -1,4 +1,4 @@
-"""A config says how to read files whose names do not tell."""
+"""A config says how to read files whose names do not tell, and a path may tell their language."""
 
 import pytest
 
@@ -35,3 +35,10 @@ def test_a_mistake_is_named(tmp_path, entry, message):
     done = Folder(tmp_path).write({"se-lint.toml": f"[file-types]\n{entry}\n"}).lint()
     assert done.status == 2
     assert "se-lint.toml:2: " in done.err and message in done.err
+
+
+def test_only_english_is_checked_in_message_files(tmp_path):
+    messages = 'export default { a: "Exemple simple" }\n\nf("The enviroment is not ready for this")\n'
+    catalog = 'msgid "Close the enviroment"\nmsgstr "Exemple simple"\n'
+    folder = Folder(tmp_path).write({"i18n/fr-FR.ts": messages, "locale/fr.po": catalog, "se-lint.toml": ""})
+    assert folder.flagged() == ["i18n/fr-FR.ts:3:enviroment", "locale/fr.po:1:enviroment"]

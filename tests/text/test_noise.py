@@ -1,12 +1,15 @@
 """What touches a word decides whether it is language."""
 
+import re
+
 import pytest
 
-import se_lint
+from se_lint.text.document import Document
+from se_lint.text.noise import Standing, standing
 
 
 @pytest.mark.parametrize(
-    ("file_type", "text", "is_found"),
+    ("file_type", "text", "is_language"),
     [
         ("markdown", "Type a ` and the enviroment opens.\n\nThen run `make`.", True),
         ("text", "Run `make the enviroment\nnow` first.", False),
@@ -26,6 +29,8 @@ import se_lint
         ("c", 'puts("%s enviroment\\n");', True),
     ],
 )
-def test_marks_beside_a_word(file_type, text, is_found):
-    found = [finding.text.lower() for finding in se_lint.check(text, file_type)]
-    assert found == ["enviroment"] * is_found
+def test_marks_beside_a_word(file_type, text, is_language):
+    prose = Document(text, file_type).prose
+    places = [word.span() for word in re.finditer("(?i)enviroment", prose)]
+    assert places
+    assert all((standing(prose, *place) is not Standing.NOISE) == is_language for place in places)

@@ -61,6 +61,16 @@ def _translation_signs(path: str, file_type: str) -> int:
     return 1 + bool(_MESSAGES.search(path) or file_type in _SETTINGS_TYPES or is_document(file_type))
 
 
+def is_translated_string(suspect: Suspect, path: str, file_type: str) -> bool:
+    """Whether it stands in a message file of another language, with no English around it."""
+    return (
+        suspect.kind in (Kind.STRING, Kind.LABEL)
+        and _translation_signs(path, file_type) > 0
+        and bool(_MESSAGES.search(path))
+        and is_foreign_passage(suspect.nearby_words(), in_foreign_text=True)
+    )
+
+
 def file_features(document: Document, path: str) -> FileFeatures:
     return FileFeatures(
         is_document(document.file_type),

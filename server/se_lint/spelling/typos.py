@@ -5,7 +5,7 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from se_lint.spelling.candidates import Locales
-from se_lint.spelling.context import file_features
+from se_lint.spelling.context import file_features, is_translated_string
 from se_lint.spelling.formation import is_overregular
 from se_lint.spelling.index import ProjectEvidence
 from se_lint.spelling.references import doubtful_references
@@ -96,7 +96,8 @@ def judged_uses(
     file = cache(partial(file_features, document, project.path))
     is_in_doubt = cache(partial(speller.is_in_doubt, project=project))
     for suspect in find_suspects(document, thesaurus.view(Prefilter), is_in_doubt):
-        if not refers_to_a_name(suspect, project):
+        is_translated = is_translated_string(suspect, project.path, document.file_type)
+        if not is_translated and not refers_to_a_name(suspect, project):
             yield suspect, speller.judge_use(suspect, project, file())
 
 

@@ -9,7 +9,7 @@ from itertools import accumulate, compress, count
 from se_lint.text.extract import extract
 from se_lint.text.foreign import ENGLISH_WORDS, FOREIGN_WORDS, is_foreign_text
 from se_lint.text.raw_tokens import token_lists
-from se_lint.text.spans import RUNNING_TEXT, SECONDARY_KINDS, Kind, Span
+from se_lint.text.spans import RUNNING_TEXT, Kind, Span
 from se_lint.text.tokens import Gap, blank_between_words, gap_kind, word_starts
 
 # The words of a text take many times its room, so a longer one is checked piece by piece.
@@ -63,17 +63,6 @@ class Document:
     @cached_property
     def prose_spans(self) -> list[Span]:
         return [span for span in self.spans if span[2] in RUNNING_TEXT]
-
-    @cached_property
-    def secondary_spans(self) -> list[Span]:
-        return [span for span in self.spans if span[2] in SECONDARY_KINDS]
-
-    @cached_property
-    def secondary(self) -> "Document":
-        """A document whose prose and words are those of the secondary spans."""
-        part = _Piece(self, self.secondary_spans, self.extent)
-        part.prose_spans = self.secondary_spans
-        return part
 
     @cached_property
     def prose(self) -> str:
