@@ -23,6 +23,16 @@ def test_a_changed_config_or_word_list_takes_effect(editor, project):
     editor.wait_for_underlined(uri, [])
 
 
+def test_a_changed_glossary_takes_effect(editor, project):
+    (project / "terms.txt").write_text("Quorbix\nQZP = quiet zone planner\n")
+    (project / "se-lint.toml").write_text('glossary-files = ["terms.txt"]\n')
+    uri = editor.open(project / "a.md", "We use quorbix, not QuorBix, as the QZP says.\n")
+    assert editor.underlined(uri) == ["quorbix", "QuorBix"]
+    assert "quiet zone planner" in editor.hover(uri, "QZP")
+    (project / "terms.txt").write_text("QuorBix\n")
+    editor.wait_for_underlined(uri, ["quorbix"])
+
+
 def test_a_broken_config_is_underlined_and_its_last_good_settings_hold(editor, project):
     config = project / "se-lint.toml"
     config.write_text('words = ["recieve"]\n')

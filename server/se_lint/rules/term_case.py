@@ -73,14 +73,17 @@ class WrongCases:
         if self._is_teams(right):
             return right
         is_product = forms.is_official(right) and len(right) > FEW_LETTERS
-        if not (is_product or self._is_famous(right)) or re.fullmatch("[A-Z]{2}s", word):
+        if right.islower() or not (is_product or self._is_famous(right)) or re.fullmatch("[A-Z]{2}s", word):
             return ""
         if _is_acronym(right) and not is_product and forms.accepts(word.lower()):
             # Its capitals only make it stand out: Readme, ToDo.
             return ""
-        # Capitals that the writer chose make an identifier or a constant: tmpDir, UNICODE.
-        is_chosen = not word[1:].islower()
-        return "" if is_chosen and right[1:].islower() and not is_product else right
+        if word[1:].islower():
+            return right
+        # The writer chose these capitals. They may make a constant, or another's name: UNICODE, CorDA.
+        if right.istitle() and not is_product:
+            return ""
+        return right if not (word.isupper() or right.istitle()) or self._is_famous(right) else ""
 
     def _is_teams(self, name: str) -> bool:
         concepts = self._thesaurus.view(Concepts)

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
-from math import prod
+from math import inf, prod
 from typing import NamedTuple
 
 from se_lint.english import GRAMMAR_WORDS
 from se_lint.thesaurus.concept import Concept, FormKind, Sense, fold
 from se_lint.thesaurus.concepts import Concepts
 from se_lint.thesaurus.file import Thesaurus
-from se_lint.thesaurus.lexicon import TRUSTED, Lexicon
+from se_lint.thesaurus.lexicon import Lexicon
 from se_lint.thesaurus.senses import Mention, scan
 from se_lint.thesaurus.written import WrittenForms, is_name, looks_like_code
 
@@ -71,54 +71,57 @@ class Respeller:
         if not is_name(right) or looks_like_code(written + right) or self._forms.is_official(written):
             return False
         # A hyphen makes an adjective or a package's name: "SQL-Server tables", docker-compose.
-        if written.count("-") > right.count("-") or (
-            PROGRAM_WITH_VERSION.fullmatch(written) and " " in right
-        ):
+        is_program = PROGRAM_WITH_VERSION.fullmatch(written.lower()) and " " in right
+        if written.count("-") > right.count("-") or is_program or self._has_a_common_noun(written, right):
             return False
-        if not self._is_vouched_for(right, sense):
-            # It may be someone's class, or a phrase: "an event emitter" need not be an EventEmitter.
-            words = fold(written).split()
-            is_famous = sense.concept.uses >= FAMOUS_USES and not all(map(self._lexicon.is_english, words))
-            is_current = is_famous or self._lexicon.entry(right.lower()).packages >= PROSE_PACKAGES
-            if len(words) > 1 and not is_current:
-                return False
-            if written.lower() == right.lower():
-                # Mined capitals are no better than the writer's own.
-                if any(a.isupper() and b.islower() for a, b in zip(written[1:], right[1:], strict=False)):
-                    return False
-            elif _lead(sense.concept, written) < SLIGHTLY:
-                return False
-        return not self._may_be_plain(written, right, sense)
-
-    def _is_vouched_for(self, name: str, sense: Sense) -> bool:
-        return sense.layer < len(self._concepts.files) - 1 or self._forms.is_official(name)
-
-    def _may_be_plain(self, written: str, right: str, sense: Sense) -> bool:
-        """Whether the words may be meant one by one, as in "the next js file", or as a file's name."""
-        words, lexicon = fold(written).split(), self._lexicon
+        if self._concepts.is_teams(sense):
+            return not self._is_plain_english(written)
+        if not (self._forms.is_official(right) or self._is_famous(written, right, sense.concept)):
+            return False
+        words = fold(written).split()
         if len(words) == 1:
-            is_file = written.islower() and "." in written and lexicon.is_english(written.partition(".")[0])
-            return (
-                is_file and sense.layer == len(self._concepts.files) - 1 and sense.concept.uses < FAMOUS_USES
-            )
-        own = fold(right).split()
-        if len(own) == len(words) and any(
-            a != b and lexicon.is_english(a) for a, b in zip(words, own, strict=True)
-        ):
-            # "MIT licence" is British.
-            return True
-        entries = [lexicon.entry(word) for word in words]
-        if not all(
-            entry.flags & TRUSTED or not word.isalpha() for word, entry in zip(words, entries, strict=True)
-        ):
+            # It may be a file, or a variable's member: app.js, chart.js.
+            is_file = written.islower() and self._lexicon.is_english(written.partition(".")[0])
+            return not is_file or sense.concept.uses >= FAMOUS_USES
+        if len(right.split()) >= len(written.split()):
+            if self._is_plain_english(written):
+                return False
+        elif all(map(self._lexicon.is_english, words)) and _lead(sense.concept, written) < CLEARLY:
             return False
-        if words == own and all(
-            lexicon.is_english(it) and lexicon.entry(it).capitalized < 50 for it in words
-        ):
-            return written[1:].islower()
-        uses = sum(form.uses for form in sense.concept.forms if fold(form.text) == fold(written))
-        by_chance = lexicon.totals.software * prod(it.software / lexicon.totals.software for it in entries)
-        return sense.layer == len(self._concepts.files) - 1 and uses < LEAST_LIFT * by_chance
+        return self._lift(words, sense.concept) >= LEAST_LIFT
+
+    def _is_famous(self, written: str, right: str, concept: Concept) -> bool:
+        """Without a table's word for it, a name may be someone's class: an "event emitter" is no fault."""
+        packages = self._lexicon.entry(right.lower()).packages
+        is_product = packages >= max(PROSE_PACKAGES, self._lexicon.entry(right.lower()).code_packages * 0.8)
+        is_phrase = " " in written + right or written.lower() == right.lower() != written
+        return (is_product or (concept.uses >= FAMOUS_USES and not is_phrase)) and (
+            written.lower() == right.lower() or _lead(concept, written) >= SLIGHTLY
+        )
+
+    def _has_a_common_noun(self, written: str, right: str) -> bool:
+        """Its case is a heading's affair ("REST Client"), and its spelling the locale's ("MIT licence")."""
+        is_english, words, own = self._lexicon.is_english, written.split(), right.split()
+        if len(own) > 1 and own[-1].islower() and is_english(own[-1]):
+            return True
+        pairs = zip(words, own, strict=True) if len(words) == len(own) > 1 else ()
+        return any(word.lower() != it.lower() and is_english(word.lower()) for word, it in pairs)
+
+    def _is_plain_english(self, written: str) -> bool:
+        """Whether it is a phrase of everyday words, which the writer did not mark as a name."""
+        words = written.lower().split()
+        is_everyday = all(
+            self._lexicon.is_english(it) and self._lexicon.entry(it).capitalized < 50 for it in words
+        )
+        return len(words) > 1 and is_everyday and written[1:].islower()
+
+    def _lift(self, words: list[str], concept: Concept) -> float:
+        """How many times more often the words stand together than by chance. It is low for "next js"."""
+        total = self._lexicon.totals.software
+        by_chance = total * prod(self._lexicon.entry(word).software / total for word in words)
+        uses = sum(form.uses for form in concept.forms if fold(form.text).split() == words)
+        # Words too rare to meet by chance need no uses to show it.
+        return (uses + 1) / by_chance if by_chance else inf
 
     def is_odd(self, written: str) -> bool:
         """Whether it is a clearly rare way to write an English word: "data base", "e-mail"."""
