@@ -6,15 +6,15 @@ from functools import cache
 from se_lint.errors import SeLintError as SeLintError
 from se_lint.names.reader import Name as Name
 from se_lint.names.reader import NameReader
+from se_lint.normalization.lookup import senses_of
 from se_lint.text.noise import is_plain_word
 from se_lint.thesaurus.concept import Concept as Concept
 from se_lint.thesaurus.concept import Form as Form
 from se_lint.thesaurus.concept import FormKind as FormKind
 from se_lint.thesaurus.concept import Sense as Sense
-from se_lint.thesaurus.concepts import Concepts, key_of
+from se_lint.thesaurus.concepts import Concepts
 from se_lint.thesaurus.file import Container
 from se_lint.thesaurus.file import Thesaurus as Thesaurus
-from se_lint.thesaurus.lexicon import Lexicon
 from se_lint.thesaurus.senses import choose_expansion, choose_sense, context_of, find_mentions
 from se_lint.thesaurus.written import WrittenForms
 
@@ -47,14 +47,7 @@ def lookup(form: str, *, thesaurus: Thesaurus | None = None) -> Concept | None:
 
 def senses(form: str, *, thesaurus: Thesaurus | None = None) -> list[Sense]:
     """Every concept that has the form, each with the form's kind and uses there. `lookup` gives the first."""
-    thesaurus = thesaurus or default_thesaurus()
-    if listed := thesaurus.view(Concepts).senses(form):
-        return list(listed)
-    if all(map(thesaurus.view(Lexicon).is_trusted, key_of(form).split())):
-        return []
-    from se_lint.normalization.typos import corrected_senses
-
-    return list(corrected_senses(thesaurus, form))
+    return list(senses_of(thesaurus or default_thesaurus(), form))
 
 
 def expand(abbreviation: str, context: str = "", *, thesaurus: Thesaurus | None = None) -> Concept | None:

@@ -9,13 +9,13 @@ from collections.abc import Iterator, Sequence
 from typing import TypedDict, cast
 
 from se_lint import __version__
-from se_lint.api import terms
 from se_lint.cli import normalize
 from se_lint.cli.terminal import printable, queries, say, width
 from se_lint.config.layers import Options
 from se_lint.config.resolver import Resolver
 from se_lint.errors import SeLintError
 from se_lint.names.parts import CONTEXTS
+from se_lint.normalization.lookup import senses_of
 from se_lint.storage import restart_in_utf8
 from se_lint.thesaurus.concept import FormKind, fold
 from se_lint.thesaurus.concepts import Concepts
@@ -108,7 +108,7 @@ def _lookup(args: argparse.Namespace, thesaurus: Thesaurus) -> int:
 
 
 def _describe(query: str, thesaurus: Thesaurus) -> Iterator[str]:
-    concepts, senses = thesaurus.view(Concepts), terms.senses(query, thesaurus=thesaurus)
+    concepts, senses = thesaurus.view(Concepts), senses_of(thesaurus, query)
     if not senses:
         yield f"{query}: not in the thesaurus"
         return
@@ -137,7 +137,7 @@ class LookupAnswer(TypedDict):
 
 def entry_for(thesaurus: Thesaurus, query: str) -> LookupAnswer:
     concepts = thesaurus.view(Concepts)
-    concept = terms.lookup(query, thesaurus=thesaurus)
+    concept = next((sense.concept for sense in senses_of(thesaurus, query)), None)
     if concept is None:
         return LookupAnswer(
             query=query, term=None, expansions=[], synonyms=[], abbreviations=[], misspellings=[]
