@@ -174,12 +174,13 @@ _NAME_AFTER = Pattern(
     r"""(?x)
     \ +
     (?: --?[A-Za-z] | [-+=<>${] | [.~]*/\w | [\w-]+\.[a-z]{1,4}\b(?<!e\.g)(?<!i\.e)
-      | (?: (?:sub)?command | binary | executable | package | module | crate | gem | folder | directory | dir
-          | repo(?:sitory)? | image | chart | tag | label | branch | namespace | prefix | suffix | extra
-          | arg(?:ument)? | param(?:eter)? | keyword | variable | attribute | property | field | option | flag
-          | key | method | function | class | struct | helper | plugin | feature | section | block | element
-          | user | group | target | task | scheme | column | directive | macro | trait | setting
-          | type | container | run | as\ a
+      | (?: (?:[a-z]+\ )? (?: (?:sub)?command | option | flag | plugin | package | module )
+          | binary | executable | crate | gem | folder | directory | dir | repo(?:sitory)? | image | chart
+          | label | branch | namespace | prefix | suffix | extra | arg(?:ument)? | param(?:eter)? | keyword
+          | variable | attribute | property | field | key | method | function | class | struct | helper
+          | feature | section | block | element | user | group | target | task | scheme | column | directive
+          | macro | trait | setting | type | container | run | input | output | driver | backend | provider
+          | tag | adapter | extension | middleware | preset | builder | as\ a
         ) s?\b
     )
     """
@@ -223,8 +224,8 @@ def _is_meant_as_name(text: str, start: int, end: int, context: Context) -> bool
     before, after = _line_around(text, start, end)
     right = context.thesaurus.view(WrittenForms).written_form(written)
     if written.isupper():
-        # A line in capitals is a heading or a licence.
-        fits = bool(re.search(r"\b[a-z]{2}", f"{before[-12:]} {after[:12]}"))
+        # A line in capitals is a heading or a licence, and "IOS XR" is a name of its own.
+        fits = bool(re.search(r"\b[a-z]{2}", f"{before[-12:]} {after[:12]}")) and not after[1:3].isupper()
     elif written[0].islower():
         fits = _is_in_running_text(written, before, after, context) and not is_exact_name(
             text, start, end, context
@@ -232,7 +233,11 @@ def _is_meant_as_name(text: str, start: int, end: int, context: Context) -> bool
     else:
         # A value or a member of a list of types has no sentence around it: `kind: Cpu`, "- Toml".
         is_alone = not (_WORD_BEFORE.regex.search(before[-24:]) or _WORD_AFTER.regex.match(after))
-        fits = not re.match(r" ?(?:=|::)", after) and not (is_alone and _is_acronym(right))
+        fits = (
+            not re.match(r" ?(?:=|::)", after)
+            and not before.endswith(":: ")
+            and not (is_alone and _is_acronym(right))
+        )
     if not fits:
         return False
     place = standing(text, start, end)
@@ -244,7 +249,8 @@ def _is_meant_as_name(text: str, start: int, end: int, context: Context) -> bool
 
 def _is_in_running_text(written: str, before: str, after: str, context: Context) -> bool:
     left, right = _WORD_BEFORE.regex.search(before[-24:]), _WORD_AFTER.regex.match(after)
-    if not (left or right):
+    # The scope of a commit or of a changelog's entry opens its line: "cmake: fix the build".
+    if not (left or right) or (after.startswith(":") and len(before.split()) < 2):
         return False
     forms, lexicon = context.thesaurus.view(WrittenForms), context.thesaurus.view(Lexicon)
     previous, following = (found[1].lower() if found else "" for found in (left, right))
