@@ -7,6 +7,7 @@ from se_lint.rules import term_case
 from se_lint.rules.table import Context, Settings
 from se_lint.spelling.index import ProjectEvidence, ProjectIndex
 from se_lint.text.document import Document
+from team_thesaurus import CONCEPTS, concept, write_thesaurus
 
 
 @pytest.fixture
@@ -105,6 +106,13 @@ def test_the_raw_first_step_loses_no_finding(team, text):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(term_case, "doubts", lambda *_: set(filter(cases.right_for, document.distinct_words)))
         assert list(term_case.check(document, context)) == found
+
+
+def test_a_compound_of_the_abbreviation_chooses_its_sense(tmp_path):
+    concepts = [*CONCEPTS, concept("qwqfile", related=["quiet wire query"])]
+    team = se_lint.Thesaurus(write_thesaurus(tmp_path / "team", concepts))
+    assert se_lint.expand("qwq", "Run it again.", thesaurus=team).term == "queue wait quota"
+    assert se_lint.expand("qwq", "Run it with prod.qwqfile.", thesaurus=team).term == "quiet wire query"
 
 
 def test_a_names_variant_is_always_reported(found):

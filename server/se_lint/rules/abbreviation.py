@@ -12,7 +12,7 @@ from se_lint.thesaurus.concept import FormKind, fold
 from se_lint.thesaurus.concepts import Concepts
 from se_lint.thesaurus.file import Thesaurus
 from se_lint.thesaurus.lexicon import Lexicon
-from se_lint.thesaurus.senses import SenseContext, choose_expansion, context_of, scan
+from se_lint.thesaurus.senses import SenseContext, choose_expansion, choose_sense, context_of, scan
 
 RULE = "abbreviation"
 MOST_SUGGESTIONS = 3
@@ -52,7 +52,8 @@ def check(document: Document, context: Context) -> Iterator[Finding]:
                 tries[key] = 0
             elif meant := choose_expansion(thesaurus, written, context_of(text, start, end)):
                 tries[key] = 0
-                if _is_clipping(written, meant.term):
+                sense = choose_sense(thesaurus, written, context_of(text, start, end))
+                if _is_clipping(written, meant.term) or (sense and sense.form.kind is FormKind.ALIAS):
                     continue
                 terms = dict.fromkeys(concept.term for concept in [meant, *concepts.expansions(key)])
                 message = f"`{written}` is never spelled out; it likely stands for `{meant.term}`"

@@ -81,7 +81,7 @@ class WrongCases:
         if word[1:].islower():
             return right
         # The writer chose these capitals. They may make a constant, or another's name: UNICODE, CorDA.
-        if right.istitle() and not is_product:
+        if right.istitle() and (word.isupper() or not is_product):
             return ""
         return right if not (word.isupper() or right.istitle()) or self._is_famous(right) else ""
 

@@ -70,9 +70,10 @@ class Respeller:
     def _is_wrong(self, written: str, right: str, sense: Sense) -> bool:
         if not is_name(right) or looks_like_code(written + right) or self._forms.is_official(written):
             return False
-        # A hyphen makes an adjective or a package's name: "SQL-Server tables", docker-compose.
+        # A hyphen or a dot makes an adjective or a package's name: "SQL-Server tables", docker-compose.
         is_program = PROGRAM_WITH_VERSION.fullmatch(written.lower()) and " " in right
-        if written.count("-") > right.count("-") or is_program or self._has_a_common_noun(written, right):
+        has_more_marks = any(written.count(mark) > right.count(mark) for mark in "-.")
+        if has_more_marks or is_program or self._has_a_common_noun(written, right):
             return False
         if self._concepts.is_teams(sense):
             return not self._is_plain_english(written)
@@ -86,9 +87,12 @@ class Respeller:
         if len(right.split()) >= len(written.split()):
             if self._is_plain_english(written):
                 return False
-        elif all(map(self._lexicon.is_english, words)) and _lead(sense.concept, written) < CLEARLY:
+        elif (words[-1].isdigit() or self._lexicon.is_english(words[-1])) and _lead(
+            sense.concept, written
+        ) < CLEARLY:
             return False
-        return self._lift(words, sense.concept) >= LEAST_LIFT
+        is_marked = all(word[0].isupper() for word in written.split())
+        return is_marked or self._lift(words, sense.concept) >= LEAST_LIFT
 
     def _is_famous(self, written: str, right: str, concept: Concept) -> bool:
         """Without a table's word for it, a name may be someone's class: an "event emitter" is no fault."""

@@ -72,7 +72,9 @@ FIRST_CUE = 3.0
 LAST_CUE = 1.5
 RELATED_TERM = 1.5
 OWN_WORD = 1.0
-SHARED_TOPIC, SAME_TOPIC = 0.8, 0.5
+SHARED_TOPIC = 1.5
+# A longer word starts with the abbreviation, and is related to the sense: `tfvars` to Terraform.
+IN_COMPOUND = 6.0
 LAYER_ABOVE = 6.0
 # What it takes to read an ordinary word as an abbreviation: in capitals, and otherwise.
 ENOUGH_IN_CAPITALS = 4.0
@@ -125,7 +127,7 @@ class SenseContext:
 
     @cached_property
     def _topics(self) -> Counter[str]:
-        """The terms that the words here are related to. Beside `tfvars` that is Terraform, named or not."""
+        """The terms that the words here are related to."""
         related = self._thesaurus.view(_RelatedTerms).of
         return Counter(chain.from_iterable(map(related, self._stems)))
 
@@ -148,8 +150,11 @@ class SenseContext:
 
     def topic_evidence_for(self, sense: Sense) -> float:
         """Too faint to make an abbreviation of an ordinary word, but it tells two senses apart."""
-        votes = (self._topics[term] for term in (sense.concept.term, *sense.concept.related))
-        return SHARED_TOPIC * math.sqrt(sum(votes)) + SAME_TOPIC * min(2, self._topics[sense.concept.term])
+        term, short = sense.concept.term, fold(sense.form.text)
+        votes = sum(self._topics[it] for it in (term, *sense.concept.related))
+        related = self._thesaurus.view(_RelatedTerms).of
+        is_in_compound = any(term in related(word) for word in self._stems if word.startswith(short))
+        return SHARED_TOPIC * math.sqrt(votes) + IN_COMPOUND * is_in_compound
 
     def _holds(self, form: str) -> bool:
         key = fold(form)
