@@ -22,6 +22,8 @@ from se_lint.thesaurus.written import WrittenForms, is_name, looks_like_code
 
 # These define no names, so their vocabulary need not be collected.
 PLAIN_TYPES = ("text", "markdown")
+# The speller need be no surer than this of a typo in a name, if the thesaurus lists the same correction.
+SECONDED_CONFIDENCE = 0.7
 OTHER_NAMES = (FormKind.VARIANT, FormKind.ALIAS, FormKind.ABBREVIATION)
 
 
@@ -108,12 +110,18 @@ class ProseEditor:
 
     def _is_typo_of_term(self, typo: Finding) -> bool:
         """A typo in ordinary English is for `--fix`, unless the thesaurus lists it under a term."""
+        is_listed = FormKind.MISSPELLING in self._concepts.kinds(typo.text)
+        if is_listed and typo.suggestions and typo.confidence >= SECONDED_CONFIDENCE:
+            is_seconded = self._concepts.lookup(typo.text) == self._concepts.lookup(typo.suggestions[0])
+            typo = typo._replace(
+                clear_winner=typo.clear_winner
+                or (is_seconded and is_name(typo.suggestions[0]) and typo.text.islower())
+            )
         if reason_in_itself(typo):
             return False
         meant = typo.suggestions[0]
         if not self._concepts.listed_senses(meant):
             return self._thesaurus.view(WrittenForms).is_official(meant)
-        is_listed = FormKind.MISSPELLING in self._concepts.kinds(typo.text)
         return (
             is_listed
             or is_name(self._thesaurus.view(WrittenForms).written_form(meant))

@@ -96,12 +96,16 @@ class Respeller:
 
     def _is_famous(self, written: str, right: str, concept: Concept) -> bool:
         """Without a table's word for it, a name may be someone's class: an "event emitter" is no fault."""
-        packages = self._lexicon.entry(right.lower()).packages
-        is_product = packages >= max(PROSE_PACKAGES, self._lexicon.entry(right.lower()).code_packages * 0.8)
-        is_phrase = " " in written + right or written.lower() == right.lower() != written
-        return (is_product or (concept.uses >= FAMOUS_USES and not is_phrase)) and (
-            written.lower() == right.lower() or _lead(concept, written) >= SLIGHTLY
-        )
+        entry, is_recased = self._lexicon.entry(right.lower()), written.lower() == right.lower()
+        if not is_recased and _lead(concept, written) < SLIGHTLY:
+            return False
+        if entry.packages >= max(PROSE_PACKAGES, entry.code_packages * 0.8):
+            return True
+        if concept.uses < FAMOUS_USES or is_recased or " " in right:
+            return False
+        # A thesaurus that was built without tables has only fame to go by.
+        is_guessed = not self._concepts.files[-1].official and not self._is_plain_english(written)
+        return " " not in written or is_guessed
 
     def _has_a_common_noun(self, written: str, right: str) -> bool:
         """Its case is a heading's affair ("REST Client"), and its spelling the locale's ("MIT licence")."""
