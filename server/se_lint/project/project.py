@@ -25,6 +25,7 @@ class Project:
     def __init__(self, resolver: Resolver, location: str, lone: bool) -> None:
         self.resolver = resolver
         self.address = location, lone
+        self.is_lone = lone
         self.root = os.path.dirname(location) if lone else location
         self.workers = WorkerPool()
         stored = location if resolver.options.cache and not lone else None

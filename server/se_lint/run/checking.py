@@ -211,7 +211,8 @@ def _check_afresh(project: Project, paths: list[str]) -> dict[str, Outcome]:
         )
 
     # Reading the project is most of a small run. It is spared if no rule has a question about it.
-    outcomes = check(ProjectIndex(), paths) if weight(sizes) < SMALL_RUN_BYTES and not project.loaded else {}
+    may_spare = weight(sizes) < SMALL_RUN_BYTES and not (project.loaded or project.is_lone)
+    outcomes = check(ProjectIndex(), paths) if may_spare else {}
     if unsettled := [path for path in paths if path not in outcomes or outcomes[path].answers]:
         outcomes |= check(project.index(), unsettled)
     for path, outcome in outcomes.items():
