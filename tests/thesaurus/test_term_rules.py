@@ -141,6 +141,7 @@ def test_preferred_terms(found):
         ("A Quite Wide Quilt (QWQ) is warm. Buy a QWQ.", []),
         ("Read the post on `qwq`.", []),
         ("Save it as VRML9.", []),
+        ("Two VRML9s and two IPs are enough.", []),
         ("Put the config and the docs of the app in the repo, with the env vars.", []),
     ],
 )

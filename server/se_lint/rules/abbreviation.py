@@ -1,5 +1,6 @@
 """Reports the first use of an abbreviation that the document never spells out."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache, partial
 
@@ -13,6 +14,7 @@ from se_lint.thesaurus.concepts import Concepts
 from se_lint.thesaurus.file import Thesaurus
 from se_lint.thesaurus.lexicon import Lexicon
 from se_lint.thesaurus.senses import SenseContext, choose_expansion, choose_sense, context_of, scan
+from se_lint.thesaurus.written import WrittenForms
 
 RULE = "abbreviation"
 MOST_SUGGESTIONS = 3
@@ -25,6 +27,7 @@ FAMILIAR_PACKAGES = 50
 SHORTEST_CLIPPING = 3
 # An ordinary word is tried as an abbreviation in this many places, which keeps the time linear and short.
 MOST_TRIES = 20
+PLURAL = re.compile("[A-Z]{2,}s")
 
 
 def check(document: Document, context: Context) -> Iterator[Finding]:
@@ -40,6 +43,9 @@ def check(document: Document, context: Context) -> Iterator[Finding]:
         if kind is Kind.STRING:
             continue
         for start, end, key in scan(probe, text, span_start, span_end):
+            if PLURAL.fullmatch(text, start, end) and key[:-1] in concepts:
+                # IPs are more than one IP, and no IPS.
+                key = key[:-1]
             if key not in tries:
                 tries[key] = MOST_TRIES * (
                     key not in preferred and _needs_spelling_out(key, thesaurus, whole)
@@ -50,7 +56,7 @@ def check(document: Document, context: Context) -> Iterator[Finding]:
             written = text[start:end]
             if _is_defined_here(text, start, end):
                 tries[key] = 0
-            elif meant := choose_expansion(thesaurus, written, context_of(text, start, end)):
+            elif meant := choose_expansion(thesaurus, written[: len(key)], context_of(text, start, end)):
                 tries[key] = 0
                 sense = choose_sense(thesaurus, written, context_of(text, start, end))
                 if _is_clipping(written, meant.term) or (sense and sense.form.kind is FormKind.ALIAS):
@@ -84,6 +90,10 @@ def _needs_spelling_out(key: str, thesaurus: Thesaurus, whole: SenseContext) -> 
     senses = concepts.senses(key)
     if concepts.files[senses[0].layer].is_glossary:
         return True
+    name = thesaurus.view(WrittenForms).written_form(key)
+    if not (name.isupper() or name.islower()) and senses[0].concept.term == name:
+        # It is a name by now, whatever it once stood for: Prolog, tRPC.
+        return False
     uses = sum(sense.form.uses for sense in senses)
     if uses < FAMILIAR_SHARE * lexicon.totals.software:
         return True
