@@ -116,6 +116,16 @@ def test_typing_deep_in_a_long_comment_needs_no_full_parse(new):
     assert not analysis.is_confirmed
 
 
+def test_a_finding_of_the_whole_file_moves_with_an_edit_and_a_new_one_follows(editor, project):
+    (project / "se-lint.toml").write_text('[forbidden]\nwhitelist = "allowlist"\n')
+    uri = editor.open(project / "a.md", large("markdown") + "See the whitelist.\n")
+    assert editor.underlined(uri) == ["whitelist"]
+    editor.replace(uri, "Part 200", "Part 200 and more")
+    assert editor.underlined(uri) == ["whitelist"]
+    editor.replace(uri, "and more", "and a whitelist")
+    editor.wait_for_underlined(uri, ["whitelist", "whitelist"])
+
+
 def test_fixes_heed_an_edits_distant_effect(editor, project):
     uri = editor.open(project / "a.md", "See [we recieve it].\n\n" + large("markdown") + "[we recieve it]\n")
     assert editor.underlined(uri) == ["recieve", "recieve"]

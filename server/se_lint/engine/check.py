@@ -20,8 +20,10 @@ PRECEDENCE = {
 }
 
 
-# Takes the local rules as one function, and yields what they find in each part of a document.
-Parts = Callable[[Callable[[Document, Context], list[Finding]], Context], Iterable[list[Finding]]]
+# Runs the rules that need the whole file if its last argument is true, and else the local ones.
+Rules = Callable[[Document, Context, bool], list[Finding]]
+# Yields what the first find in a document, and then what the others find in each of its parts.
+Parts = Callable[[Rules, Context], Iterable[list[Finding]]]
 
 
 def check(document: Document, context: Context, parts: Parts | None = None) -> list[Finding]:
@@ -43,15 +45,15 @@ def run_rules(document: Document, context: Context, parts: Parts | None = None) 
 
 
 def _part_by_part(document: Document, context: Context, parts: Parts | None) -> Iterator[list[Finding]]:
-    # First, so that the project's own correction of a forbidden word wins over the speller's.
-    yield _run(document, context, whole_file=True)
     if parts:
         yield from parts(_run, context)
     else:
-        yield from (_run(piece, context) for piece in document.pieces())
+        # First, so that the project's own correction of a forbidden word wins over the speller's.
+        yield _run(document, context, whole_file=True)
+        yield from (_run(piece, context, whole_file=False) for piece in document.pieces())
 
 
-def _run(document: Document, context: Context, whole_file: bool = False) -> list[Finding]:
+def _run(document: Document, context: Context, whole_file: bool) -> list[Finding]:
     return [
         found if found.severity is severity else found._replace(severity=severity)
         for name, severity in context.settings.rules.items()

@@ -7,11 +7,11 @@ blank line, and at the end of its span. Blocks are cut so that it finds in them 
 import re
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from se_lint.engine.check import file_words
-from se_lint.engine.reparse import Respanned, TextChange, respan, span_at, spans_within, stretch
+from se_lint.engine.check import Rules, file_words
+from se_lint.engine.reparse import Respanned, TextChange, reparse, span_at, spans_within
 from se_lint.findings import Finding
 from se_lint.rules.table import Context
 from se_lint.spelling.index import Answers, FileWords
@@ -22,7 +22,7 @@ from se_lint.text.spans import Span
 from se_lint.text.tokens import Gap, blank_between_words, gap_kind
 from se_lint.thesaurus.file import Thesaurus
 
-BLOCK_CHARACTERS = 3000
+BLOCK_CHARACTERS = 1500
 CONTEXT_CHARACTERS = 2 * CONTEXT_REACH
 _LAST_GAP = re.compile(r"\W*\Z")
 
@@ -66,9 +66,6 @@ def _holds_a_passage(text: str) -> bool:
 BlockKey = tuple[str, tuple[Span, ...], int, int]
 
 
-LocalRules = Callable[[Document, Context], list[Finding]]
-
-
 class Block:
     def __init__(self, key: BlockKey, file_type: str, thesaurus: Thesaurus, path: str) -> None:
         text, spans, start, end = self.key = key
@@ -80,7 +77,7 @@ class Block:
         self._answers: Answers = {}
         self._basis: object = None
 
-    def findings(self, run: LocalRules, context: Context, is_foreign: bool, confirm: bool) -> list[Finding]:
+    def findings(self, run: Rules, context: Context, is_foreign: bool, confirm: bool) -> list[Finding]:
         """Without `confirm`, it trusts that the project would still give the answers that it gave."""
         basis = (context.settings, is_foreign)
         if basis != self._basis or (confirm and not context.project.confirms(self._answers)):
@@ -88,7 +85,7 @@ class Block:
             document = Document(text, self._file_type, list(spans))
             document.is_foreign = is_foreign
             evidence = context.project.afresh()
-            found = run(document, context._replace(project=evidence))
+            found = run(document, context._replace(project=evidence), False)
             self._findings = [finding for finding in found if start <= finding.start < end]
             self._answers, self._basis = evidence.answers, basis
         return self._findings
@@ -129,7 +126,7 @@ class Placed(NamedTuple):
 class Incremental:
     def __init__(self) -> None:
         self.document = Document("", "text")
-        # False while the spans come from `reparse`, and blocks far from the edit are not looked at again.
+        # False while the spans come from `reparse`, and only the blocks near the edit are checked again.
         self.is_confirmed = True
         self.blocks_made = 0
         # The blocks that are known to be in place. An edit leaves a gap, which `words` fills.
@@ -139,6 +136,8 @@ class Incremental:
         self._hints: list[int] = []
         self._made_with = ("", "", "")
         self._tally = BlockWords()
+        # What the rules for whole files last found, moved along with the edits since.
+        self._of_whole: list[Finding] = []
         self._words: FileWords | None = None
 
     def read(self, text: str, file_type: str, *, confirm: bool) -> Document:
@@ -148,9 +147,7 @@ class Incremental:
             return old
         change = TextChange.between(old.text, text)
         is_worthwhile = file_type == old.file_type and min(len(text), len(old.text)) >= LARGE_CHARACTERS
-        nearby = None
-        if is_worthwhile and not confirm:
-            nearby = respan(old, text, change) or stretch(old, text, change)
+        nearby = reparse(old, text, change) if is_worthwhile and not confirm else None
         new = Document(text, file_type, nearby.spans if nearby else None)
         self.is_confirmed = nearby is None
         if not (is_same and new.spans == old.spans):
@@ -169,6 +166,11 @@ class Incremental:
                 self._placed.append(Placed(first.moved(shift), last.moved(shift), block))
             else:
                 self._loose[block.key] = block
+        self._of_whole = [
+            it if it.end < change.start else it._replace(start=it.start + shift, end=it.end + shift)
+            for it in self._of_whole
+            if it.end < change.start or it.start > change.old_end
+        ]
         self._hints = [
             at if at <= change.start else at + shift
             for at in self._hints
@@ -207,8 +209,11 @@ class Incremental:
             self.blocks_made += 1
         return Placed(first, last, self._loose[key])
 
-    def parts(self, run: LocalRules, context: Context) -> Iterator[list[Finding]]:
+    def parts(self, run: Rules, context: Context) -> Iterator[list[Finding]]:
         """For `check`. The document's `words` must be in the context's index."""
+        if self.is_confirmed:
+            self._of_whole = run(self.document, context, True)
+        yield self._of_whole
         is_foreign = is_foreign_text(set().union(*(each.block.function_words for each in self._placed)))
         for first, _, block in self._placed:
             offset, found = first.context_start, block.findings(run, context, is_foreign, self.is_confirmed)

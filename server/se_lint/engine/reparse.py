@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from se_lint.text.document import Document
 from se_lint.text.extract import extract
-from se_lint.text.spans import Span
+from se_lint.text.spans import SAFE_TO_REWRITE, Span
 
 # The window reaches three margins to each side. A wider one is tried if it started within a construct.
 MARGINS = (500, 800, 1300, 2100, 3400, 5500)
 _LINK_DEFINITION = re.compile(r"\n {0,3}\[[^\[\]\n]++\]: *+\S++")
 _WORDS = re.compile(r"[\w ,.]*")
+_AFTER_A_WORD = re.compile(r"(?:(?<=[a-z]{2})|(?<=[a-z] )|(?<=[a-z] [a-z]))(?=[a-z\s]|\Z)")
 _START, _END = itemgetter(0), itemgetter(1)
 
 
@@ -98,8 +99,17 @@ def respan(old: Document, text: str, change: TextChange) -> Respanned | None:
     return None
 
 
-def stretch(old: Document, text: str, change: TextChange) -> Respanned | None:
-    """For where no window will do, as deep in a long comment: mere words leave the spans as they are."""
+def reparse(old: Document, text: str, change: TextChange) -> Respanned | None:
+    """The likely spans of the edited text, in the cheapest way that serves. None if none does."""
+    span = span_at(old.spans, change.start - 1)
+    in_sentence = span and span[2] in SAFE_TO_REWRITE and change.old_end <= span[1]
+    if in_sentence and _AFTER_A_WORD.match(old.text, change.start) and (found := _stretch(old, text, change)):
+        return found
+    return respan(old, text, change) or _stretch(old, text, change)
+
+
+def _stretch(old: Document, text: str, change: TextChange) -> Respanned | None:
+    """Takes it that mere words leave the spans as they are."""
     start, old_end, new_end = change
     if not _WORDS.fullmatch(old.text[start:old_end] + text[start:new_end]):
         return None

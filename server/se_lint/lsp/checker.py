@@ -97,7 +97,7 @@ class Indexer:
 
 
 # The speller's caches are sized for one run over a tree. Typing would fill them with halves of words.
-BLOCKS_BETWEEN_CLEANINGS = 100
+BLOCKS_BETWEEN_CLEANINGS = 300
 
 
 class Checker:
@@ -150,7 +150,7 @@ class Checker:
         return self.setup_at(file.uri)
 
     def document(self, file: OpenFile, *, confirm: bool = False) -> Document:
-        """Without `confirm`, a large text's spans may be those that `respan` expects."""
+        """Without `confirm`, a large text's spans may be those that `reparse` expects."""
         setup, text = self.setup_of(file), file.buffer.text
         if len(text) > MAX_FILE_BYTES:
             self._client.complain(file.uri, f"{setup.path}: not checked: over {MAX_FILE_BYTES >> 20} MB")
