@@ -29,7 +29,9 @@ def verdict(text, file_type, wrong="enviroment", right="environment", kind=None,
     start = text.rindex(wrong)
     document = Document(text, file_type)
     kind = kind or next((k for low, high, k in document.spans if low <= start < high), Kind.COMMENT)
-    finding = Finding(start, start + len(wrong), wrong, "misspelling", (right,), kind, clear_winner=True)
+    finding = Finding(
+        start, start + len(wrong), wrong, "misspelling", (right,), kind, 0.97, clear_winner=True
+    )
     return decide([Draft(document, [finding], THESAURUS, path)])[0][0]
 
 
@@ -162,7 +164,6 @@ def test_what_only_looks_like_language_is_left(file_type, text):
         ('It fails with "no seperate disk" at times.', "seperate", "separate", True),
         ("Fix the seperate disks, and keep them separate.", "seperate", "separate", False),
         ("The rustification of the parser is done.", "rustification", "justification", True),
-        ("We ship a ponyfill for it.", "ponyfill", "polyfill", True),
         ("Pick a colour to paint with with care.", "with with", "with", True),
         ("Start with with a small file.", "with with", "with", False),
         ("Set its border-color in the theme.", "color", "colour", True),
@@ -174,9 +175,33 @@ def test_what_may_be_meant_is_left(text, wrong, right, is_meant):
     assert verdict(text, "markdown", wrong, right) == ("deliberate" if is_meant else None)
 
 
-def test_a_doubled_article_is_left_if_to_fits():
-    assert verdict("Then go the the left.", "markdown", "the the", "the") == "unsure"
-    assert verdict("Then specify the the port.", "markdown", "the the", "the") is None
+@pytest.mark.parametrize(
+    ("text", "wrong", "right", "is_guess"),
+    [
+        ("Then go the the left.", "the the", "the", True),
+        ("Then specify the the port.", "the the", "the", False),
+        ("We ship a ponyfill for it.", "ponyfill", "polyfill", True),
+        ("The check is not disableable.", "disableable", "disable", True),
+        ("It shutsdown the server.", "shutsdown", "shutdown", True),
+        ("Ask whither it went.", "whither", "whether", True),
+        ("It is an exanple of that.", "exanple", "example", False),
+    ],
+)
+def test_a_guess_is_left(text, wrong, right, is_guess):
+    assert verdict(text, "markdown", wrong, right) == ("unsure" if is_guess else None)
+
+
+@pytest.mark.parametrize(
+    ("text", "fixed"),
+    [
+        ("# The lock isnt' held here.\n", "# The lock isn't held here.\n"),
+        ("# It loads the whole enviro-\n# nment at the start.\n", None),
+    ],
+)
+def test_a_word_may_go_on_past_its_letters(text, fixed):
+    findings = se_lint.check(text, "python")
+    assert bool(findings) == ("isnt" in text)
+    assert se_lint.fix(text, findings) == (fixed or text)
 
 
 def test_a_mentioned_name_is_fixed_if_the_right_one_is_known(folder):
@@ -203,6 +228,7 @@ def test_a_mentioned_name_is_fixed_if_the_right_one_is_known(folder):
         ("COPYING.txt", "legal"),
         ("testdata/a.go", "test-data"),
         ("tests/cases/page.md", "test-data"),
+        ("examples/novel.txt", "test-data"),
         ("help.expected.txt", "test-data"),
         ("db/migrate/20240101_add.go", "migration"),
         ("app/vendor/a.go", None),

@@ -35,6 +35,8 @@ _DATA_FOLDERS = _words(
 # Anywhere, these hold data unless it is source code. Among tests, that is data too.
 _RESULT_FOLDERS = _words("snapshots snaps expected baseline baselines corpus")
 _INPUT_FOLDERS = _words("data resources input inputs output outputs samples assets files")
+# Plain text in these is what a program reads.
+_SAMPLE_FOLDERS = _INPUT_FOLDERS | _words("example examples sample bench benches benchmark benchmarks demo")
 _TEST_FOLDERS = _words("test tests testsuite unittests spec t e2e regress")
 _MIGRATION_FOLDERS = _words("migrations migration migrate alembic evolutions changelog")
 _SETTINGS_TYPES = _words("json yaml toml ini list")
@@ -57,12 +59,14 @@ _COPIED_HEADER = Pattern(
     r"(?:vendored\b|(?:copied|imported) (?:verbatim )?from +(?:https?:|github))"
 )
 _HOLDER = Pattern(
-    r"(?i)(?:copyright:? *+(?:\(c\)|©|&copy;|(?=\d{4}))|©|\(c\) *+(?=\d{4}|(?-i:[A-Z]\w++ [A-Z])))"
-    r"(?>[^\w\n]|\d|present|by\b)*+(.{3,80})"
+    r"""(?ix) (?: copyright:?\ *+(?:\(c\)|©|&copy;|(?=\d{4})) | © | \(c\)\ *+(?=\d{4})
+    | (?-i:(?:Copyright|\([cC]\))\ (?=[A-Z][a-z]++\ [A-Z])) )
+    (?>[^\w\n]|\d|present|by\b)*+ (.{3,80})"""
 )
 _NO_HOLDER = _words(
     "the and all rights reserved inc llc ltd contributors authors others com org net gmail project team "
-    "corporation foundation software free www http https its affiliates original author name copyright owner"
+    "corporation foundation software free www http https its affiliates original author name owner holder"
+    " copyright notice"
 )
 HEAD_BYTES = 3000
 # The source files whose headers show who usually holds the copyright.
@@ -269,7 +273,8 @@ def _head(path: str, size: int = HEAD_BYTES) -> str:
 
 def _holders_of_source(path: str) -> set[str]:
     """A library of one file often has its licence at the end."""
-    return _holders(_head(path)) or _holders(_head(path, MAX_FILE_BYTES)[-HEAD_BYTES:])
+    text = _head(path, MAX_FILE_BYTES)
+    return _holders(text[: 3 * HEAD_BYTES]) or _holders(text[-HEAD_BYTES:])
 
 
 def _holders(text: str) -> set[str]:
@@ -293,8 +298,11 @@ def _kind_of_record(relative: str) -> Reason | None:
     is_test = not _TEST_FOLDERS.isdisjoint(folders) and not (is_document and "spec" in folders)
     is_markup = LANGUAGES[file_type].reader and file_type != "unknown" and not is_readme
     is_input = is_markup or not (is_source or _INPUT_FOLDERS.isdisjoint(folders))
+    is_sample = file_type == "text" and not is_readme and not _SAMPLE_FOLDERS.isdisjoint(folders)
     is_result = not _RESULT_FOLDERS.isdisjoint(folders) and (is_test or not is_source)
-    if not is_guide and (is_result or (is_test and is_input) or not _DATA_FOLDERS.isdisjoint(folders)):
+    if not is_guide and (
+        is_result or is_sample or (is_test and is_input) or not _DATA_FOLDERS.isdisjoint(folders)
+    ):
         return Reason.TEST_DATA
     is_numbered = not _MIGRATION_FOLDERS.isdisjoint(folders) and _NUMBERED.regex.search(relative)
     is_migration = is_numbered or _MIGRATION_NAME.regex.search(name)

@@ -1,5 +1,6 @@
 """misspelling: typos in words and names, wrong real words, and the other locale's spellings."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from se_lint.findings import Finding
@@ -11,7 +12,11 @@ from se_lint.spelling.suspects import Shape, in_shape, shape_of
 from se_lint.spelling.typos import Correction, find_typos, find_typos_in_path, find_wrong_references
 from se_lint.text.document import Document
 from se_lint.text.noise import is_plain_word
-from se_lint.text.spans import Kind
+from se_lint.text.spans import SAFE_TO_REWRITE, Kind
+from se_lint.thesaurus.lexicon import Lexicon
+
+# A hyphen at the end of a line, and the indent or comment mark of the next.
+_LINE_BREAK = r"[-\xad][ \t]*+(?:\r\n?|\n)[ \t#*/;>-]*+"
 
 
 def _other_locale(document: Document, context: Context) -> Iterator[Correction]:
@@ -24,6 +29,22 @@ def _other_locale(document: Document, context: Context) -> Iterator[Correction]:
             # With a capital it may be a name, such as the Labour Party.
             local = in_shape(spell(word.lower(), locale), shape_of(word))
             yield Correction(start, end, kind, (local,), 1.0, word.islower())
+
+
+def _as_typed(typos: Iterable[Correction], text: str, lexicon: Lexicon) -> Iterator[Correction]:
+    """A word may go on past its letters: over a line end, or to an apostrophe that came one key late."""
+    for typo in typos:
+        before, after = text[max(0, typo.start - 200) : typo.start], text[typo.end : typo.end + 80]
+        head, tail = (
+            re.search(rf"([A-Za-z]++){_LINE_BREAK}\Z", before[-80:]),
+            re.match(rf"{_LINE_BREAK}([a-z]++)", after),
+        )
+        whole = f"{head[1] if head else ''}{text[typo.start : typo.end]}{tail[1] if tail else ''}"
+        if (head or tail) and lexicon.is_trusted(whole.lower()):
+            continue
+        is_late = re.match(r"['’](?!\w)", after) and not re.search(r"(?<![A-Za-z]{2})['‘`]", before)
+        is_contraction = "'" in typo.suggestions[0] and typo.kind in SAFE_TO_REWRITE
+        yield typo._replace(end=typo.end + 1) if is_late and is_contraction else typo
 
 
 def _findings(corrections: Iterable[Correction], text: str, settings: Settings) -> Iterator[Finding]:
@@ -45,7 +66,11 @@ def _findings(corrections: Iterable[Correction], text: str, settings: Settings) 
 def check(document: Document, context: Context) -> Iterator[Finding]:
     settings, thesaurus, project = context
     corrections = [
-        *find_typos(document, thesaurus, project, settings.locale, settings.min_confidence),
+        *_as_typed(
+            find_typos(document, thesaurus, project, settings.locale, settings.min_confidence),
+            document.text,
+            thesaurus.view(Lexicon),
+        ),
         *find_real_word_errors(document, thesaurus),
         *(_other_locale(document, context) if settings.locale in LOCALES else ()),
     ]

@@ -50,6 +50,10 @@ LONGEST_CHANCE_LIKENESS = 8
 # In percent of a word's uses.
 USUALLY = 50
 SHORTEST_HALF = 4
+SHORT_WORD = 5
+# Uses of two words in a row that make it likely that only a space is missing.
+COMMON_PAIR = 100
+SURE_OF_A_REAL_WORD = 0.98
 EVERYDAY_LIST_SIZE = 50
 _COINAGE = Pattern(
     r"([a-z]{3,}?)(?:ification|if(?:y|ie[ds]|ying)|i[sz](?:e[drs]?|ing|ation)|ness|less|ish|esque)"
@@ -87,10 +91,23 @@ def is_a_guess(site: Site, finding: Finding, thesaurus: Thesaurus) -> bool:
         # The first one is often a typo for `to`, which deleting it would hide.
         before, count = "".join(site.before.lower().split()[-1:]), thesaurus.view(Ngrams).count
         return count(f"{before} to the") > count(f"{before} the") / 2
-    if not (typed.isalpha() and meant.isalpha()) or finding.confidence == 1 or lexicon.is_english(typed):
+    if not (typed.isalpha() and meant.isalpha()) or finding.confidence == 1:
         return False
-    # Two letters too many are more often a part of another word, unless people are known to type them.
-    return len(typed) - len(meant) > 1 and not lexicon.entry(typed).software
+    entry, surplus = lexicon.entry(typed), len(typed) - len(meant)
+    if lexicon.is_english(typed):
+        return finding.confidence < SURE_OF_A_REAL_WORD
+    # Letters too many are more often part of another word, unless people are known to type them.
+    if surplus > 2 or (surplus == 2 and not entry.software):
+        return True
+    cuts = range(SHORTEST_HALF, len(typed) - SHORTEST_HALF + 1)
+    halves = [
+        (typed[:cut], typed[cut:]) for cut in cuts if all(map(lexicon.is_english, (typed[:cut], typed[cut:])))
+    ]
+    if any(thesaurus.view(Ngrams).count(" ".join(pair)) >= COMMON_PAIR for pair in halves):
+        return True
+    # A short term or a pun, such as `ponyfill`, may differ from a word in one letter by chance.
+    is_substitution = not surplus and sum(map(str.__ne__, typed, meant)) == 1
+    return is_substitution and not entry.explained and (bool(halves) or len(typed) <= SHORT_WORD)
 
 
 def _is_cited(site: Site, right: str) -> bool:
@@ -152,13 +169,4 @@ def _is_shouted(site: Site) -> bool:
 def _is_coined(typed: str, meant: str, lexicon: Lexicon) -> bool:
     """A word with a living suffix, which the fix would take from another stem: `rustification`."""
     found = _COINAGE.regex.fullmatch(typed)
-    # So is a pun of two words that differs in one letter: `ponyfill`.
-    if (
-        len(typed) == len(meant)
-        and sum(map(str.__ne__, typed, meant)) == 1
-        and not lexicon.entry(typed).explained
-    ):
-        cuts = range(SHORTEST_HALF, len(typed) - SHORTEST_HALF + 1)
-        if any(lexicon.is_english(typed[:cut]) and lexicon.is_english(typed[cut:]) for cut in cuts):
-            return True
     return bool(found and typed[1:] == meant[1:] and lexicon.is_trusted(found[1]))
