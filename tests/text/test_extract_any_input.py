@@ -9,9 +9,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from se_lint.text.document import Document
 from se_lint.text.extract import extract
 from se_lint.text.languages import LANGUAGES
 from se_lint.text.markup import markdown
+from se_lint.text.scanning import overlapping
 from se_lint.text.spans import Kind
 
 PIECES = [
@@ -51,6 +53,31 @@ def test_spans_are_ordered_and_the_same_with_any_line_ends(text, file_type):
         position = end
     for line_end in ("\r\n", "\r"):
         assert contents(text.replace("\n", line_end), file_type) == contents(text, file_type)
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(texts, file_types)
+def test_a_word_has_the_same_spans_when_only_its_place_is_read(text, file_type):
+    whole = extract(text, file_type)
+    for word in re.finditer("[a-z]+", text):
+        document = Document(text, file_type)
+        nearby = document.spans_around(*word.span())
+        assert overlapping(nearby, *word.span()) == overlapping(whole, *word.span())
+        assert document.spans == whole
+
+
+@pytest.mark.parametrize(
+    ("text", "is_foreign"),
+    [
+        ("der = das + und\n", False),
+        ("# der Wert ist nicht gesetzt\n", True),
+        ("# der Wert ist nicht gesetzt\n# This is the value of it\n", False),
+        ("# der Wert ist nicht gesetzt\n" + "x = 1\n" * 2000 + "# This is the value of it\n", False),
+    ],
+    ids=["names", "comment", "mostly-english", "english-at-the-end"],
+)
+def test_only_a_programs_prose_makes_it_foreign(text, is_foreign):
+    assert Document(text, "python").is_foreign == is_foreign
 
 
 @pytest.mark.parametrize(

@@ -185,7 +185,7 @@ def _paragraph_around(text: str, start: int, end: int) -> tuple[str, str]:
 
 def span_of(document: Document, start: int, end: int) -> Span | None:
     """The span that holds a word, or one of code if no span does. None if a span's edge cuts the word."""
-    spans = document.spans
+    spans = document.spans_around(start, end)
     following = bisect_right(spans, start, key=itemgetter(0))
     if following and (span := spans[following - 1])[1] > start:
         return span if end <= span[1] else None

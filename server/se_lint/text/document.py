@@ -2,11 +2,11 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Container, Iterator
+from collections.abc import Collection, Container, Iterable, Iterator
 from functools import cached_property
 from itertools import accumulate, compress, count
 
-from se_lint.text.extract import extract
+from se_lint.text.extract import LazySpans, extract
 from se_lint.text.foreign import ENGLISH_WORDS, FOREIGN_WORDS, is_foreign_text
 from se_lint.text.raw_tokens import token_lists
 from se_lint.text.spans import RUNNING_TEXT, Kind, Span
@@ -14,6 +14,7 @@ from se_lint.text.tokens import Gap, blank_between_words, gap_kind, word_starts
 
 # The words of a text take many times its room, so a longer one is checked piece by piece.
 PIECE_CHARACTERS = 200_000
+START_CHARACTERS = 4000
 MARKER_WORDS = ENGLISH_WORDS | FOREIGN_WORDS
 
 
@@ -28,7 +29,21 @@ class Document:
 
     @cached_property
     def spans(self) -> list[Span]:
-        return extract(self.text, self.file_type)
+        lazy: LazySpans | None = vars(self).pop("_lazy", None)
+        return lazy.around(-1, len(self.text) + 1) if lazy else extract(self.text, self.file_type)
+
+    @cached_property
+    def _lazy(self) -> LazySpans | None:
+        return LazySpans.of(self.text, self.file_type)
+
+    def _unfinished(self) -> LazySpans | None:
+        """What reads a part of the spans, for as long as that is the cheaper way."""
+        return None if "spans" in vars(self) or not self._lazy or self._lazy.has_read_much else self._lazy
+
+    def spans_around(self, start: int, end: int) -> list[Span]:
+        """Those of `spans` that overlap a stretch, and perhaps any others. It costs less than all do."""
+        lazy = self._unfinished()
+        return lazy.around(start, end) if lazy else self.spans
 
     @cached_property
     def tokens(self) -> set[str]:
@@ -85,6 +100,14 @@ class Document:
 
     @cached_property
     def is_foreign(self) -> bool:
+        if lazy := self._unfinished():
+            # The tokens have all the foreign words that its prose can have, and its start shows English ones.
+            foreign = FOREIGN_WORDS.intersection(blank_between_words(" ".join(self.tokens)).split())
+            if not is_foreign_text(foreign):
+                return False
+            start = Document(self.text, self.file_type, lazy.around(0, START_CHARACTERS, with_names=False))
+            if not is_foreign_text(foreign | start.distinct_words):
+                return False
         return is_foreign_text(set().union(*(piece.distinct_words & MARKER_WORDS for piece in self.pieces())))
 
     @cached_property
@@ -121,11 +144,24 @@ class Document:
         """Where in `words` the wanted ones stand."""
         return compress(count(), map(wanted.__contains__, self.words)) if wanted else iter(())
 
-    def occurrences(self, wanted: Container[str]) -> Iterator[Span]:
+    def occurrences(self, wanted: Collection[str]) -> Iterator[Span]:
         """Where in the text the wanted words stand."""
-        for position in self.positions(wanted):
-            start, kind = self.locate(self.word_starts[position])
-            yield start, start + len(self.words[position]), kind
+        part = self._part_with(wanted) if wanted and self._unfinished() else self
+        for position in part.positions(wanted):
+            start, kind = part.locate(part.word_starts[position])
+            yield start, start + len(part.words[position]), kind
+
+    def _part_with(self, words: Iterable[str]) -> "Document":
+        """A document with all the prose that holds any of the words, and if it can, with little more."""
+        text, spans = self.text.replace("’", "'"), set()
+        for word in words:
+            end = 0
+            while (start := text.find(word, end)) >= 0:
+                if not (lazy := self._unfinished()):
+                    return self
+                end = start + len(word)
+                spans.update(lazy.around(start, end, with_names=False))
+        return Document(self.text, self.file_type, sorted(spans))
 
 
 class _Piece(Document):

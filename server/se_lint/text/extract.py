@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, cast
 
 from se_lint.text.filetypes import file_type_of_language
 from se_lint.text.languages import LANGUAGES
-from se_lint.text.scanning import Reader, embedded
+from se_lint.text.scanning import Reader, embedded, moved_back
 from se_lint.text.spans import RUNNING_TEXT, Embedding, Injection, Kind, Region, Span
 
 if TYPE_CHECKING:
@@ -32,6 +32,32 @@ def extract(text: str, file_type: str) -> list[Span]:
         (start + bisect_left(dropped, start), end + bisect_left(dropped, end), kind)
         for start, end, kind in spans
     ]
+
+
+class LazySpans:
+    """What `extract` gives for a program, read only where it is asked for."""
+
+    def __init__(self, text: str, file_type: str) -> None:
+        self._text = text
+        self._end = len(text) - text.endswith("\n")
+        self._source = lexer_of(file_type).read(f"\n{text[: self._end]}\n")
+
+    @classmethod
+    def of(cls, text: str, file_type: str) -> "LazySpans | None":
+        """None if the text must be read whole."""
+        language = LANGUAGES.get(file_type)
+        is_program = language and language.syntax and not language.reader and file_type != "notebook"
+        return cls(text, file_type) if is_program and "\r" not in text and text[:1] != "\ufeff" else None
+
+    @property
+    def has_read_much(self) -> bool:
+        """Whether reading it all would have cost no more."""
+        return self._source.effort > len(self._text)
+
+    def around(self, start: int, end: int, with_names: bool = True) -> list[Span]:
+        """The spans that overlap a stretch, and perhaps some beside them."""
+        regions = moved_back(self._source.spans(start + 1, end + 1, with_names), 0, self._end)
+        return _resolved(self._text, regions, 0)
 
 
 def _spans(text: str, start: int, end: int, file_type: str, depth: int = 0) -> list[Span]:

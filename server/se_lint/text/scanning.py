@@ -15,11 +15,12 @@ from collections.abc import Callable, Iterable, Mapping
 from enum import Enum
 from functools import cached_property
 from operator import itemgetter
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from se_lint.text.spans import Injection, Kind, Region
 
 Action = TypeVar("Action")
+Placed = TypeVar("Placed", bound=tuple[Any, ...])
 Reader = Callable[[str], list[Region]]
 
 
@@ -149,8 +150,12 @@ def word_end(text: str, position: int, limit: int) -> int:
 
 def embedded(reader: Reader, text: str, start: int, end: int) -> list[Region]:
     """The spans of text[start:end], read as a file of its own."""
+    return moved_back(reader(f"\n{text[start:end]}\n"), start, end)
+
+
+def moved_back(spans: list[Region], start: int, end: int) -> list[Region]:
+    """From a stretch that was read between two line ends, to the text that it came from."""
     shift = start - 1
-    spans = reader(f"\n{text[start:end]}\n")
     # In place, as a large table has millions.
     for index, (low, high, kind) in enumerate(spans):
         spans[index] = (low + shift, high + shift, kind)
@@ -182,6 +187,11 @@ def overlap(spans: Iterable[Region], allowed: list[Region]) -> list[Region]:
             kept.append((max(start, low), min(end, high), within if kind is prose else kind))
             index += 1
     return kept
+
+
+def overlapping(stretches: Iterable[Placed], low: int, high: int) -> list[Placed]:
+    """Of tuples that lead with a start and an end, in any order."""
+    return [it for it in stretches if it[0] < high and low < it[1]]
 
 
 def merged(spans: list[Region], more: Iterable[Region]) -> list[Region]:

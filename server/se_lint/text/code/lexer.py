@@ -1,10 +1,12 @@
 """The one lexer behind every programming language, which it knows as a table of rules."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
+from typing import Any
 
-from se_lint.text.code.definitions import definitions_of
+from se_lint.text.code.definitions import Definitions, definitions_of
 from se_lint.text.code.syntax import (
     COMMENT,
     ENTER,
@@ -26,6 +28,7 @@ from se_lint.text.scanning import (
     Scanner,
     filled,
     merged,
+    overlapping,
     previous_character,
 )
 from se_lint.text.spans import Kind, Region
@@ -72,26 +75,15 @@ class Lexer:
 
     def example(self, text: str) -> list[Region]:
         """The spans of code that is only shown."""
-        comments = _comment_spans(self.tokens(text, is_example=True))
-        return filled(text, 0, len(text), comments, Kind.EXAMPLE)
+        comments = _comments(self.tokens(text, is_example=True))
+        spans = [span for comment in comments for span in comment_spans(text, *comment)]
+        return filled(text, 0, len(text), spans, Kind.EXAMPLE)
+
+    def read(self, text: str) -> "Source":
+        return Source(self.tokens(text), definitions_of(self._definitions), self._has_docstrings)
 
     def spans(self, text: str) -> list[Region]:
-        tokens = self.tokens(text)
-        spans = tokens.regions + _comment_spans(tokens)
-        names = definitions_of(self._definitions)
-        for content in tokens.texts:
-            spans += string_spans(text, [content])
-        code = _blank(text, tokens.hidden)
-        is_docstring = _docstrings(code) if self._has_docstrings else None
-        for start, end, pieces in tokens.strings:
-            if is_docstring and len(pieces) == 1 and is_docstring(start, end):
-                spans += comment_spans(text, *pieces[0], Kind.DOC_COMMENT)
-            elif text[end : end + 1] != ":" or text[end + 1 : end + 2] == ":":  # Not a key
-                spans += string_spans(text, pieces)
-        if names:
-            spans += names.spans(code)
-        spans.sort(key=START)
-        return merged(spans, [(*label.span(1), Kind.LABEL) for label in _LABEL.regex.finditer(code)])
+        return self.read(text).spans(0, len(text))
 
     def tokens(self, text: str, is_example: bool = False) -> Tokens:
         tokens = Tokens(text, is_example)
@@ -153,29 +145,89 @@ class Lexer:
         return tokens
 
 
+class Source:
+    """A lexed text. Reading its comments, strings and definitions costs more, so that waits until asked."""
+
+    def __init__(self, tokens: Tokens, definitions: Definitions | None, has_docstrings: bool) -> None:
+        self._tokens = tokens
+        self._definitions = definitions
+        self._has_docstrings = has_docstrings
+        self._comments = _comments(tokens)
+        # What has been read so far, in characters. A search of the tokens counts as a small share of all.
+        self.effort = 0
+
+    @cached_property
+    def _code(self) -> str:
+        return _blank(self._tokens.text, self._tokens.hidden)
+
+    @cached_property
+    def _names(self) -> list[Region]:
+        return self._definitions.spans(self._code) if self._definitions else []
+
+    @cached_property
+    def _labels(self) -> list[Region]:
+        return [(*label.span(1), Kind.LABEL) for label in _LABEL.regex.finditer(self._code)]
+
+    def _has_code(self, low: int, high: int) -> bool:
+        hidden = self._tokens.hidden
+        following = bisect_right(hidden, low, key=START)
+        return not following or hidden[following - 1][1] < high
+
+    def spans(self, low: int, high: int, with_names: bool = True) -> list[Region]:
+        """The spans that overlap a stretch, and the others of the comments and strings that do."""
+        tokens, text = self._tokens, self._tokens.text
+        spans = overlapping(tokens.regions, low, high)
+        comments = overlapping(self._comments, low, high)
+        texts, strings = overlapping(tokens.texts, low, high), overlapping(tokens.strings, low, high)
+        self.effort += len(text) // 100 + _length(spans, comments, texts, strings)
+        for comment in comments:
+            spans += comment_spans(text, *comment)
+        for content in texts:
+            spans += string_spans(text, [content])
+        is_docstring = _docstrings(self._code) if strings and self._has_docstrings else None
+        for start, end, pieces in strings:
+            if is_docstring and len(pieces) == 1 and is_docstring(start, end):
+                spans += comment_spans(text, *pieces[0], Kind.DOC_COMMENT)
+            elif text[end : end + 1] != ":" or text[end + 1 : end + 2] == ":":  # Not a key
+                spans += string_spans(text, pieces)
+        labels: list[Region] = []
+        if with_names and self._has_code(low, high):
+            spans += overlapping(self._names, low, high)
+            labels = overlapping(self._labels, low, high)
+        spans.sort(key=START)
+        return merged(spans, labels)
+
+
+def _length(*groups: Sequence[tuple[Any, ...]]) -> int:
+    return sum([it[1] - it[0] for group in groups for it in group])
+
+
 _ATTRIBUTES = Pattern(r"(?>\s++|//.*+|\#!?\[(?>[^\]]++|\](?!\s*?\n))*+\])*+")
 _FENCE_ATTRIBUTE = Pattern(r'doc ?= ?r?\#*+" *+```[^"]*+"[#,)\s]*+\]\s*+\Z')
 _FENCE_LINE = Pattern(r"//[/!][ \t]*+```(?![^`\n]*+`)")
 
 
-def _comment_spans(tokens: Tokens) -> list[Region]:
-    """In Rust, an attribute may stand within a doc comment's example, or open or close it."""
+def _comments(tokens: Tokens) -> list[tuple[int, int, Kind, str, bool]]:
+    """Each comment, and whether it starts within an example.
+
+    In Rust, an attribute may stand within a doc comment's example, or open or close it.
+    """
     text = tokens.text
-    spans: list[Region] = []
+    comments = []
     doc_end, in_fence = 0, False
     for start, end, kind, leader in tokens.comments:
         if leader not in ("///", "//!"):
-            spans += comment_spans(text, start, end, kind, leader)
+            comments.append((start, end, kind, leader, False))
             continue
         mark = start - len(leader)
         in_fence = in_fence and bool(_ATTRIBUTES.regex.fullmatch(text, doc_end, mark))
         if text.find("```", max(doc_end, mark - 300), mark) >= 0:
             in_fence ^= bool(_FENCE_ATTRIBUTE.regex.search(text, max(doc_end, mark - 300), mark))
-        spans += comment_spans(text, start, end, kind, leader, in_fence)
+        comments.append((start, end, kind, leader, in_fence))
         if text.find("```", start, end) >= 0:
             in_fence ^= len(_FENCE_LINE.regex.findall(text, mark, end)) % 2 == 1
         doc_end = end
-    return spans
+    return comments
 
 
 def _blank(text: str, hidden: Iterable[Stretch]) -> str:
@@ -212,8 +264,11 @@ def _docstrings(code: str) -> Callable[[int, int], bool]:
         if before in ("(", "[", "{", ","):
             return False
         # Brackets are closed at each `def` and `class`, so there is no need to count from further back.
-        header = max(code.rfind("def ", counted, start), code.rfind("\nclass ", counted, start))
-        if header >= 0 and code[header - 1].isspace():
+        header = code.rfind("def ", counted, start)
+        while header >= 0 and not code[header - 1].isspace():
+            header = code.rfind("def ", counted, header)
+        header = max(header, code.rfind("\nclass ", max(header, counted), start))
+        if header >= 0:
             depth, counted = 0, header
         between = code[counted:start]
         depth += sum(map(between.count, "([{")) - sum(map(between.count, ")]}"))
