@@ -23,6 +23,8 @@ def pages_with(language):
 
 @pages_with("console")
 def test_commands_print_what_the_page_shows(page, tmp_path):
+    if page.name == "building.md":
+        pytest.importorskip("gensim")
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     for block in blocks(page, "console"):
         for command, expected in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.M):

@@ -130,6 +130,7 @@ def main(argv: list[str] | None = None) -> int:
         return 130
     except ModuleNotFoundError as error:
         problem = f"{error.name} is not installed; se-build needs the extra se-lint[builder]"
+        problem += ", and Python 3.13 or older" * (error.name == "gensim")
     except OSError as error:
         problem = f"{error.filename}: {error.strerror}" if error.filename else str(error)
     except SeLintError as error:

@@ -1,6 +1,6 @@
 """A spell checker that knows software. The names in `__all__` are its Python API."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # Not imported from typing, which every command would then load before its first line.
 TYPE_CHECKING = False

@@ -17,6 +17,8 @@ from se_lint.thesaurus.concepts import Concepts
 from se_lint.thesaurus.file import Container
 from team_corpus import team_messages, write_json_lines
 
+pytest.importorskip("gensim")
+
 SECRETS = [
     "jane.doe@acme.example",
     "10.20.30.40",

@@ -147,6 +147,7 @@ def test_prepared_text_must_match_its_checksum(gather, tmp_path, capsys):
 
 
 def test_release_builds_from_what_was_gathered(gather, tmp_path):
+    pytest.importorskip("gensim")
     command = (
         "--software {sources}/soft*/*.jsonl --work {sources}/work --out {sources}/built --jobs 1 --quiet"
     )

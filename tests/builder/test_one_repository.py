@@ -7,6 +7,8 @@ from se_builder.cli import main
 from se_lint.thesaurus.concepts import Concepts
 from se_lint.thesaurus.file import Container
 
+pytest.importorskip("gensim")
+
 USES = ["We train {} on small data.", "Then {} writes its report.", "It is easy to run {} again."]
 GUIDE = """# Guide
 

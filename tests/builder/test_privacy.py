@@ -13,6 +13,8 @@ from se_lint.thesaurus.concepts import Concepts
 from se_lint.thesaurus.file import Container
 from team_corpus import team_messages
 
+pytest.importorskip("gensim")
+
 # No pattern knows these. They are kept out only because one sentence is no evidence.
 REPEATED = [
     "Das Kennwort lautet {} heute.",

@@ -10,6 +10,8 @@ from se_lint.thesaurus.file import Container
 from se_lint.thesaurus.lexicon import BRITISH, OFFENSIVE, Lexicon, Ngrams
 from team_corpus import team_messages, write_json_lines
 
+pytest.importorskip("gensim")
+
 GENERAL = ["We saw that the garden is in colour, and so the children remember each summer."] * 40
 MANUAL = "Then the Wide Ingest Template Ledger (WITL) seals the flange, as WITL needs.\n"
 

@@ -45,6 +45,7 @@ def test_coverage_of_the_three_lists(tmp_path, evaluate):
 
 
 def test_tag_consistency_against_the_baselines(tmp_path, evaluate):
+    pytest.importorskip("gensim")
     for part in ("noun", "verb", "adj"):
         (tmp_path / f"index.{part}").write_text("goose n\n")
         (tmp_path / f"{part}.exc").write_text("geese goose\n")

@@ -13,6 +13,8 @@ from se_lint.thesaurus.concepts import Concepts
 from se_lint.thesaurus.file import Container
 from team_corpus import write_json_lines
 
+pytest.importorskip("gensim")
+
 # One topic a row: each form, and the documents that use it.
 TOPICS = [
     {"Zorbhub": 200, "Zorb hub": 40},

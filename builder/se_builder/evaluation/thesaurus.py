@@ -7,8 +7,6 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from gensim.parsing.porter import PorterStemmer
-
 from se_builder.corpus.markup import clean
 from se_builder.corpus.records import Record
 from se_builder.corpus.sources import read_file
@@ -155,6 +153,8 @@ def word_by_word(reduce: Callable[[str], str]) -> Normalization:
 
 
 def porter_stemming() -> Normalization:
+    from gensim.parsing.porter import PorterStemmer
+
     return word_by_word(PorterStemmer().stem)
 
 

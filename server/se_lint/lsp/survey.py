@@ -21,7 +21,7 @@ POLL_SHARE = 0.05
 SHORTEST_REST_SECONDS = 2
 
 
-class Snapshot(NamedTuple):
+class DiskState(NamedTuple):
     """All that a survey depends on. While it stays the same, so would the findings."""
 
     reloads: int
@@ -35,7 +35,7 @@ class Survey:
         self._reporter = reporter
         self._lock = asyncio.Lock()
         # None until the user has asked.
-        self._listing: Snapshot | None = None
+        self._listing: DiskState | None = None
         self._found: dict[str, list[Finding]] = {}
         self._shown: dict[str, list[Finding]] = {}
         self._rest_seconds: float = SHORTEST_REST_SECONDS
@@ -75,7 +75,7 @@ class Survey:
         # The file may have changed since it was checked.
         standing = [finding for finding in findings if text[finding.start : finding.end] == finding.text]
         if len(standing) < len(findings):
-            self._listing = Snapshot(-1, {})
+            self._listing = DiskState(-1, {})
         buffer = Buffer(text, self._client.encoding)
         self._reporter.publish(uri_of(path), self._reporter.convert(standing, buffer))
 
@@ -95,7 +95,7 @@ class Survey:
     def _folders(self) -> list[str]:
         return list(self._checker.folders)
 
-    async def _list(self) -> Snapshot:
+    async def _list(self) -> DiskState:
         reloads, workspace, folders = self._checker.reloads, self._workspace(), self._folders()
 
         def stamps() -> dict[str, tuple[int, ...]]:
@@ -106,4 +106,4 @@ class Survey:
             self._rest_seconds = max((time.monotonic() - started) / POLL_SHARE, SHORTEST_REST_SECONDS)
             return {path: (each.st_size, each.st_mtime_ns, each.st_ctime_ns) for path, each in files.items()}
 
-        return Snapshot(reloads, await off_the_loop(stamps))
+        return DiskState(reloads, await off_the_loop(stamps))

@@ -43,7 +43,7 @@ def program_key() -> bytes:
     return digest.digest()
 
 
-class Table:
+class CacheTable:
     """Plain values by path, read on first use. With no `root`, it lives only in memory."""
 
     def __init__(self, root: str | None, name: str) -> None:

@@ -5,7 +5,7 @@ import time
 from typing import NamedTuple
 
 from se_lint.errors import SeLintError
-from se_lint.project.cache import Table
+from se_lint.project.cache import CacheTable
 from se_lint.storage import decode, digest_of, read_bytes, require_size, stamp_of
 from se_lint.text.document import Document
 from se_lint.text.filetypes import file_type_of, is_generated
@@ -80,7 +80,7 @@ def open_file(path: str, buffer: Document | None = None, file_type: str | None =
 class Disk:
     """The sizes and digests of files, as of the last look at each."""
 
-    def __init__(self, stamps: Table) -> None:
+    def __init__(self, stamps: CacheTable) -> None:
         self.stamps = stamps
         self.sizes: dict[str, int] = {}
         self._seen: dict[str, tuple[int, ...] | None] = {}

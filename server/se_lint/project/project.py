@@ -9,11 +9,11 @@ from se_lint.config.patterns import relative_to
 from se_lint.config.resolver import Resolver, is_too_wide
 from se_lint.engine.check import file_words
 from se_lint.errors import SeLintError
-from se_lint.project.cache import Table
+from se_lint.project.cache import CacheTable
 from se_lint.project.files import Disk, bytes_to_check, open_file
 from se_lint.project.ownership import Ownership
 from se_lint.project.walk import walk
-from se_lint.project.workers import WorkerPool
+from se_lint.project.workers import Processes
 from se_lint.spelling.index import FileWords, ProjectIndex
 from se_lint.storage import digest_of
 from se_lint.text.document import Document
@@ -27,11 +27,11 @@ class Project:
         self.address = location, lone
         self.is_lone = lone
         self.root = os.path.dirname(location) if lone else location
-        self.workers = WorkerPool()
+        self.workers = Processes()
         stored = location if resolver.options.cache and not lone else None
-        self.disk = Disk(Table(stored, "stamps"))
-        self.results = Table(stored, "results")
-        self._words = Table(stored, "words")
+        self.disk = Disk(CacheTable(stored, "stamps"))
+        self.results = CacheTable(stored, "results")
+        self._words = CacheTable(stored, "words")
         # To be held while the index is in use, if another thread may `refresh`.
         self.lock = RLock()
         # None until the folder has been walked.

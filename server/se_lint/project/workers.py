@@ -39,14 +39,14 @@ def _batches(sizes: Mapping[str, int]) -> list[list[str]]:
     """Neighbours stay together, as they share words. The heaviest come first, so that all end together."""
     batches: list[list[str]] = []
     loads: list[int] = []
-    most = weight(sizes) // BATCHES
+    most = max(weight(sizes) // BATCHES, BYTES_PER_PROCESS // 10)
     for path in sorted(sizes):
         if not loads or loads[-1] > most:
             batches.append([])
             loads.append(0)
         batches[-1].append(path)
         loads[-1] += sizes[path] + FILE_BYTES
-    return [batch for _, batch in sorted(zip(loads, batches, strict=True), reverse=True)]
+    return [batch for _, batch in sorted(zip(loads, batches, strict=True), key=lambda it: -(it[0] // most))]
 
 
 class _Job(NamedTuple):
@@ -61,7 +61,7 @@ class _Job(NamedTuple):
             yield number, zip(batch, self.task(self.resolver, self.common, batch), strict=True)
 
 
-class WorkerPool:
+class Processes:
     """This process is the first worker. Others start for each job that is large enough to repay them.
 
     Where it can fork, they inherit the project's index and the warm caches at no cost.

@@ -18,7 +18,7 @@ from se_lint.project.files import UNREADABLE, Opened, open_bytes, open_file
 from se_lint.project.ownership import Ownership, top_of
 from se_lint.project.project import Project
 from se_lint.project.walk import walk
-from se_lint.project.workers import Progress, WorkerPool, weight
+from se_lint.project.workers import Processes, Progress, weight
 from se_lint.project.workspace import Workspace
 from se_lint.rules.table import Context
 from se_lint.spelling.index import FileWords, ProjectEvidence, ProjectIndex, tokens_of_file
@@ -47,7 +47,7 @@ class Run:
         self, workspace: Workspace, paths: Iterable[str], jobs: int = 1, progress: Progress | None = None
     ) -> None:
         self.workspace = workspace
-        self.workers = WorkerPool(jobs, progress)
+        self.workers = Processes(jobs, progress)
         self.projects: dict[str, Project] = {}
         # Files that were named, and not found in a folder.
         self.named: set[str] = set()
