@@ -1,5 +1,6 @@
 """The index of a project's raw tokens: plain data, and all that a check knows of the project."""
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable
 from functools import lru_cache
@@ -133,7 +134,7 @@ class ProjectIndex:
 
     def replace(self, old: FileWords, new: FileWords) -> bool:
         """Counts a file's new words in place of its old ones, if any. True if they differ."""
-        before, after = ([set(column.split()) for column in words or NO_WORDS] for words in (old, new))
+        before, after = zip(*map(_past_shared_start, old or NO_WORDS, new or NO_WORDS), strict=True)
         if before != after:
             self._remove(*map(sub, before, after))
             self._add(*map(sub, after, before))
@@ -240,6 +241,13 @@ def _is_plain_in(token: str, text: str) -> bool:
     if token.isidentifier() and token.isascii():
         return False
     return any(name.lower().partition("'")[0] == text.lower() for name in names_in(token.replace("’", "'")))
+
+
+def _past_shared_start(old: str, new: str) -> tuple[set[str], set[str]]:
+    """Of two columns. While a file is typed in, only their last few words change."""
+    shared = bisect_left(range(len(old)), True, key=lambda last: not new.startswith(old[: last + 1]))
+    start = old.rfind(" ", 0, shared) + 1
+    return set(old[start:].split()), set(new[start:].split())
 
 
 def _take_away(counts: Counter[str], keys: Iterable[str]) -> list[str]:
