@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import se_lint
 from se_lint.text.document import Document
 from se_lint.text.extract import extract
 from se_lint.text.languages import LANGUAGES
@@ -144,3 +145,11 @@ def test_long_markdown_is_read_in_parts_as_it_is_whole(text):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(markdown, "PART_CHARACTERS", 70)
         assert words() == whole
+
+
+def test_a_long_table_takes_few_spans_and_its_code_is_not_rewritten(monkeypatch):
+    monkeypatch.setattr(markdown, "PART_CHARACTERS", 1000)
+    text = "|a|b|\n|-|-|\n" + "|one|`two`|\n" * 2000 + "|the enviroment is ready|`use a seperate one`|\n"
+    assert len(extract(text, "markdown")) < 50
+    fixed = se_lint.fix(text, se_lint.check(text, "markdown"))
+    assert fixed == text.replace("enviroment", "environment")

@@ -149,6 +149,8 @@ def _target_spans(text: str, link: re.Match[str]) -> list[Region]:
 
 # What happens, and its "start" and "end".
 Event = tuple[Any, Any]
+_TABLE = Pattern(r"(?>\n[^\n|]*+\|.*+)++")
+_LETTERS_ONLY = {code: "a" for code in range(128) if chr(code) != "\n"}
 _BRACKETED = Pattern(r"\[([^\[\]\n]++)\]")
 
 
@@ -158,10 +160,14 @@ def _events(source: str, start: int) -> Iterator[Event]:
     return iter(pyromark.events_with_range("\n" * start + source[start:], options=_OPTIONS))
 
 
+def _as_paragraph(table: re.Match[str]) -> str:
+    """A long table is plain text to the parser, as a span for each cell would take forty times its room."""
+    return table[0].translate(_LETTERS_ONLY) if len(table[0]) > 10 * PART_CHARACTERS else table[0]
+
+
 def _events_by_parts(source: str, start: int) -> Iterator[Event]:
     """Each part starts where a block does, and gets the definitions of the links that it uses."""
-    # Each row of a table becomes a paragraph, as a span for each cell would take forty times the text's room.
-    source = source.replace("|\n", "\n\n")
+    source = _TABLE.regex.sub(_as_paragraph, source)
     labels = {link["label"].lower() for link in _DEFINITION.regex.finditer(source)}
     size = PART_CHARACTERS
     while start < len(source):
