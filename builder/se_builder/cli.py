@@ -18,7 +18,7 @@ COMMANDS = {
     "release": "se_builder.gathering.release",
     "evaluate": "se_builder.evaluation.command",
     "train-speller": "se_builder.training.speller",
-    "train-real-words": "se_builder.training.real_words",
+    "train-real-words": "se_builder.training.real_words.command",
     "train-names": "se_builder.training.names",
 }
 

@@ -6,8 +6,10 @@ import pytest
 
 from se_builder.cli import main
 from se_lint import Thesaurus
+from se_lint.spelling.real_words.findings import RealWordChecker
 from se_lint.spelling.speller import FEATURES, Speller
 from se_lint.spelling.trees import load_model
+from se_lint.thesaurus.file import Container
 
 SUBJECTS = ["The scheduler", "Every connection", "This function", "The compiler", "Another process"]
 ACTIONS = ["validates", "receives", "transforms", "requires", "generates", "rather than stores"]
@@ -67,9 +69,32 @@ def test_the_model_learns_to_tell_typos_from_names_and_says_what_from(tmp_path, 
 
 
 @pytest.mark.e2e
-def test_the_real_word_model_is_trained(tmp_path, trees):
-    typo = {"text": "more then one", "start": 5, "right": "than", "kind": "realword", "where": "prose"}
-    (typos := tmp_path / "typos.jsonl").write_text(json.dumps(typo | {"repo": "a/b"}))
-    out = tmp_path / "real-words.json"
-    assert main(["train-real-words", f"--typos={typos}", f"--edited={trees}", f"--out={out}"]) == 0
-    assert json.loads(out.read_text())["judge"]
+def test_the_real_word_model_learns_a_confusion_from_corrections_and_text(tmp_path, trees):
+    for repo in REPOS:
+        sentences = (
+            f"{who} has more than {number} parts, and then it stops an hour later."
+            for who in SUBJECTS
+            for number in range(120)
+        )
+        text = "\n\n".join(["It has more then 2 parts.", *sentences])
+        (trees / repo.replace("/", "+") / "b.md").write_text(text)
+    tables = {
+        "split": ["repo split", *(f"{repo} train" for repo in REPOS)],
+        "places": [
+            "repo commit path line start wrong right kind where",
+            *(f"{repo} abc b.md 1 12 then than realword document" for repo in REPOS),
+        ],
+        "real-word-labels": ["repo path line word meant label"],
+    }
+    for name, rows in tables.items():
+        (tmp_path / f"{name}.tsv").write_text("\n".join(rows).replace(" ", "\t"))
+    out = tmp_path / "real-words.model"
+    folders = [f"--benchmark={tmp_path}", f"--trees={trees}", f"--cache={tmp_path / 'cache'}"]
+    assert main(["train-real-words", *folders, "--examples=200000", f"--out={out}"]) == 0
+    checker = RealWordChecker(Thesaurus(), Container(out))
+    text = "This function has more then 7 parts, and then it stops a hour later."
+    assert [it.suggestions[0] for it in checker.doubts(text, 0, len(text))] == ["than", "an"]
+    assert checker.model.file.metadata["trained_on"]["corrections"] == len(REPOS)
+    again = tmp_path / "again.model"
+    assert main(["train-real-words", *folders, f"--refit={out}", f"--out={again}"]) == 0
+    assert again.read_bytes() == out.read_bytes()

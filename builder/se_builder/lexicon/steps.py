@@ -13,7 +13,7 @@ from se_builder.lexicon.entries import (
     weigh_against_neighbours,
 )
 from se_builder.lexicon.error_model import learn_error_model, letter_table
-from se_builder.lexicon.ngrams import NgramCounts, suspect_pair_sections
+from se_builder.lexicon.ngrams import NgramCounts
 from se_builder.lexicon.words import WordCounts, stream_of_package, stream_of_shard
 from se_builder.runtime.build import Build
 from se_lint.spelling.candidates import SECTIONS, neighbour_tries
@@ -63,7 +63,6 @@ def full_sections(
         **error_model_sections(error_rates),
         **word_sections(entries, [word for word, entry in entries.items() if is_target(word, entry)]),
         **ngrams.sections(),
-        **suspect_pair_sections(entries, dict(ngrams.items(2)), rates),
     }
 
 

@@ -7,7 +7,7 @@ from se_lint.findings import Finding
 from se_lint.rules import forbidden
 from se_lint.rules.table import Context, Settings
 from se_lint.spelling.candidates import LOCALES, Locales
-from se_lint.spelling.real_words import find_real_word_errors
+from se_lint.spelling.real_words.findings import find_real_word_errors
 from se_lint.spelling.suspects import Shape, in_shape, shape_of
 from se_lint.spelling.typos import Correction, find_typos, find_typos_in_path, find_wrong_references
 from se_lint.text.document import Document

@@ -28,8 +28,6 @@ from se_lint.spelling.trees import Forest, chance, load_model
 from se_lint.thesaurus.file import Thesaurus
 from se_lint.thesaurus.lexicon import Lexicon
 
-# Calling a real word wrong by its neighbours alone needs more.
-REPORT_REAL_WORD_CHANCE = 0.87
 # An automatic fix needs this chance of a typo, and this share of it for the first suggestion.
 FIX_CHANCE = 0.9
 FIX_SHARE = 0.98

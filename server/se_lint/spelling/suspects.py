@@ -1,7 +1,7 @@
 """Finds the words that need judging: a prefilter on distinct tokens, then their places in the text."""
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections.abc import Callable, Collection, Iterable, Iterator
 from enum import IntEnum
 from functools import lru_cache
@@ -16,7 +16,7 @@ from se_lint.text.document import Document
 from se_lint.text.noise import BACKTICK_REACH, Standing, chunk_around, standing
 from se_lint.text.raw_tokens import stretches, without_escapes
 from se_lint.text.spans import RUNNING_TEXT, Kind, Span
-from se_lint.text.tokens import BREAK_MARKS, Gap, gap_kind
+from se_lint.text.tokens import Gap, gap_kind
 from se_lint.thesaurus.file import Thesaurus
 from se_lint.thesaurus.lexicon import PAUSE, Lexicon
 
@@ -97,27 +97,6 @@ def shape_of(written: str) -> Shape:
 
 
 PASSAGE_REACH = 8
-
-
-def neighbour(document: Document, position: int, step: int) -> str:
-    """The word next to this one, to the left for a step of -1."""
-    gap = gap_kind(document.gap_before(position + (step > 0)))
-    return document.words[position + step] if gap is Gap.SPACE else PAUSE if gap is Gap.PAUSE else ""
-
-
-def passage(document: Document, position: int) -> tuple[str, ...]:
-    """The words on both sides, up to a blank line or the end of the span."""
-    words, starts = document.words, document.word_starts
-    first, last = max(0, position - PASSAGE_REACH), min(len(words) - 1, position + PASSAGE_REACH)
-    for mark in BREAK_MARKS.finditer(document.prose, starts[first], starts[last]):
-        following = bisect_left(starts, mark.start(), first, last)
-        if following > position:
-            last = following - 1
-            break
-        first = following
-    return (*words[first:position], *words[position + 1 : last + 1])
-
-
 _WORD = re.compile(r"[^\W\d_]{2,}")
 
 

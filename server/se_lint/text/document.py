@@ -10,7 +10,7 @@ from se_lint.text.extract import LazySpans, extract
 from se_lint.text.foreign import ENGLISH_WORDS, FOREIGN_WORDS, is_foreign_text
 from se_lint.text.raw_tokens import token_lists
 from se_lint.text.spans import RUNNING_TEXT, Kind, Span
-from se_lint.text.tokens import Gap, blank_between_words, gap_kind, word_starts
+from se_lint.text.tokens import blank_between_words, word_starts
 
 # The words of a text take many times its room, so a longer one is checked piece by piece.
 PIECE_CHARACTERS = 200_000
@@ -128,17 +128,6 @@ class Document:
     def locate(self, offset: int) -> tuple[int, Kind]:
         position, span = self.span_at(offset)
         return position, span[2]
-
-    def gap_before(self, position: int) -> str:
-        """What stands between a word and the one before it; a NUL at either end of the prose."""
-        if not 0 < position < len(self.words):
-            return "\0"
-        starts = self.word_starts
-        return self.prose[starts[position - 1] + len(self.words[position - 1]) : starts[position]]
-
-    def continues(self, position: int) -> bool:
-        """Whether a word follows the one before it within a clause."""
-        return gap_kind(self.gap_before(position)) is Gap.SPACE
 
     def positions(self, wanted: Container[str]) -> Iterator[int]:
         """Where in `words` the wanted ones stand."""

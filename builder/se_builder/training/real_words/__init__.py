@@ -1,0 +1,1 @@
+"""Trains the model of wrong real words."""

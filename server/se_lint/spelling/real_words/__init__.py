@@ -1,0 +1,1 @@
+"""Wrong real words, wrong articles, doubled words, and words split apart or run together."""
