@@ -32,7 +32,17 @@ def test_parallel_phrases_relate_their_names():
         concept("Quib", 500),
         concept("Zorb script", related=["Quib script"]),
         concept("Quib script"),
+        concept("Zorb module", related=["Quib module"]),
+        concept("Quib module"),
     ) == ["Quib"]
+
+
+def test_a_link_that_is_returned_beats_a_nearer_one_that_is_not():
+    assert related_to_first(
+        concept("Zorb", 900, related=["Flum", "Quib"]),
+        concept("Flum", 800),
+        concept("Quib", related=["Zorb"]),
+    ) == ["Quib", "Flum"]
 
 
 def test_names_come_before_words_and_narrower_terms_are_few():

@@ -30,7 +30,7 @@ def hover(server: Server, params: types.HoverParams) -> types.Hover | None:
         return None
     place = server.checker.document(file), file.buffer.offset(params.position)
     thesaurus = server.checker.setup_of(file).thesaurus
-    explanation = explain_term(*place, thesaurus)
+    explanation = explain_term(*place, thesaurus, server.checker.findings(file))
     if explanation is None and settings.hover_names:
         explanation = explain_name(*place, thesaurus)
     if explanation is None:

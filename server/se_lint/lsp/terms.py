@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from se_lint.engine.reparse import spans_within
 from se_lint.english import squash
+from se_lint.findings import Finding
 from se_lint.names.reader import describe_name
 from se_lint.text.document import Document
 from se_lint.text.noise import is_plain_word
@@ -26,8 +27,9 @@ from se_lint.thesaurus.senses import (
 )
 
 MOST_FORMS = 6
-# A form or a sense that is rarer than this share is not shown.
-USUAL_SHARE = 0.005
+# Rarer forms of a term, and rarer senses of an abbreviation, are not shown.
+FORM_SHARE = 0.005
+SENSE_SHARE = 0.02
 FORM_LABELS = {
     FormKind.ABBREVIATION: "Abbreviations",
     FormKind.ALIAS: "Also called",
@@ -87,7 +89,7 @@ def expansions_of(term: Term, text: str, thesaurus: Thesaurus) -> list[str]:
 
 def forms_of(concept: Concept) -> dict[str, list[str]]:
     """The commonest forms of each kind, under a label for people. A rare one is often a mining error."""
-    least = USUAL_SHARE * concept.uses
+    least = FORM_SHARE * concept.uses
     usual = {form.text for form in concept.forms if form.uses >= least or form.kind is FormKind.MISSPELLING}
     forms = {label: [*filter(usual.__contains__, concept.texts(kind))] for kind, label in FORM_LABELS.items()}
     return {label: texts[:MOST_FORMS] for label, texts in forms.items() if texts}
@@ -105,7 +107,9 @@ class Explanation(NamedTuple):
     markdown: str
 
 
-def explain_term(document: Document, offset: int, thesaurus: Thesaurus) -> Explanation | None:
+def explain_term(
+    document: Document, offset: int, thesaurus: Thesaurus, findings: list[Finding]
+) -> Explanation | None:
     """Only an abbreviation or an unusual form is worth a hover, and only in prose or a comment."""
     text, term = document.text, term_at(document, offset, thesaurus)
     if not term or term.span_kind not in SAFE_TO_REWRITE or not is_plain_word(text, term.start, term.end):
@@ -120,6 +124,9 @@ def explain_term(document: Document, offset: int, thesaurus: Thesaurus) -> Expla
         if others := _usual_senses(written, full_names[1:], thesaurus):
             lines.append(f"Other senses: {escape(', '.join(others))}")
         return Explanation(term.start, term.end, "\n\n".join(lines))
+    # A listed misspelling may be right here, and only the check can tell.
+    if term.form_kind is FormKind.MISSPELLING and not any(it.start <= offset <= it.end for it in findings):
+        return None
     if relation := _relation(written, term):
         return Explanation(
             term.start, term.end, f"{escape(written)}: {relation} **{escape(term.meant.term)}**"
@@ -129,7 +136,7 @@ def explain_term(document: Document, offset: int, thesaurus: Thesaurus) -> Expla
 
 def _usual_senses(abbreviation: str, full_names: list[str], thesaurus: Thesaurus) -> list[str]:
     uses = {sense.concept.term: sense.form.uses for sense in thesaurus.view(Concepts).senses(abbreviation)}
-    least = USUAL_SHARE * sum(uses.values())
+    least = SENSE_SHARE * sum(uses.values())
     return [name for name in full_names if uses.get(name, least) >= least][:MOST_OTHER_SENSES]
 
 

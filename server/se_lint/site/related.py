@@ -7,7 +7,7 @@ A concept's nearest neighbours in the corpus are often its own versions ("Python
 
 import math
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from se_lint.thesaurus.concept import Concept, FormKind, fold
@@ -17,8 +17,10 @@ SHOWN = 8
 NARROWER_SHOWN = 2
 # Weights, against 1 for a concept's nearest neighbour.
 INCOMING = 0.6
-PARALLEL_PHRASES = 0.5
-NEIGHBOUR_OF_NEIGHBOUR = 0.12
+# A link that is not returned, between concepts with no neighbour in common, is often chance.
+UNSUPPORTED = 0.15
+PARALLEL_PHRASES = 6
+NEIGHBOUR_OF_NEIGHBOUR = 0.15
 NARROWER = 0.5
 # Beside a name, a lower-case word is mostly just its context: "usr" beside Python.
 WORD_BESIDE_NAME = 0.25
@@ -35,10 +37,12 @@ class RelatedTerms:
         self._numbers = {key: number for number, key in reversed(list(enumerate(self._keys)))}
         self._fame = [math.sqrt(concept.uses + 1) for concept in concepts]
         self._subjects = list(map(self._subject, range(len(concepts))))
+        self._listed = [self._listed_by(concept) for concept in concepts]
         self._near: list[dict[int, float]] = [defaultdict(float) for _ in concepts]
         for number in range(len(concepts)):
             for one, other, weight in self._links(number):
                 self._near[one][other] += weight
+        self._add_parallels()
         self._closest = [self._ranked(number, near)[:SHOWN] for number, near in enumerate(self._near)]
 
     def of(self, number: int) -> list[int]:
@@ -67,21 +71,34 @@ class RelatedTerms:
             return None
         return min(number, self._numbers.get(_VERSION.sub("", self._keys[number]), number))
 
+    def _listed_by(self, concept: Concept) -> list[int]:
+        numbers = (self._numbers[key] for key in map(fold, concept.related) if key in self._numbers)
+        return [subject for number in numbers if (subject := self._subjects[number]) is not None]
+
     def _links(self, number: int) -> Iterator[tuple[int, int, float]]:
-        own = self._subjects[number]
-        for rank, key in enumerate(map(fold, self._concepts[number].related)):
-            other = self._subjects[self._numbers[key]] if key in self._numbers else None
-            if other is None:
-                continue
-            weight = 1 / (1 + rank / 4)
+        own, listed = self._subjects[number], self._listed[number]
+        around = {own, *listed}
+        for rank, other in enumerate(listed):
+            support = len(around.intersection(self._listed[other]) - {other})
+            weight = (math.sqrt(support) or UNSUPPORTED) / (1 + rank / 8)
             yield number, other, weight
             if own is not None:
                 share = self._fame[number] / self._fame[own]
                 yield other, own, INCOMING * weight * share
                 if own != number:
                     yield own, other, weight * share
-            if names := self._contrasted(self._keys[number], key):
-                yield *names, PARALLEL_PHRASES * weight
+
+    def _add_parallels(self) -> None:
+        """A famous name is in many phrases, so a pair counts by its share of theirs. Once is chance."""
+        pairs: Counter[tuple[int, int]] = Counter()
+        totals: Counter[int] = Counter()
+        for key, concept in zip(self._keys, self._concepts, strict=True):
+            for other in concept.related if " " in key else ():
+                if names := self._contrasted(key, fold(other)):
+                    pairs.update([names, names[::-1]])
+                    totals.update(names)
+        for (one, other), count in pairs.items():
+            self._near[one][other] += PARALLEL_PHRASES * (count - 1) / math.sqrt(totals[one] * totals[other])
 
     def _contrasted(self, phrase: str, other: str) -> tuple[int, int] | None:
         """The two names that are all the difference between two phrases."""
@@ -100,6 +117,6 @@ class RelatedTerms:
 
         def score(other: int) -> float:
             sort = WORD_BESIDE_NAME if is_name and not self._is_name(other) else 1
-            return near[other] * sort * min(fame[other], fame[number])
+            return near[other] * sort * min(fame[other], fame[number]) ** 0.75
 
         return sorted(near.keys() - {number}, key=lambda other: (-score(other), other))
