@@ -17,7 +17,7 @@ import numpy as np
 
 from se_builder.corpus.counting import count_words, save_array, word_of
 from se_builder.corpus.grams import END, Array
-from se_builder.corpus.secrets import CREDENTIAL_TALK, PASSWORD_TALK, Role, remove_secrets, values_in
+from se_builder.corpus.secrets import CREDENTIAL_TALK, PASSWORD_TALK, SecretRole, remove_secrets, values_in
 from se_builder.runtime.build import Build, scratch
 from se_lint.english import ADVERBS, CONJUNCTIONS, PREPOSITIONS
 from se_lint.errors import SeLintError
@@ -31,7 +31,7 @@ ADMITTED = "admitted.words"
 # The different contexts in which a word must be used as a term,
 LEAST_CONTEXTS = 3
 # and how many it needs for each one in which it is a value. A product may lend its name to a host.
-CONTEXTS_AGAINST = {Role.HOST: 4, Role.USER: 8, Role.KEY: 8, Role.PASSWORD: 25}
+CONTEXTS_AGAINST = {SecretRole.HOST: 4, SecretRole.USER: 8, SecretRole.KEY: 8, SecretRole.PASSWORD: 25}
 # What follows one of these is a value, whatever it is the value of.
 COPULAS = ("is", "was", "are", "be", "equals")
 # They begin a further part of the sentence, which can vary while the word's own use stays the same.
@@ -52,7 +52,7 @@ PARTS = re.compile(r"[^\W_]+")
 GAPS = re.compile(r" ?\t[ \t]*")
 
 # For each role, and None for the use as a term: each word's contexts, as hashes.
-Uses = dict[Role | None, dict[str, set[int]]]
+Uses = dict[SecretRole | None, dict[str, set[int]]]
 
 
 class PublicWords:
@@ -106,7 +106,7 @@ def uses_as_terms(document: str, public: PublicWords) -> Iterator[tuple[str, str
 def study_shard(folder: Path, shard: Path) -> Uses:
     """Leaves the shard without what is plainly secret, and a hash of each of its sentences."""
     public, sentences = PublicWords(), []
-    uses: Uses = {role: defaultdict(set) for role in (None, *Role)}
+    uses: Uses = {role: defaultdict(set) for role in (None, *SecretRole)}
     with shard.open(encoding="utf-8", newline="\n") as lines, replace_file(folder / shard.name) as out:
         for document in (line.removesuffix("\n") for line in lines):
             for role, value, context in values_in(document):
@@ -122,7 +122,7 @@ def study_shard(folder: Path, shard: Path) -> Uses:
 
 
 def admit(words: list[str], studies: list[Uses], public: PublicWords) -> list[str]:
-    def contexts(role: Role | None, word: str) -> int:
+    def contexts(role: SecretRole | None, word: str) -> int:
         return len(set().union(*(uses[role].get(word, ()) for uses in studies)))
 
     def outweighs_its_values(word: str) -> bool:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from enum import Enum
 
 
-class Role(Enum):
+class SecretRole(Enum):
     PASSWORD = "password"
     # Parsers and language models have tokens and keys too, so this is weaker evidence.
     KEY = "key"
@@ -35,24 +35,30 @@ STATED_PASSWORD = re.compile(
 VALUES = [
     (role, re.compile(pattern, re.VERBOSE | re.IGNORECASE))
     for role, pattern in [
-        (Role.PASSWORD, STATED_PASSWORD.pattern),
+        (SecretRole.PASSWORD, STATED_PASSWORD.pattern),
         (
-            Role.PASSWORD,
+            SecretRole.PASSWORD,
             rf"(?:_pass|_key|_token|\bpass|\bbearer[ ]|--pass\w*[ ])(?:(?<=[ ])|[=:][ ]?){VALUE}",
         ),
         (
-            Role.PASSWORD,
+            SecretRole.PASSWORD,
             rf"""(?<!\S){VALUE}["'`”*]*[ ](?:is|was|as)[ ](?:\w++[ ]){{1,3}}{PASSWORD}
             (?![ -](?!for|to|of|on|now|and)\w)""",
         ),
-        (Role.USER, r"(?:(?<![\w/])[@~]|[/\\](?:home|users)[/\\])(?P<value>\w[\w-]*+)(?![(]|[.]\w)"),
+        (SecretRole.USER, r"(?:(?<![\w/])[@~]|[/\\](?:home|users)[/\\])(?P<value>\w[\w-]*+)(?![(]|[.]\w)"),
         (
-            Role.USER,
+            SecretRole.USER,
             rf"\b(?:user(?:[ ]?name)?|login|account|(?:logged|signed|log)[ ]in[ ]as)(?:[ ]is|:)?[ ]{VALUE}",
         ),
-        (Role.HOST, rf"\b(?:ssh(?:[ ](?:in)?to)?|(?:host(?:[ ]?name)?|machine)(?:[ ]is|:)?)[ ]{VALUE}"),
-        (Role.KEY, rf"\b(?:token|key)(?:[ ]for(?:[ ][\w-]++){{1,3}}?)?[ ](?:is|was)[ ](?:now[ ])?{VALUE}"),
-        (Role.HOST, r"(?<![\w.-])(?P<value>(?:[\w-]++\.)+)(?:com|org|net|io|internal|local|lan|corp|svc)\b"),
+        (SecretRole.HOST, rf"\b(?:ssh(?:[ ](?:in)?to)?|(?:host(?:[ ]?name)?|machine)(?:[ ]is|:)?)[ ]{VALUE}"),
+        (
+            SecretRole.KEY,
+            rf"\b(?:token|key)(?:[ ]for(?:[ ][\w-]++){{1,3}}?)?[ ](?:is|was)[ ](?:now[ ])?{VALUE}",
+        ),
+        (
+            SecretRole.HOST,
+            r"(?<![\w.-])(?P<value>(?:[\w-]++\.)+)(?:com|org|net|io|internal|local|lan|corp|svc)\b",
+        ),
     ]
 ]
 
@@ -124,7 +130,7 @@ def is_key(run: str) -> bool:
     return is_base64 or bool(ISSUED_KEY.search(run)) or any(map(looks_random, PIECE.findall(run)))
 
 
-def values_in(text: str) -> Iterator[tuple[Role, str, str]]:
+def values_in(text: str) -> Iterator[tuple[SecretRole, str, str]]:
     """What the text gives as a password, a user or a host, and the words that make it one."""
     for role, pattern in VALUES:
         for match in pattern.finditer(text):

@@ -69,7 +69,8 @@ def collect_words(document: Document, thesaurus: Thesaurus, path: str = "") -> F
     contexts: set[str] = set()
     named = raw_tokens(f"\n/{path}".replace("/", BEFORE_CODE))
     for tokens in chain([named], token_lists(text, 0, len(text))):
-        here = set(tokens)
+        # Numbers say nothing about words, and a table may have millions.
+        here = set(filterfalse(str.isdigit, set(tokens)))
         if unusual := prefilter.unusual(here):
             found = compress(count(), map(unusual.__contains__, tokens))
             contexts.update([f"{tokens[at - 1]}:{tokens[at]}" for at in found])

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Collection, Container, Iterable, Iterator
 from functools import cached_property
-from itertools import accumulate, compress, count
+from itertools import accumulate, compress, count, filterfalse
 
 from se_lint.text.extract import LazySpans, extract
 from se_lint.text.foreign import ENGLISH_WORDS, FOREIGN_WORDS, is_foreign_text
@@ -47,10 +47,10 @@ class Document:
 
     @cached_property
     def tokens(self) -> set[str]:
-        """Its distinct raw tokens, which take no parse. A few more would change no finding."""
+        """Its distinct raw tokens but for numbers. They take no parse, and a few more would do no harm."""
         tokens: set[str] = set()
         for some in token_lists(self.text, *self.extent):
-            tokens.update(some)
+            tokens.update(filterfalse(str.isdigit, set(some)))
         return tokens
 
     def pieces(self) -> Iterator["Document"]:
