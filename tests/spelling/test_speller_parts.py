@@ -5,7 +5,9 @@ from rapidfuzz.distance import OSA
 from se_lint import Thesaurus
 from se_lint.spelling.candidates import CandidateSearch, neighbour_tries
 from se_lint.spelling.error_model import only_edit
+from se_lint.spelling.index import ProjectEvidence, ProjectIndex, collect_words
 from se_lint.spelling.speller import Speller
+from se_lint.text.document import Document
 from se_lint.text.tokens import blank_between_words, word_starts
 from se_lint.thesaurus.lexicon import OFFENSIVE, Lexicon
 
@@ -42,3 +44,15 @@ def test_no_offensive_word_is_suggested():
     judge = thesaurus.view(Speller).judge
     for word in offensive:
         assert offensive.isdisjoint(judge(word[:2] + word[1:]).suggestions)
+
+
+def test_words_judged_ahead_get_the_same_verdicts_and_keep_their_own_answers():
+    thesaurus, words = Thesaurus(), ["recieve", "frobnicate", "qzxv", "seperator", "unparking"]
+    file = collect_words(Document(" ".join([*words, "receive"]), "markdown"), thesaurus)
+    speller, ahead, singly = thesaurus.view(Speller), ProjectIndex([file]), ProjectIndex([file])
+    speller.prepare(words, ProjectEvidence(ahead))
+    for word in words:
+        first, second = ProjectEvidence(ahead), ProjectEvidence(singly)
+        assert speller.is_in_doubt(word, first) == speller.is_in_doubt(word, second)
+        assert first.answers == second.answers != {}
+    assert speller.is_in_doubt("recieve", ProjectEvidence(ahead))

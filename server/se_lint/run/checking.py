@@ -6,6 +6,7 @@ import stat
 import time
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from se_lint.config.resolver import Resolver
@@ -21,9 +22,11 @@ from se_lint.project.walk import walk
 from se_lint.project.workers import Processes, Progress, weight
 from se_lint.project.workspace import Workspace
 from se_lint.rules.table import Context
-from se_lint.spelling.index import FileWords, ProjectEvidence, ProjectIndex, tokens_of_file
+from se_lint.spelling.index import FileWords, ProjectEvidence, ProjectIndex, tokens_of_file, unusual_tokens
+from se_lint.spelling.suspects import Prefilter
 from se_lint.storage import TooLarge
 from se_lint.text.document import Document
+from se_lint.thesaurus.file import Thesaurus
 
 # With more text than this, some rule is sure to ask about the project.
 SMALL_RUN_BYTES = 50_000
@@ -225,11 +228,27 @@ def _check(
     index: ProjectIndex,
     files: dict[str, tuple[str, Document | None, FileWords, int | None]],
 ) -> Iterator[Outcome]:
+    # A fault here comes up again in the check of some file, which reports it.
+    with suppress(Exception):
+        _judge_ahead(resolver, index, {path: words for path, (_, _, words, _) in files.items()})
     for path, (name, buffer, words, digest) in files.items():
         opened = open_file(path, buffer, resolver.mapped_type(path))
         if opened.document and words and opened.digest == digest:
             opened.document.tokens = tokens_of_file(words)
         yield _check_one(resolver, ProjectEvidence(index, name), path, opened)
+
+
+def _judge_ahead(resolver: Resolver, index: ProjectIndex, files: dict[str, FileWords]) -> None:
+    """Only saves time: the rule would judge the same words, as it met them."""
+    tokens: dict[Thesaurus, set[str]] = defaultdict(set)
+    for path, words in files.items():
+        if words and "misspelling" in (profile := resolver.profile_for(path)).settings.rules:
+            tokens[resolver.thesaurus_of(profile)].update(unusual_tokens(words))
+    for thesaurus, some in tokens.items():
+        from se_lint.spelling.speller import Speller
+
+        unusual = set().union(*thesaurus.view(Prefilter).unusual(some).values())
+        thesaurus.view(Speller).prepare(unusual, ProjectEvidence(index))
 
 
 def _check_one(resolver: Resolver, evidence: ProjectEvidence, path: str, opened: Opened) -> Outcome:

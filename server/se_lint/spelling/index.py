@@ -85,6 +85,11 @@ def tokens_of_file(words: FileWords) -> set[str]:
     return set((words[0] or words[1]).split())
 
 
+def unusual_tokens(words: FileWords) -> Iterable[str]:
+    """None for a file of data, whose words are not judged."""
+    return _tokens_of(words[2].split()) if words and words[3] else ()
+
+
 def merge_words(parts: Iterable[FileWords]) -> FileWords:
     """The words of a file, from those of its paragraphs."""
     merged = tuple(" ".join(sorted(set(" ".join(column).split()))) for column in zip(*parts, strict=True))
@@ -265,6 +270,9 @@ def _take_away(counts: Counter[str], keys: Iterable[str]) -> list[str]:
 # By the name of a method of the index, and the word that it was asked about. They are plain values.
 Answers = dict[tuple[str, str], Any]
 Derived = TypeVar("Derived")
+# Takes words, each with evidence of its own, and gives a value for each.
+InBatch = Callable[[dict[str, "ProjectEvidence"]], list[Derived]]
+WORDS_IN_BATCH = 500
 
 
 class ProjectEvidence:
@@ -295,9 +303,26 @@ class ProjectEvidence:
         if (function, word) not in derived:
             evidence = ProjectEvidence(self._index)
             derived[function, word] = function(word, evidence), evidence.answers
-        value, answers = derived[function, word]
+        return cast(Derived, self._recall(function, word))
+
+    def derive_ahead(self, function: "InBatch[Derived]", words: Iterable[str]) -> None:
+        """`derive` for a function of many words. It keeps no answers until `derive_one` asks for a word."""
+        derived = self._index.derived
+        new = sorted(word for word in words if (function, word) not in derived)
+        for first in range(0, len(new), WORDS_IN_BATCH):
+            batch = {word: ProjectEvidence(self._index) for word in new[first : first + WORDS_IN_BATCH]}
+            for (word, evidence), value in zip(batch.items(), function(batch), strict=True):
+                derived[function, word] = value, evidence.answers
+
+    def derive_one(self, function: "InBatch[Derived]", word: str) -> Derived:
+        if (function, word) not in self._index.derived:
+            self.derive_ahead(function, [word])
+        return cast(Derived, self._recall(function, word))
+
+    def _recall(self, function: object, word: str) -> Any:
+        value, answers = self._index.derived[function, word]
         self.answers.update(answers)
-        return cast(Derived, value)
+        return value
 
     def usage(self, word: str) -> Usage:
         """Of a lower-case word or hyphenated pair, in any case, on its own or as a part of names."""

@@ -5,7 +5,7 @@ words the search for candidates, `word` spares most files a parse, and `judge` g
 A fourth, `references`, judges whole names that docs quote.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 from math import exp
 from operator import mul
@@ -103,11 +103,12 @@ class Speller:
         return self._words.usage(word, project.usage(word), project.size())
 
     def word_features(self, word: str, ranked: list[Ranked], project: ProjectEvidence) -> tuple[float, ...]:
+        return self.usage_features(word, project) + self._beyond_usage(word, ranked, project)
+
+    def _beyond_usage(self, word: str, ranked: list[Ranked], project: ProjectEvidence) -> tuple[float, ...]:
         best = ranked[0].candidate
         here = project_features(project.usage(word), project.usage(best.text), ranked)
-        return (
-            self.usage_features(word, project) + self._words.word(word) + self._words.pair(word, best) + here
-        )
+        return self._words.word(word) + self._words.pair(word, best) + here
 
     def features(
         self, suspect: Suspect, ranked: list[Ranked], project: ProjectEvidence, file: FileFeatures
@@ -119,14 +120,31 @@ class Speller:
         ranked = self.rank(Suspect(word), project)
         return self._forest("word")(self.word_features(word, ranked, project)) if ranked else NO_TYPO, ranked
 
-    def _is_in_doubt(self, word: str, project: ProjectEvidence) -> bool:
-        if self._forest("usage")(self.usage_features(word, project)) < self.model["usage"]["cut"]:
-            return False
-        return bool(self._word_odds(word, project)[0] >= self.model["word"]["cut"])
+    def _are_in_doubt(self, projects: dict[str, ProjectEvidence]) -> list[bool]:
+        """Each step is taken for all the words before the next, as the processor's caches then stay warm."""
+        usages = {word: self.usage_features(word, project) for word, project in projects.items()}
+        words = self._reaching_cut("usage", usages)
+        for word in words:
+            projects[word].derive(self._candidates, word)
+        ranks = {word: self.rank(Suspect(word), projects[word]) for word in words}
+        features = {
+            word: usages[word] + self._beyond_usage(word, ranked, projects[word])
+            for word, ranked in ranks.items()
+            if ranked
+        }
+        return [*map(set(self._reaching_cut("word", features)).__contains__, projects)]
+
+    def _reaching_cut(self, stage: str, features: Mapping[str, Sequence[float]]) -> list[str]:
+        forest, cut = self._forest(stage), self.model[stage]["cut"]
+        return [word for word, row in features.items() if forest(row) >= cut]
+
+    def prepare(self, words: Iterable[str], project: ProjectEvidence) -> None:
+        """Works out `is_in_doubt` ahead for many words, which is quicker than one by one."""
+        project.derive_ahead(self._are_in_doubt, words)
 
     def is_in_doubt(self, word: str, project: ProjectEvidence) -> bool:
         """Whether the word's uses are worth finding and judging. It is the same for all a project's files."""
-        return project.derive(self._is_in_doubt, word)
+        return project.derive_one(self._are_in_doubt, word)
 
     def judge_use(self, suspect: Suspect, project: ProjectEvidence, file: FileFeatures) -> Verdict:
         if not (ranked := self.rank(suspect, project)):
