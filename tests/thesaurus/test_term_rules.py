@@ -86,9 +86,11 @@ def test_documentation_speaks_of_a_url_whatever_the_code_calls_it(tmp_path):
 
 
 def test_term_case_is_fixed_only_when_it_is_asked_for():
-    text = "The project is on Github for now."
+    text = "The project is on Github for now, with scripts in Powershell."
     assert se_lint.fix(text, se_lint.check(text)) == text
-    assert se_lint.fix(text, se_lint.check(text, select=["term-case"])) == text.replace("Github", "GitHub")
+    assert se_lint.fix(text, se_lint.check(text, select=["term-case"])) == text.replace("hub", "Hub").replace(
+        "shell", "Shell"
+    )
 
 
 pieces = st.sampled_from(

@@ -91,7 +91,7 @@ def is_a_guess(site: Site, finding: Finding, thesaurus: Thesaurus) -> bool:
         # The first one is often a typo for `to`, which deleting it would hide.
         before, count = "".join(site.before.lower().split()[-1:]), thesaurus.view(Ngrams).count
         return count(f"{before} to the") > count(f"{before} the") / 2
-    if not (typed.isalpha() and meant.isalpha()) or finding.confidence == 1:
+    if not (typed.isalpha() and meant.isalpha()) or finding.confidence == 1 or typed == meant:
         return False
     entry, surplus = lexicon.entry(typed), len(typed) - len(meant)
     if lexicon.is_english(typed):
