@@ -62,6 +62,7 @@ DETERMINERS = frozenset(
     much my neither next no none our several some such that the their these this those what whatever which
     whose your""".split()  # noqa: SIM905
 )
+# se-lint: ignore-next-line -- a list of words
 CONJUNCTIONS = frozenset("and or nor but if unless whether because while although than".split())  # noqa: SIM905
 ADVERBS = frozenset(
     """again already also always anyway ever here how just later never not now often once only soon still

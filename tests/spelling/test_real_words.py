@@ -51,6 +51,7 @@ RIGHT = [
     "If a is null, swap a and b.",
     "Plan A uses option A instead.",
     "It's time to check its size, and then the rest.",
+    "It returns the entry at index index.",
     "Users log in in the browser.",
     "Call `more then one` or `a error` as you like.",
     "El usuario va a editar el archivo con la herramienta para una prueba.",
@@ -90,7 +91,7 @@ def test_code_is_not_prose():
 
 
 def test_only_a_word_that_grammar_never_doubles_is_fixed_unasked():
-    text = "Open the the file. It raises a error if there is more then one."
+    text = "Open the the file. It raises a error if there is more then one. The use of of instead."
     assert se_lint.fix(text, se_lint.check(text)) == text.replace("the the", "the")
 
 

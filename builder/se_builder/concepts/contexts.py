@@ -21,6 +21,7 @@ from se_lint.text.tokens import TOKEN
 
 USAGE_FILE = "usage.npz"
 # What follows one of these is a noun phrase.
+# se-lint: ignore-next-line -- a list of words
 NOUN_OPENERS = frozenset("a an the my your our its in on of for with from into via using about".split())  # noqa: SIM905
 CASES = ("lower", "capitalized", "upper", "mixed", "starts a sentence")
 WITH_A_CAPITAL = re.compile(r"[ \t\n(/`][a-z]*+[A-Z][^\s(/]*")

@@ -17,7 +17,7 @@ from typing import Any, TextIO
 from se_lint.project import git
 from se_lint.storage import cache_folder, digest_of, replace_file, stamp_of
 
-# The starts of the names of the variables that can change a run.
+# Prefixes of the variables that can change a run.
 VARIABLES = (
     *("SE_LINT", "GIT_", "XDG_", "HOME", "USERPROFILE", "PATH", "PYTHON"),
     *("LANG", "LC_", "TERM", "NO_COLOR", "FORCE_COLOR"),

@@ -146,7 +146,7 @@ class Respeller:
 
 
 def _lead(concept: Concept, written: str) -> float:
-    """How many times commoner the term is than this spelling."""
+    """How many uses the term has for each use of this spelling."""
     uses = sum(form.uses for form in concept.forms if form.text.lower() == written.lower())
     return concept.forms[0].uses / max(1, uses)
 

@@ -38,7 +38,7 @@ def _near(word: str) -> Iterator[str]:
 
 
 def _are_variants(one: str, other: str, lexicon: Lexicon) -> bool:
-    """Short words share a key by chance: below and bellow, our and or."""
+    """Short words share a key by chance: `below` and `bellow`, `our` and `or`."""
     is_marked = (lexicon.entry(one).flags | lexicon.entry(other).flags) & (AMERICAN | BRITISH)
     return locale_key(one) == locale_key(other) and bool(is_marked or len(one) > 6)
 

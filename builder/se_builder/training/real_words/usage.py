@@ -12,7 +12,7 @@ from se_builder.training.real_words.confusions import Rates, confusion_rates
 from se_builder.training.real_words.forms import right_forms
 from se_builder.training.real_words.network import train_network
 from se_builder.training.real_words.text import Numbers, TokenStream, vocabulary
-from se_lint.spelling.real_words.findings import NEVER_DOUBLED, SELDOM_DOUBLED
+from se_lint.spelling.real_words.findings import DOUBLED_FUNCTION_WORDS
 from se_lint.spelling.real_words.model import ANY_WORD, LOG_STEP, OFFSETS, Repair
 from se_lint.spelling.real_words.scan import PAUSE_MARKS, scan_tokens
 from se_lint.spelling.real_words.windows import token_classes
@@ -155,7 +155,7 @@ class Usage:
         ]
         entries += [
             (numbers[word], numbers[word], Repair.DOUBLED)
-            for word in NEVER_DOUBLED | SELDOM_DOUBLED
+            for word in DOUBLED_FUNCTION_WORDS
             if word in numbers
         ]
         firsts, seconds, repairs = np.unique(entries, axis=0).T

@@ -29,11 +29,12 @@ ARTICLE_CHANCE = 0.98
 
 # Grammar never doubles the first kind. The second may end one phrase and start the next: "log in in time".
 NEVER_DOUBLED = frozenset(
-    ("the", "an", "and", "of", "be", "are", "was", "from", "with", "will", "should", "would", "must", "when")
+    ("the", "and", "of", "be", "are", "was", "from", "with", "will", "should", "would", "must", "when")
 )
 SELDOM_DOUBLED = frozenset(
-    ("a", "to", "in", "is", "for", "on", "or", "by", "as", "if", "we", "can", "not", "has")
+    ("a", "an", "to", "in", "is", "for", "on", "or", "by", "as", "if", "we", "can", "not", "has")
 )
+DOUBLED_FUNCTION_WORDS = NEVER_DOUBLED | SELDOM_DOUBLED
 ENDING_SHARE = 0.03
 LEAST_USES_OF_JOINED_CONTEXT = 10
 # Before these, "a" is a variable or a label.
@@ -88,7 +89,7 @@ class RealWordChecker:
     def _window_chances(self, window: Window) -> dict[str, float]:
         chances, typed = self.judge.chances(window), window.word.lower()
         if typed in ARTICLES and (chance := self._article_chance(window)):
-            # In "read an write" the article is wrong, but no article was meant.
+            # In `read an write` the article is wrong, but no article was meant.
             other = max(chances.values(), default=0.0)
             chances = {meant: max(it, chance) if it == other > 0.5 else it for meant, it in chances.items()}
             chances["an" if typed == "a" else "a"] = chance * (1 - other if other > 0.5 else 1)
@@ -102,17 +103,21 @@ class RealWordChecker:
         # `a a a` is sample data.
         if word in (before, after) or (len(after) == 1 and after not in ("a", PAUSE)):
             return 0.0
-        if word in NEVER_DOUBLED or word in SELDOM_DOUBLED:
+        if word in DOUBLED_FUNCTION_WORDS:
             # `of of.` talks about the word.
             if after in ("", PAUSE) and window.right[1][0] != "`":
                 return 0.0
             if word in NEVER_DOUBLED:
-                # In `And and Or`, the first is a name.
-                return SURE if after and (window.word.islower() or window.right[1].islower()) else LIKELY
+                # In `And and Or` the first is a name, and in `path the the file` it stands for another word.
+                is_plain = after and (window.word.islower() or window.right[1].islower())
+                fits = min(self._fit(before, word), self._fit(word, after)) >= 0
+                return SURE if is_plain and fits else LIKELY
             # `log in` often ends a clause, so a second `in` may start the next phrase.
             return LIKELY * (count(f"{before} {word} {PAUSE}") <= ENDING_SHARE * count(f"{before} {word}"))
-        # `@param name name of` and `struct list list` are no sentences.
-        is_sentence = all(map(_is_word, (*window.left[-2:], window.word))) and window.left[0] not in "@\\:"
+        # `@param name name of` and `struct list list` are no sentences. `at index index.` names a variable.
+        is_sentence = (
+            all(map(_is_word, (*window.left[-2:], window.word, after))) and window.left[0] not in "@\\:"
+        )
         return LIKELY * (is_sentence and not window.ends_line and count(f"{before} {word} {after}") > 0)
 
     def _joined_chance(self, window: Window) -> float:
@@ -129,6 +134,9 @@ class RealWordChecker:
             start += first
             if start == second:
                 repairs &= ~Repair.FIRST
+            # `Action action` declares a variable.
+            if word[0].isupper() and word.lower() not in DOUBLED_FUNCTION_WORDS:
+                repairs &= ~Repair.DOUBLED
             if repairs & ~Repair.SECOND:
                 yield from self._in_window(repairs, start, window_at(text, start, start + len(word)))
             if repairs & Repair.SECOND and (found := _WORD.match(text, first + next_start)):
@@ -211,6 +219,8 @@ def kind_of_running_text(document: Document, start: int, end: int) -> Kind | Non
 
 
 def find_real_word_errors(document: Document, thesaurus: Thesaurus) -> Iterator[Correction]:
+    if document.file_type == "data":
+        return
     for doubt in thesaurus.view(RealWordChecker).doubts(document.text, *document.extent):
         start, end, suggestions, confidence, is_sure = doubt
         if kind := kind_of_running_text(document, start, end):

@@ -113,6 +113,8 @@ class RealWordJudge:
     def readings(self, window: Window) -> Iterator[tuple[str, tuple[float, ...]]]:
         """Each word that may have been meant, with its FEATURES."""
         typed, model = window.word.lower(), self._model
+        if not model.meant_by(typed):
+            return
         context = model.context(window)
         own = model.fit(typed, context)
         for meant, rate in model.meant_by(typed):

@@ -6,7 +6,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from enum import IntEnum
-from functools import cache, lru_cache
+from functools import cache
 from operator import mul
 from typing import Literal
 
@@ -93,7 +93,6 @@ class UsageModel:
         self._inputs = [file.section(f"network.inputs{offset:+}").cast("b") for offset in OFFSETS]
         self._outputs = file.section("network.outputs").cast("b")
         self._biases = file.section("network.biases").cast("h")
-        self.article_share = lru_cache(maxsize=1 << 14)(self._article_share)
         self.pairs, self._confusions = (
             _sparse_table(file, "pairs", "B"),
             _sparse_table(file, "confusions", "h"),
@@ -119,11 +118,11 @@ class UsageModel:
         always = repairs[end - 1] if seconds[end - 1] == len(self.words) - 1 else 0
         return always | repairs[at] if seconds[at] == sought else always
 
-    def _article_share(self, article: str, token: str) -> float:
+    def article_share(self, article: str, token: str) -> float:
         """How often writers put this article before the token, rather than the other."""
         if not (known := self._sounds.prefixes(sound_key(token))):
             return 0.5
-        share_of_an = self.file.section("articles.shares")[self._sounds[known[-1]]] / 255
+        share_of_an: float = self.file.section("articles.shares")[self._sounds[known[-1]]] / 255
         return share_of_an if article == "an" else 1 - share_of_an
 
     def _row(self, table: memoryview, token: str) -> memoryview:

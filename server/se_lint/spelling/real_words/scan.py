@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from itertools import repeat
 from typing import NamedTuple
 
@@ -46,6 +47,7 @@ class PairScan:
         self._model = model
         self._scanned = 0
         self._sieve: Callable[[bytes], list[int]] | None = None
+        self._repairs = lru_cache(maxsize=1 << 14)(self._repairs_of)
 
     def _candidates(self, text: str) -> Iterable[re.Match[str]]:
         blanked = _blanked(text)
@@ -58,14 +60,15 @@ class PairScan:
             return _PAIR.finditer(blanked.decode())
         return filter(None, map(_PAIR.match, repeat(blanked.decode()), self._sieve(blanked)))
 
+    def _repairs_of(self, words: tuple[str, ...]) -> int:
+        word, following = words[0].lower(), words[1]
+        repairs = self._model.repairs(word, following)
+        if word in ARTICLES and self._model.article_share(word, following) < LEAST_ARTICLE_SHARE:
+            repairs |= Repair.FIRST
+        return repairs
+
     def pairs(self, text: str) -> Iterator[SuspectPair]:
         """The two words may yet prove to be apart, with a blank line or a quote between them."""
-        repairs_of, article_share = self._model.repairs, self._model.article_share
         for found in self._candidates(text):
-            written, following = found.groups(PAUSE)
-            word = written.lower()
-            repairs = repairs_of(word, following)
-            if word in ARTICLES and article_share(word, following) < LEAST_ARTICLE_SHARE:
-                repairs |= Repair.FIRST
-            if repairs:
-                yield SuspectPair(repairs, found.start(), written, found.start(2) - 1)
+            if repairs := self._repairs(found.groups(PAUSE)):
+                yield SuspectPair(repairs, found.start(), found[1], found.start(2) - 1)

@@ -31,6 +31,10 @@ def _tokens(text: bytes) -> tuple[NDArray[np.intp], NDArray[np.bool_], Hashes]:
     return before, letters[1:].take(last) == 1, hashes
 
 
+def _hashes(words: Sequence[str]) -> Hashes:
+    return _tokens(f" {' '.join(words)}".encode())[2]
+
+
 def _slots(hashes: Hashes, bits: int) -> NDArray[np.int64]:
     return (hashes >> np.uint64(64 - bits)).view(np.int64)
 
@@ -47,10 +51,10 @@ class PairSieve:
     def __init__(self, model: UsageModel, also: Sequence[str]) -> None:
         # The word for a blank line is no token.
         words = [word if word > " " else "=" for word in model.words]
-        hashes = _tokens(f" {' '.join(words)}".encode())[2]
+        hashes = _hashes(words)
         starts, seconds, _ = map(np.asarray, model.pairs)
         firsts = np.repeat(hashes, np.diff(starts))
-        always = np.append(firsts[seconds == words.index(ANY_WORD)], hashes[[*map(words.index, also)]])
+        always = np.append(firsts[seconds == words.index(ANY_WORD)], _hashes(also))
         self._pause = hashes[words.index(PAUSE)]
         self._pairs = np.sort(firsts * _MIX_FIRST + hashes[seconds])
         self._pair_filter, self._word_filter = _filter(self._pairs, _PAIR_BITS), _filter(always, _WORD_BITS)

@@ -272,7 +272,7 @@ def _scalar(match: re.Match[str], tokens: Tokens) -> int:
         tokens.regions.extend(
             [(*part.span(), Kind.NAME) for part in _KEY_PART.regex.finditer(text, *match.span("key"))]
         )
-    # A value's further lines are indented by more than its key, or than the dash of its item.
+    # A value's further lines are indented by more than its key, or its item's dash.
     parent = len(match["lead"] if key else match["lead"].rstrip() or match["lead"]) - (not key)
     if match["block"]:
         start = line_end(text, match.end())
