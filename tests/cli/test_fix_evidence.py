@@ -260,9 +260,14 @@ def test_only_the_projects_own_writing_is_fixed_even_if_named(folder, path, reas
 
 def test_a_borrowed_file_is_told_by_its_copyright(folder):
     header = "/* Copyright (C) 2021 {} */\n// " + SENTENCE + "\n"
-    files = {f"{name}.c": header.format("Orchard Labs") for name in "abc"}
-    folder.write(files | {"zip.c": header.format("Quarry Systems")})
-    assert reasons(folder) == dict.fromkeys(files) | {"zip.c": "vendored"}
+    ours = {f"{name}.c": header.format("Ada Orchard") for name in "abcdefghij"}
+    theirs = {f"tests/frame/{name}.c": header.format("Frame Makers") for name in "abcd"} | {
+        "tests/frame/README.md": SENTENCE,
+        "zip.c": header.format("Ada Quarry"),
+        "tar.c": f"// Tarlet 2.8, under the MIT licence\n// {SENTENCE}\n",
+    }
+    folder.write(ours | theirs | {"LICENSE": "Copyright 2021 Ada Orchard\n"})
+    assert reasons(folder) == dict.fromkeys(ours) | dict.fromkeys(theirs, "vendored")
 
 
 def test_someone_elses_files_are_skipped_unless_named(folder):

@@ -37,6 +37,7 @@ _RESULT_FOLDERS = _words("snapshots snaps expected baseline baselines corpus")
 _INPUT_FOLDERS = _words("data resources input inputs output outputs samples assets files")
 # Plain text in these is what a program reads.
 _SAMPLE_FOLDERS = _INPUT_FOLDERS | _words("example examples sample bench benches benchmark benchmarks demo")
+_BUILD_FOLDERS = _words("dist min")
 _TEST_FOLDERS = _words("test tests testsuite unittests spec t e2e regress")
 _MIGRATION_FOLDERS = _words("migrations migration migrate alembic evolutions changelog")
 _SETTINGS_TYPES = _words("json yaml toml ini list")
@@ -58,6 +59,10 @@ _COPIED_HEADER = Pattern(
     r"(?im)^\W*+(?:this (?:file|code|module) (?:is|was|has been) )?"
     r"(?:vendored\b|(?:copied|imported) (?:verbatim )?from +(?:https?:|github))"
 )
+# A name with a version, and then a licence.
+_LIBRARY_BANNER = Pattern(
+    r"(?is)(?:(?!licen[sc]e).){0,400}?[a-z]\W{1,3}v?\d++\.\d++.{0,600}?(?:licen[sc]e|public domain)"
+)
 _HOLDER = Pattern(
     r"""(?ix) (?: copyright:?\ *+(?:\(c\)|©|&copy;|(?=\d{4})) | © | \(c\)\ *+(?=\d{4})
     | (?-i:(?:Copyright|\([cC]\))\ (?=[A-Z][a-z]++\ [A-Z])) )
@@ -71,6 +76,7 @@ _NO_HOLDER = _words(
 HEAD_BYTES = 3000
 # The source files whose headers show who usually holds the copyright.
 SAMPLE_SIZE = 200
+LEAST_SAMPLE = 10
 USUAL_SHARE = 0.02
 # With a greater share of other holders, each contributor simply signs their own files.
 MOST_BORROWED_SHARE = 0.2
@@ -107,6 +113,7 @@ class Ownership:
         self._vendor_folders: dict[str, str | None] = {top: None}
         self._foreign_licences: dict[str, bool] = {top: False}
         self._dependencies: dict[str, bool] = {}
+        self._projects: dict[str, bool] = {}
         self._patterns: dict[str, PathPatterns] = {}
 
     def own_files(self, files: dict[str, Value], folder: str) -> tuple[dict[str, Value], list[str]]:
@@ -133,11 +140,14 @@ class Ownership:
             or self._submodules.matches(path)
             or self._has_foreign_licence(parent)
             or self._is_among_dependencies(path)
+            or self._is_another_project(parent)
             or _COPIED_NAME.regex.fullmatch(name)
             or self._is_borrowed(path)
         ):
             return Reason.VENDORED
-        if self._declared("linguist-generated").matches(path):
+        folders = (relative_to(self._top, parent) or "").split("/")
+        is_built = name.endswith((".js", ".mjs", ".cjs", ".css")) and not _BUILD_FOLDERS.isdisjoint(folders)
+        if is_built or self._declared("linguist-generated").matches(path):
             return Reason.GENERATED
         return _kind_of_record((relative_to(self._top, path) or name).lower())
 
@@ -172,11 +182,8 @@ class Ownership:
         """A folder such as `external` holds what it says if many of its files are other people's."""
         folder = self._dependency_folder(path)
         if folder and folder not in self._dependencies:
-            inside = [
-                it for it in self._files() if it.startswith(folder) and LANGUAGES[file_type_of(it)].syntax
-            ]
-            sample = inside[:: len(inside) // 20 + 1]
-            borrowed = sum(self._are_others(_holders_of_source(it)) for it in sample)
+            sample = self._sample_of(folder)
+            borrowed = sum(map(self._are_others, sample))
             self._dependencies[folder] = borrowed > MOST_BORROWED_SHARE * len(sample)
         return self._dependencies.get(folder, False)
 
@@ -188,16 +195,53 @@ class Ownership:
     def _is_borrowed(self, path: str) -> bool:
         """A source file that says so, has the banner of a library's release, or another's copyright."""
         head = _head(path) if LANGUAGES[file_type_of(path)].syntax else ""
-        if _COPIED_HEADER.regex.search(head, 0, 600):
-            return True
+        if not head or _COPIED_HEADER.regex.search(head, 0, 600):
+            return bool(head)
         if path.endswith((".js", ".css")) and re.match(r"\s*/\*[!*][^/]{0,200}?\bv?\d+\.\d+\.\d+\b", head):
             return True
-        if not (head and self._are_others(_holders_of_source(path))):
+        holders = _holders_of_source(path)
+        if not holders and _LIBRARY_BANNER.regex.match(head):
+            names = self._own_holders | _names(os.path.basename(self._top))
+            return len(self._sample) >= LEAST_SAMPLE and names.isdisjoint(_names(head[:1000]))
+        if not self._are_others(holders):
             return False
         return sum(map(self._are_others, self._sample)) <= max(3, MOST_BORROWED_SHARE * len(self._sample))
 
+    def _is_another_project(self, folder: str) -> bool:
+        """A folder with its own README, whose files name other holders than the rest and the licence do."""
+        if folder not in self._projects:
+            found = False
+            if relative_to(self._top, folder):
+                has_readme = any(name.lower().startswith("readme") for name in names_in(folder))
+                if has_readme and (ours := self._licence_holders(self._top)):
+                    inside = self._sample_of(os.path.join(folder, ""))
+                    signed = [holders for holders in inside if holders]
+                    is_signed = len(signed) > max(2, len(inside) / 4) and ours.isdisjoint(
+                        set().union(*signed)
+                    )
+                    found = is_signed and sum(bool(it & ours) for it in self._sample) > 2
+                found = found or self._is_another_project(os.path.dirname(folder))
+            self._projects[folder] = found
+        return self._projects[folder]
+
+    def _sample_of(self, folder: str) -> list[set[str]]:
+        """The holders of some of the source files whose paths start so."""
+        inside = [it for it in self._files() if it.startswith(folder) and _is_source(it)]
+        return [_holders_of_source(it) for it in inside[:: len(inside) // 20 + 1]]
+
     def _are_others(self, holders: set[str]) -> bool:
-        return bool(holders and self._own_holders) and holders.isdisjoint(self._own_holders)
+        """One word in common, among several, is only a first name."""
+        shared = len(holders & self._own_holders)
+        is_namesake = shared == 1 and len(holders) > 1 and holders & self._own_holders <= self._first_names
+        return bool(holders and self._own_holders) and (not shared or is_namesake)
+
+    @cached_property
+    def _first_names(self) -> set[str]:
+        lines = (
+            line for path in self._licences(self._top) for line in _HOLDER.regex.findall(_head(path, 2**16))
+        )
+        people = (re.fullmatch(r"([A-Z][a-z]++) [A-Z][\w-]++\s*+", line) for line in lines)
+        return {found[1].lower() for found in people if found and len(_names(found[0])) > 1}
 
     def _licence_holders(self, folder: str) -> set[str]:
         return {word for path in self._licences(folder) for word in _holders(_head(path, 2**16))}
@@ -215,8 +259,7 @@ class Ownership:
         sources = [
             path
             for path in files
-            if LANGUAGES[file_type := file_type_of(path)].syntax
-            and file_type not in _SETTINGS_TYPES
+            if _is_source(path)
             and not (path.startswith(apart) or self._dependency_folder(path))
             and not self._vendor_folder(os.path.dirname(path))
         ]
@@ -279,8 +322,16 @@ def _holders_of_source(path: str) -> set[str]:
 
 def _holders(text: str) -> set[str]:
     """The words in the names of those who hold a copyright."""
-    names = " ".join(_HOLDER.regex.findall(text)).lower()
-    return set(re.findall(r"[^\W\d_]{3,}", names)) - _NO_HOLDER
+    return _names(" ".join(_HOLDER.regex.findall(text)))
+
+
+def _names(text: str) -> set[str]:
+    return set(re.findall(r"[^\W\d_]{3,}", text.lower())) - _NO_HOLDER
+
+
+def _is_source(path: str) -> bool:
+    file_type = file_type_of(path)
+    return bool(LANGUAGES[file_type].syntax) and file_type not in _SETTINGS_TYPES
 
 
 def _kind_of_record(relative: str) -> Reason | None:
