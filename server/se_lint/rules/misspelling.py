@@ -65,13 +65,16 @@ def _findings(corrections: Iterable[Correction], text: str, settings: Settings) 
 
 def check(document: Document, context: Context) -> Iterator[Finding]:
     settings, thesaurus, project = context
+    typos = find_typos(document, thesaurus, project, settings.locale, settings.min_confidence)
+    real_words = {it.start: it for it in find_real_word_errors(document, thesaurus)}
     corrections = [
-        *_as_typed(
-            find_typos(document, thesaurus, project, settings.locale, settings.min_confidence),
-            document.text,
-            thesaurus.view(Lexicon),
+        # Where both models speak, the second has seen more of the sentence.
+        *(
+            typo
+            for typo in _as_typed(typos, document.text, thesaurus.view(Lexicon))
+            if real_words.get(typo.start, typo).suggestions[:1] == typo.suggestions[:1]
         ),
-        *find_real_word_errors(document, thesaurus),
+        *real_words.values(),
         *(_other_locale(document, context) if settings.locale in LOCALES else ()),
     ]
     return _findings(corrections, document.text, settings)

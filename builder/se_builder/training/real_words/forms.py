@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from se_lint.english import ADVERBS, DETERMINERS, PREPOSITIONS
+from se_lint.english import ADVERBS, CONTRACTIONS, DETERMINERS, PREPOSITIONS
 from se_lint.spelling.formation import is_overregular
 from se_lint.thesaurus.file import Thesaurus
 from se_lint.thesaurus.lexicon import TRUSTED, Lexicon, Ngrams
@@ -21,6 +21,11 @@ _UNCHANGED_PAST = re.compile(r"(.*(?:[aeiu]t|st))t?ed")
 def right_forms(thesaurus: Thesaurus) -> Iterator[tuple[str, str]]:
     lexicon, count = thesaurus.view(Lexicon), thesaurus.view(Ngrams).count
     totals = lexicon.totals
+    # The speller takes 's for a possessive, and so never suggests these.
+    for contraction in CONTRACTIONS:
+        word = contraction.replace("'", "")
+        if contraction.endswith("'s") and not lexicon.is_english(word):
+            yield word, contraction
     for word, entry in lexicon:
         if entry.software < LEAST_USES or 0 < entry.dictionary <= 70 or not entry.flags & TRUSTED:
             continue

@@ -35,6 +35,7 @@ SELDOM_DOUBLED = frozenset(
     ("a", "an", "to", "in", "is", "for", "on", "or", "by", "as", "if", "we", "can", "not", "has")
 )
 DOUBLED_FUNCTION_WORDS = NEVER_DOUBLED | SELDOM_DOUBLED
+LEAST_LIFT_TO_FIX = -1.0
 ENDING_SHARE = 0.03
 LEAST_USES_OF_JOINED_CONTEXT = 10
 # Before these, "a" is a variable or a label.
@@ -110,15 +111,17 @@ class RealWordChecker:
             if word in NEVER_DOUBLED:
                 # In `And and Or` the first is a name, and in `path the the file` it stands for another word.
                 is_plain = after and (window.word.islower() or window.right[1].islower())
-                fits = min(self._fit(before, word), self._fit(word, after)) >= 0
+                fits = min(self._fit(before, word), self._fit(word, after)) >= LEAST_LIFT_TO_FIX
                 return SURE if is_plain and fits else LIKELY
             # `log in` often ends a clause, so a second `in` may start the next phrase.
             return LIKELY * (count(f"{before} {word} {PAUSE}") <= ENDING_SHARE * count(f"{before} {word}"))
         # `@param name name of` and `struct list list` are no sentences. `at index index.` names a variable.
-        is_sentence = (
-            all(map(_is_word, (*window.left[-2:], window.word, after))) and window.left[0] not in "@\\:"
-        )
-        return LIKELY * (is_sentence and not window.ends_line and count(f"{before} {word} {after}") > 0)
+        if window.ends_line or not (_is_word(window.word) and _is_word(after)):
+            return 0.0
+        if before == "the" and count(f"{word} {after}"):
+            return LIKELY
+        is_sentence = all(map(_is_word, window.left[-2:])) and window.left[0] not in "@\\:"
+        return LIKELY * (is_sentence and count(f"{before} {word} {after}") > 0)
 
     def _joined_chance(self, window: Window) -> float:
         before, left, right, after = map(as_counted, (window.before, window.word, *window.right[:2]))
