@@ -35,7 +35,7 @@ def team(project):
     ("written", "hover"),
     [
         ("zhb", "zhb: **ZorbHub**"),
-        ("zrobhub", "zrobhub: a misspelling of **ZorbHub**"),
+        ("andriod", "andriod: a misspelling of **Android**"),
         ("zorb hub", "zorb hub: usually written **ZorbHub**"),
         ("the zorb", "the zorb: another name for **ZorbHub**"),
         ("ZorbHub", None),

@@ -24,6 +24,8 @@ NEIGHBOUR_OF_NEIGHBOUR = 0.15
 NARROWER = 0.5
 # Beside a name, a lower-case word is mostly just its context: "usr" beside Python.
 WORD_BESIDE_NAME = 0.25
+# How strongly a well-known term is preferred.
+FAME = 0.75
 _VERSION = re.compile(r"(?<=[a-z+#.]{3}) ?v?\d[\d.]*x?$")
 _JOINING_WORD = re.compile(r" (?:or|and|vs\.?|to|in|with|for|from|using) ")
 
@@ -93,8 +95,8 @@ class RelatedTerms:
         pairs: Counter[tuple[int, int]] = Counter()
         totals: Counter[int] = Counter()
         for key, concept in zip(self._keys, self._concepts, strict=True):
-            for other in concept.related if " " in key else ():
-                if names := self._contrasted(key, fold(other)):
+            for term in concept.related if " " in key else ():
+                if names := self._contrasted(key, fold(term)):
                     pairs.update([names, names[::-1]])
                     totals.update(names)
         for (one, other), count in pairs.items():
@@ -117,6 +119,6 @@ class RelatedTerms:
 
         def score(other: int) -> float:
             sort = WORD_BESIDE_NAME if is_name and not self._is_name(other) else 1
-            return near[other] * sort * min(fame[other], fame[number]) ** 0.75
+            return near[other] * sort * math.pow(min(fame[other], fame[number]), FAME)
 
         return sorted(near.keys() - {number}, key=lambda other: (-score(other), other))
