@@ -21,11 +21,22 @@ from tqdm import tqdm
 
 from se_builder.training.boosting import predict, train_trees
 from se_builder.training.speller_examples import Sample, line_samples, project_samples, read_table
-from se_builder.training.speller_tables import Case, Table, reference_rows, rivalries, use_rows, word_rows
+from se_builder.training.speller_tables import (
+    CORPUS,
+    Case,
+    Table,
+    corpus_rows,
+    reference_rows,
+    rivalries,
+    transplants,
+    use_rows,
+    word_rows,
+)
 from se_lint.errors import SeLintError
 from se_lint.spelling.context import KINDS
-from se_lint.spelling.speller import FEATURES, Speller
+from se_lint.spelling.speller import FEATURES, USE_FEATURES, Speller, without_project
 from se_lint.spelling.suspects import Prefilter
+from se_lint.spelling.trees import Tree
 from se_lint.storage import write_atomically
 from se_lint.text.spans import Kind
 from se_lint.thesaurus.file import DEFAULT_PATH, Thesaurus
@@ -37,12 +48,15 @@ LINES = "lines"
 SCOPE_WEIGHTS = {"project": 1.0, "file": 0.3, "paragraph": 0.3, "line": 0.4}
 MADE_UP_WEIGHT = 0.15
 # The trees of each set, and their leaves.
-SIZES = {"usage": (20, 12), "word": (100, 20), "judge": (300, 24), "references": (50, 4)}
+SIZES = {"usage": (100, 16), "word": (100, 20), "judge": (300, 24), "references": (100, 3)}
 # Of the typos that the judge would report, the share that each of the first two sets may pass over.
-LOST_SHARES = {"usage": 0.002, "word": 0.003}
+LOST_SHARES = {"usage": 0.004, "word": 0.003}
 LOST_IN_TRAINING = 0.012
 # Made-up typos fall anywhere, but few real ones get past a compiler.
 MADE_UP_IN_CODE = 0.3
+MOST_SIGHTINGS = 3
+# With no project to go by, the judge would let too many typos pass if they were as rare as they are.
+TYPOS_WITHOUT_PROJECT = 1.5
 
 # The features that may only lower the odds of a typo, and those that may only raise them.
 _FALLING = """
@@ -50,9 +64,10 @@ _FALLING = """
     short_compound surprise distance meant_is_stem k_for_c typed_pairs family family_here code_compound
     compound_here name_contexts person_before person_after after_credit beside_initial citation people_share
     foreign_words rare_share about_mistakes word_nearby in_sample in_translation in_foreign_text
-    completed_nearby foreign_passage is_defined uses_in_file name_documents
+    right_elsewhere odd_capital completed_nearby foreign_passage is_defined uses_in_file name_documents
 """
 _RISING = """
+    likely_typo odds_alone typo_elsewhere weight_ratio
     dictionary overregular meant_weight meant_packages edit_rate expected software_ratio reference_ratio
     code_ratio added_oddness over_coinage edited_gain meant_files file_ratio expected_here score same_sound
     corrected_name_files corrected_name_code_files meant_fit meant_fit_before meant_fit_after english_share
@@ -148,7 +163,7 @@ class Training:
 
     def uses(self, repo: str, words: set[tuple[int, str]]) -> Table:
         """Only the words that the cache lacks are looked for."""
-        file = self._file("uses", repo, self.ranker, FEATURES["judge"])
+        file = self._file("uses", repo, self.ranker, USE_FEATURES)
         known, tables = self._cached(file, lambda: (set[tuple[int, str]](), list[Table]()))
         if new := words - known:
             rows = use_rows(self.samples(repo), new, self.speller, self.thesaurus)
@@ -207,9 +222,16 @@ class Training:
 
     def train(self) -> dict[str, Any]:
         words = Table.joined(map(self.words, self._sources("words")))
-        model = {"ranker": self.ranker, "usage": self.fit("usage", words), "word": self.fit("word", words)}
+        frequent = Table.of(corpus_rows((word for repo, word in self.labels if repo == CORPUS), self.speller))
+        with_frequent = Table.joined(
+            [words, frequent._replace(rows=frequent.rows[..., : len(FEATURES["word"])])]
+        )
+        model = {"ranker": self.ranker, **{name: self.fit(name, with_frequent) for name in LOST_SHARES}}
         doubts = self.words_in_doubt(words, model)
         uses = Table.joined(self.uses(repo, doubts[repo]) for repo in self._sources("uses"))
+        uses = Table.joined([uses, frequent, transplants(uses, self.targets(uses.cases)[0])])
+        uses = with_odds_alone(uses, model["word"]["trees"])
+        uses, model["seen"] = self._with_sightings(uses)
         model["judge"] = self.fit("judge", uses)
         is_typo, weights = self.targets(uses.cases)
         rows, weights = uses.rows[is_typo], weights[is_typo]
@@ -219,17 +241,45 @@ class Training:
         model["references"] = self.fit("references", Table.joined(map(self.references, self.repos)))
         return {"trained_on": self._record(uses), **model}
 
+    def _with_sightings(self, uses: Table) -> tuple[Table, dict[str, list[str]]]:
+        """Adds the other projects in which each word had each label. The checker gets the counts as words.
+
+        A row's own project is left out, or the judge would learn that all typos have been seen before.
+        """
+        repos: dict[str, dict[str, set[str]]] = {"typo": defaultdict(set), "alarm": defaultdict(set)}
+        for case in uses.cases:
+            is_fixed = case.typo and not case.typo.is_made_up and _is_spelling(case)
+            if label := "typo" if is_fixed else self.labels.get((case.repo, case.word)):
+                repos[label][case.word].add(case.repo)
+        counts = [
+            [min(MOST_SIGHTINGS, len(it.get(case.word, set()) - {case.repo})) for it in repos.values()]
+            for case in uses.cases
+        ]
+        seen = {
+            label: [
+                f" {' '.join(sorted(word for word, where in words.items() if len(where) > count))} "
+                for count in range(MOST_SIGHTINGS)
+            ]
+            for label, words in repos.items()
+        }
+        return uses._replace(rows=np.column_stack([uses.rows, np.array(counts, np.float32)])), seen
+
     def _record(self, uses: Table) -> dict[str, Any]:
         cases = {case[:4]: case for case in uses.cases if case.scope == "project"}.values()
         return {
             "thesaurus": self.thesaurus.fingerprint,
             "projects": [f"{repo}@{self._places[repo][0]['commit']}" for repo in self.repos],
-            "lines_from": sorted({case.repo for case in uses.cases}.difference(self.repos)),
+            "lines_from": sorted({case.repo for case in uses.cases}.difference(self.repos, [CORPUS])),
             "words": len(cases),
             "fixed_typos": sum(bool(it.typo and not it.typo.is_made_up) for it in cases),
             "made_up_typos": sum(bool(it.typo and it.typo.is_made_up) for it in cases),
             "model_labelled": Counter(filter(None, (self.labels.get((it.repo, it.word)) for it in cases))),
         }
+
+
+def with_odds_alone(uses: Table, word_trees: Sequence[Tree]) -> Table:
+    alone = np.column_stack(np.broadcast_arrays(*without_project(list(uses.rows.T))))
+    return uses._replace(rows=np.column_stack([uses.rows, predict(word_trees, alone).astype(np.float32)]))
 
 
 def _cut(odds: NDArray[np.float64], weights: NDArray[np.float64], lost_share: float) -> float:
@@ -245,6 +295,7 @@ def _calibration(
     is_made_up = np.array([bool(case.typo and case.typo.is_made_up) for case in uses.cases])
     in_code = uses.rows[:, FEATURES["judge"].index("kind")] == KINDS.index(Kind.CODE)
     factors = np.where(is_made_up & in_code, MADE_UP_IN_CODE, 1.0)
+    factors[~in_project & is_typo] *= TYPOS_WITHOUT_PROJECT
     typos = weights * factors * (in_project & is_typo)
     if found_there := typos[~was_put_in].sum():
         factors[in_project & ~is_typo] = typos.sum() / found_there

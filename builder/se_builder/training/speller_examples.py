@@ -12,20 +12,24 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from se_builder.lexicon.words import package_documents
+from se_lint.spelling.candidates import Candidates
 from se_lint.spelling.error_model import ErrorModel
 from se_lint.spelling.index import ProjectEvidence, ProjectIndex, collect_words, is_document
 from se_lint.spelling.suspects import Prefilter, Suspect, find_suspects, in_shape, shape_of
 from se_lint.text.document import Document
-from se_lint.text.raw_tokens import raw_tokens, without_escapes
 from se_lint.text.spans import Kind, Span
 from se_lint.thesaurus.file import Thesaurus
 from se_lint.thesaurus.lexicon import Lexicon
 
 # For each project. Made-up typos show the model all the places and shapes that the project has.
-MADE_UP_TYPOS = 80
+MADE_UP_TYPOS = 110
+# So many are the corpus's usual misspellings of their words, where it has any.
+FREQUENT_SHARE = 0.6
+# So many stand at each use of the word in a file, as when a name is misspelled. Few fixed ones did.
+COPIED_SHARE, MOST_COPIES = 0.5, 8
 SECOND_EDIT_SHARE = 0.08
 # A file may be checked with no project around it, and so may a line.
-LONE_FILES = 16
+LONE_FILES = 20
 LONE_LINES = 250
 LARGEST_LONE_FILE = 40_000
 # Larger files are mostly data, and would take most of the time.
@@ -36,9 +40,13 @@ _WORD = re.compile(r"(?<![a-z\\])[a-z]{4,}|[A-Z][a-z]{3,}")
 
 class Typo(NamedTuple):
     path: str
-    start: int
+    # None if every use in the file is one.
+    start: int | None
     right: str
     is_made_up: bool = False
+
+    def is_at(self, path: str, start: int) -> bool:
+        return path == self.path and self.start in (start, None)
 
 
 class Sample(NamedTuple):
@@ -72,9 +80,9 @@ def _sample(
 ) -> Sample:
     index, paths = ProjectIndex(), defaultdict(list)
     for path, document in documents.items():
-        index.add(collect_words(document, thesaurus, path))
+        index.add(collected := collect_words(document, thesaurus, path))
         if document.file_type != "data":
-            unusual = thesaurus.view(Prefilter).unusual(set(raw_tokens(without_escapes(document.text))))
+            unusual = thesaurus.view(Prefilter).unusual(set(" ".join(collected[:2]).split()))
             for word in sorted({word for words in unusual.values() for word in words}):
                 paths[word].append(path)
     typos = {word: typo for word, typo in typos.items() if typo.path in paths.get(word, ())}
@@ -94,11 +102,23 @@ def _mistyped(word: str, rates: ErrorModel, random: Random) -> str:
     return random.choices(options, [exp(rates.log_chance(word, option)) for option in options])[0]
 
 
+def _frequent_misspellings(thesaurus: Thesaurus) -> dict[str, list[str]]:
+    """By the words that were meant. They are used as those are, and as often as the error model expects."""
+    found = defaultdict(list)
+    for word, entry in thesaurus.view(Lexicon):
+        is_typo = entry.is_likely_typo and entry.meaning >= 50 and entry.software > 3 * entry.code_packages
+        for meant in thesaurus.view(Candidates).find(word)[:1] if is_typo and word.isalpha() else ():
+            if word.rstrip("s") != meant.text.rstrip("s"):
+                found[meant.text].append(word)
+    return {meant: sorted(words) for meant, words in found.items()}
+
+
 def _made_up_typos(
     documents: dict[str, Document], thesaurus: Thesaurus, random: Random
 ) -> Iterator[tuple[str, Typo]]:
-    """Writes one typo into each of some documents."""
+    """Writes a typo into each of some documents."""
     lexicon, rates = thesaurus.view(Lexicon), thesaurus.view(ErrorModel.of)
+    frequent = thesaurus.view(_frequent_misspellings)
     paths = [path for path, document in documents.items() if document.file_type != "data"]
     sizes = [
         min(len(documents[it].text), 20_000) * (1 + 3 * is_document(documents[it].file_type)) for it in paths
@@ -118,13 +138,21 @@ def _made_up_typos(
             min(len(it[0]), 12) ** 2 / (lexicon.entry(it[0].lower()).weight + 3000) ** 0.3 for it in found
         ]
         (meant,) = random.choices(found, weights)
-        typed = _mistyped(meant[0].lower(), rates, random)
-        if len(typed) > 5 and random.random() < SECOND_EDIT_SHARE:
-            typed = _mistyped(typed, rates, random)
+        right = meant[0].lower()
+        if right in frequent and random.random() < FREQUENT_SHARE:
+            (typed,) = random.choices(frequent[right], [lexicon.entry(it).software for it in frequent[right]])
+        else:
+            typed = _mistyped(right, rates, random)
+            if len(typed) > 5 and random.random() < SECOND_EDIT_SHARE:
+                typed = _mistyped(typed, rates, random)
+        copies = [it for it in _WORD.finditer(text) if it[0].lower() == right]
+        if not (is_copied := len(copies) <= MOST_COPIES and random.random() < COPIED_SHARE):
+            copies = [meant]
         if not lexicon.is_english(typed):
-            text = text[: meant.start()] + in_shape(typed, shape_of(meant[0])) + text[meant.end() :]
+            for it in reversed(copies):
+                text = text[: it.start()] + in_shape(typed, shape_of(it[0])) + text[it.end() :]
             documents[path] = Document(text, documents[path].file_type)
-            yield typed, Typo(path, meant.start(), meant[0].lower(), True)
+            yield typed, Typo(path, None if is_copied else meant.start(), right, True)
 
 
 def _line_sample(
@@ -178,7 +206,7 @@ def project_samples(
     for path in dict.fromkeys(chosen):
         samples.append(_sample(repo, "file", {path: documents[path]}, typos, thesaurus))
         for suspect in find_suspects(documents[path], thesaurus.view(Prefilter), bool):
-            if suspect.word not in typos or typos[suspect.word][:2] == (path, suspect.start):
+            if suspect.word not in typos or typos[suspect.word].is_at(path, suspect.start):
                 lines[suspect.word] = suspect
     others = sorted(lines.keys() - typos.keys())
     for word in (*sorted(lines.keys() & typos.keys()), *random.sample(others, min(len(others), LONE_LINES))):

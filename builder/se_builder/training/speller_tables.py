@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 from zlib import crc32
 
@@ -10,16 +11,26 @@ from numpy.typing import NDArray
 
 from se_builder.training.speller_examples import Sample, Typo
 from se_lint.spelling.context import file_features
+from se_lint.spelling.features import WORD_FEATURES
 from se_lint.spelling.index import ProjectEvidence, ProjectIndex, collect_words
 from se_lint.spelling.references import doubtful_references
-from se_lint.spelling.speller import Speller, no_project
-from se_lint.spelling.suspects import Prefilter, Suspect, find_suspects
+from se_lint.spelling.speller import USE_FEATURES, Speller, no_project
+from se_lint.spelling.suspects import Prefilter, Shape, Suspect, find_suspects
 from se_lint.spelling.typos import refers_to_a_name
 from se_lint.text.document import Document
 from se_lint.thesaurus.file import Thesaurus
+from se_lint.thesaurus.lexicon import PAUSE
 
 FILES_OF_A_WORD = 3
 USES_IN_A_FILE = 2
+# The labels of the corpus's frequent words go by this name, as if it were a repository.
+CORPUS = "corpus"
+TRANSPLANTS = 3000
+_OF_THE_WORD = [WORD_FEATURES.index(name) for name in WORD_FEATURES if name != "project_size"]
+_SPELLING = [
+    *_OF_THE_WORD,
+    *map(USE_FEATURES.index, ("score", "meant_fit_before", "meant_fit_after", "meant_fit", "same_sound")),
+]
 
 
 class Case(NamedTuple):
@@ -56,7 +67,7 @@ def _uses(sample: Sample, path: str, words: Container[str], prefilter: Prefilter
     """Of a known typo, only the use that is known."""
     for suspect in find_suspects(sample.documents[path], prefilter, words.__contains__):
         typo = sample.typos.get(suspect.word)
-        if not typo or (typo.path, typo.start) == (path, suspect.start):
+        if not typo or typo.is_at(path, suspect.start):
             yield suspect
 
 
@@ -64,7 +75,7 @@ def rivalries(samples: Sequence[Sample], speller: Speller, prefilter: Prefilter)
     """For each known typo, the ranker's features of its candidates, the right one first."""
     for number, sample in enumerate(samples):
         for word, typo in sample.typos.items():
-            for suspect in _uses(sample, typo.path, {word}, prefilter):
+            for suspect in islice(_uses(sample, typo.path, {word}, prefilter), 1):
                 ranked = sorted(
                     speller.rank(suspect, sample.evidence()), key=lambda it: it.candidate.text != typo.right
                 )
@@ -148,3 +159,54 @@ def reference_rows(
                 ),
                 features,
             )
+
+
+def corpus_rows(words: Iterable[str], speller: Speller) -> Iterator[tuple[Case, Sequence[float]]]:
+    """For the corpus's own frequent words, which users meet most: alone, and between two pauses."""
+    project, file = no_project(), file_features(Document("", "text"), "")
+    for word in words:
+        alone = Suspect(word, 0, len(word), shape=Shape.LOWER, name=word)
+        for suspect in (alone, alone._replace(before=PAUSE, after=PAUSE, left=", ", right=".")):
+            if ranked := speller.rank(suspect, project):
+                case = Case(CORPUS, "line", 0, word, ranked[0].candidate.text)
+                yield case, speller.features(suspect, ranked, project, file)
+
+
+def transplants(uses: Table, is_typo: NDArray[np.bool_]) -> Table:
+    """Short typos' spellings, in places where right words stood as people's names or in other languages.
+
+    Such a word is seldom spelled like a plain typo, so the projects have too few to show what then counts.
+    The same goes for a coinage in a sentence that would suit a commoner word.
+    """
+    column = dict(zip(USE_FEATURES, uses.rows.T, strict=True))
+    is_capitalized = column["is_prose"].astype(bool) & (column["shape"] == Shape.CAPITALIZED)
+    is_person = is_capitalized & (
+        (np.maximum(column["person_before"], column["person_after"]) == 2) | (column["beside_initial"] > 0)
+    )
+    is_foreign = (column["foreign_passage"] > 0) & (column["function_words"] == 0)
+    is_plain = is_typo & (column["is_prose"] > 0) & (column["files"] == 1)
+    random = np.random.default_rng(0)
+    made: list[tuple[Case, Sequence[float]]] = []
+    for is_place, longest in ((is_person, 7), (is_foreign, 10), (column["odd_capital"] > 0, 6)):
+        places, donors = (
+            np.flatnonzero(is_place & ~is_typo),
+            np.flatnonzero(is_plain & (column["length"] <= longest)),
+        )
+        for place in random.choice(places, TRANSPLANTS) if len(places) and len(donors) else ():
+            row, donor = uses.rows[place].copy(), uses.rows[random.choice(donors)]
+            row[_SPELLING] = donor[_SPELLING]
+            made.append(
+                (uses.cases[place]._replace(scope="paragraph", sample=-1 - len(made), word=""), row.tolist())
+            )
+    # The other way round: coinages' spellings, where the neighbours speak for the best candidate.
+    donors, places = (
+        np.flatnonzero((column["coinage"] > 0) & (column["files"] == 1) & ~is_typo),
+        np.flatnonzero(is_plain),
+    )
+    for place in random.choice(places, TRANSPLANTS) if len(places) and len(donors) else ():
+        row, donor = uses.rows[place].copy(), random.choice(donors)
+        row[_OF_THE_WORD] = uses.rows[donor, _OF_THE_WORD]
+        made.append(
+            (uses.cases[donor]._replace(scope="paragraph", sample=-1 - len(made), word=""), row.tolist())
+        )
+    return Table.of(made)

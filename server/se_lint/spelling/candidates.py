@@ -14,7 +14,7 @@ import marisa_trie
 
 from se_lint.english import how_canadian, is_verbed_name, locale_key, with_ise
 from se_lint.spelling.error_model import ADDED_ECHO, DISTANT, ErrorModel
-from se_lint.spelling.formation import is_british_form
+from se_lint.spelling.formation import is_british_form, is_derived, is_plain_coinage
 from se_lint.thesaurus.file import Thesaurus
 from se_lint.thesaurus.lexicon import AMERICAN, BRITISH, OFFENSIVE, TRUSTED, Entry, Lexicon, Ngrams
 
@@ -92,6 +92,7 @@ LEAST_WEIGHT_OF_JOINED_WORD = 150_000
 LEAST_USES_OF_JOINED_PAIR = 40
 
 _HEX = re.compile("[a-f]{7,}")
+_VOWEL_PAIR = re.compile("(?=([aeiou][^aeiou]{1,2}[aeiou]))")
 _STUTTER = re.compile(r"(.{3,4})\1")
 
 
@@ -141,6 +142,9 @@ class Candidates:
 
     def is_well_formed(self, word: str) -> bool:
         """Whether its form alone accounts for it, so that nothing else can have been meant."""
+        # Anything can be -ified, and a typo seldom turns the start of such a long word into another word.
+        if word.endswith(("ification", "ifying")) and is_plain_coinage(word, self._lexicon):
+            return not self._lexicon.entry(word).is_likely_typo
         return is_british_form(word, self._lexicon) or is_verbed_name(word) or bool(_HEX.fullmatch(word))
 
     def among(self, word: str, near: Iterable[tuple[str, int]]) -> Iterator[Candidate]:
@@ -164,6 +168,14 @@ class Candidates:
             near = {it: distance for it, distance in near.items() if locale_key(it) != locale_key(word)}
         if word.endswith("ys") and self._lexicon.is_english(plural := word[:-2] + "ies"):
             near[plural] = 1
+        # Two vowels that changed places, as in `costum`, can spoil both the start and the end.
+        for pair in _VOWEL_PAIR.finditer(word):
+            swapped = word[: pair.start()] + pair[1][-1] + pair[1][1:-1] + pair[1][0] + word[pair.end(1) :]
+            if swapped != word and self._lexicon.is_english(swapped):
+                near.setdefault(swapped, 2)
+        # Two edits hardly ever happen to leave a well-formed word.
+        if max(near.values(), default=0) >= 2 and is_derived(word, self._lexicon):
+            near = {it: distance for it, distance in near.items() if distance == 1}
         # Each further edit costs about this much, so most distant words need no exact rate.
         rough = {meant: log(entry_of(meant).weight + 1) - 6 * distance for meant, distance in near.items()}
         floor = max(rough.values(), default=0) - FARTHEST_BEHIND

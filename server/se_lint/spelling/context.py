@@ -9,7 +9,7 @@ from se_lint.english import unsuffixed
 from se_lint.spelling.error_model import skeleton
 from se_lint.spelling.features import Ranked
 from se_lint.spelling.index import ProjectEvidence, is_document
-from se_lint.spelling.suspects import Suspect, shape_of
+from se_lint.spelling.suspects import Shape, Suspect, shape_of
 from se_lint.spelling.tokens import words_in
 from se_lint.text.document import Document
 from se_lint.text.foreign import ENGLISH_WORDS, FOREIGN_WORDS, is_foreign_passage
@@ -61,13 +61,19 @@ def _translation_signs(path: str, file_type: str) -> int:
     return 1 + bool(_MESSAGES.search(path) or file_type in _SETTINGS_TYPES or is_document(file_type))
 
 
-def is_translated_string(suspect: Suspect, path: str, file_type: str) -> bool:
-    """Whether it stands in a message file of another language, with no English around it."""
-    return (
+def is_in_another_language(suspect: Suspect, path: str, file_type: str) -> bool:
+    """Whether the words around it say so, or it is a message for another language with no English near."""
+    is_message = (
         suspect.kind in (Kind.STRING, Kind.LABEL)
         and _translation_signs(path, file_type) > 0
         and bool(_MESSAGES.search(path))
-        and is_foreign_passage(suspect.nearby_words(), in_foreign_text=True)
+    )
+    # Other languages have words of one letter.
+    letters = [
+        it for it in f"{suspect.left[-60:]} {suspect.right[:60]}".split() if len(it) == 1 and it.isalpha()
+    ]
+    return (is_message or suspect.is_prose) and is_foreign_passage(
+        [*suspect.nearby_words(), *letters], is_message
     )
 
 
@@ -92,6 +98,8 @@ class ContextFeatures(NamedTuple):
     mark_before: int
     mark_after: int
     starts_sentence: bool
+    # A capital that neither its place nor the best candidate accounts for.
+    odd_capital: bool
     # The name that the word is part of.
     parts: int
     part_position: int
@@ -173,7 +181,7 @@ class ContextExtractor:
             written.istitle(),
             lexicon.is_english(word),
             word in ENGLISH_WORDS,
-            word in FOREIGN_WORDS or not word.isascii(),
+            word in FOREIGN_WORDS or (written.islower() and not word.isascii()),
             entry.weight < FAMILIAR_WEIGHT and not 0 < entry.dictionary <= 35 and written[1:].islower(),
         )
 
@@ -203,6 +211,8 @@ class ContextExtractor:
         )
         name, corrected = project.name(suspect.name), project.name(suspect.corrected_name(meant))
         fit_before, fit_after = best.features.fit_before, best.features.fit_after
+        follows = left.rstrip()[-1:].isalnum() or left.rstrip()[-1:] == ","
+        in_title = any(it.istitle() and lexicon.is_english(it.lower()) for it in (before, after))
         return ContextFeatures(
             KINDS.index(suspect.kind),
             suspect.is_prose,
@@ -211,7 +221,12 @@ class ContextExtractor:
             suspect.standing,
             mark_class(left[-1:]),
             mark_class(right[:1]),
-            not left.rstrip()[-1:].isalnum() and left.rstrip()[-1:] != ",",
+            not follows,
+            suspect.is_prose
+            and suspect.shape is Shape.CAPITALIZED
+            and follows
+            and not in_title
+            and best.candidate.entry.capitalized < 60,
             len(parts),
             (parts[0] != word) + (parts[-1] == word),
             sum(part != word and not lexicon.is_english(part) for part in parts),

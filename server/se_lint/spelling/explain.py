@@ -5,7 +5,7 @@ from math import exp
 from typing import NamedTuple
 
 from se_lint.spelling.candidates import LONGEST_WORD
-from se_lint.spelling.context import file_features
+from se_lint.spelling.context import file_features, is_in_another_language
 from se_lint.spelling.formation import best_base, best_compound, best_stem
 from se_lint.spelling.index import ProjectEvidence
 from se_lint.spelling.speller import Speller, Verdict
@@ -53,6 +53,8 @@ def _judged_uses(word: str, source: Source, thesaurus: Thesaurus) -> Iterator[Ju
         verdict = Verdict()
         if refers_to_a_name(suspect, project):
             reason = f"the project's code has {suspect.name}, which is judged where it is defined"
+        elif is_in_another_language(suspect, project.path, document.file_type):
+            reason = "it stands in another language"
         elif not speller.rank(suspect, project):
             reason = "no commoner word is spelled like it"
         elif not speller.is_in_doubt(word, project):

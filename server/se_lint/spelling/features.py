@@ -37,6 +37,7 @@ class RankFeatures(NamedTuple):
     name_for_capital: float
     fit_before: float
     fit_after: float
+    fit_between: float
     in_project: bool
     project_files: float
     # The same, for a word that only the project vouches for.
@@ -67,6 +68,7 @@ class UsageFeatures(NamedTuple):
     capitalized: int
     meaning: int
     explained: int
+    likely_typo: bool
     oddness: float
     oddest: int
     project_size: int
@@ -177,6 +179,22 @@ class FeatureExtractor:
         by_chance = self.uses(first) * self.uses(second) / self._total
         return log((self._ngrams.count(f"{first} {second}") + 1) / (by_chance + 1))
 
+    def outer_fit(self, suspect: Suspect, meant: str) -> float:
+        """The log of how much commoner the triples that start or end with `meant` are than pairs imply."""
+        count, total = self._ngrams.count, 0.0
+        left, right = (
+            suspect.left.lower().split()[-2:],
+            [it.rstrip(".,;:") for it in suspect.right.lower().split()[:2]],
+        )
+        for words, near, run in (
+            (left, suspect.before, [*left, meant]),
+            (right, suspect.after, [meant, *right]),
+        ):
+            if len(words) == 2 and near.lower() in words:
+                implied = count(" ".join(run[:2])) * count(" ".join(run[1:])) / (self.uses(run[1]) + 1)
+                total += log((count(" ".join(run)) + 1) / (implied + 1))
+        return total
+
     def rank(self, suspect: Suspect, candidate: Candidate, usage: Usage, is_name: bool) -> RankFeatures:
         """`usage` is the candidate's, and `is_name` whether it makes the suspect a name of the project."""
         _, text, entry, distance, edit_rate = candidate
@@ -203,6 +221,9 @@ class FeatureExtractor:
             capitalized * (suspect.shape > Shape.LOWER),
             self.fit(suspect.before.lower(), text.partition(" ")[0]),
             self.fit(text.rpartition(" ")[2], suspect.after.lower()),
+            log1p(
+                self._ngrams.count(f"{suspect.before} {text} {suspect.after}".lower()) if suspect.after else 0
+            ),
             usage.files > 0,
             log1p(usage.files),
             log1p(usage.files) * max(0, 8 - log1p(entry.weight)) / 8,
@@ -226,6 +247,7 @@ class FeatureExtractor:
             entry.capitalized or 50,
             entry.meaning,
             entry.explained,
+            entry.is_likely_typo and entry.meaning >= 50,
             sum(oddness) / len(oddness),
             max(oddness),
             project_size,

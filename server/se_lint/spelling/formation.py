@@ -6,7 +6,12 @@ from se_lint.english import PREFIXES, unsuffixed, with_ize
 from se_lint.thesaurus.lexicon import TRUSTED, Lexicon
 
 SHORTEST_HALF = 3
-_COINAGE = r"(?:un|re|de|non|sub|auto)(.{5,})|(.{4,}[^e])(?:i[sz](?:e|ed|es|ing|ation)|ness|less)"
+_COINAGE = (
+    r"(?:un|re|de|non|sub|auto)(.{5,})"
+    r"|(.{4,}[^e])(?:i[sz](?:e|ed|es|ing|ation)|ness|less|ability)"
+    r"|(.{4,})if(?:ying|ication)"
+)
+_DERIVED = r"(?:on|off|pre|over|under)(.{5,})|(?:un|non)?(.{4,}[^e])(?:able|ability)"
 
 
 def _sound_weight(word: str, lexicon: Lexicon) -> int:
@@ -60,4 +65,12 @@ def is_plain_coinage(word: str, lexicon: Lexicon) -> bool:
     """A living affix on an everyday word: `unparking`, `genericized`. Typos seldom fall out so neatly."""
     found = re.fullmatch(_COINAGE, word)
     bases = (base for base in found.groups() if base) if found else ()
-    return any(0 < lexicon.entry(base).dictionary <= 40 for base in bases)
+    # A final y turns into i before a suffix: `retriability`.
+    return any(0 < lexicon.entry(re.sub("i$", "y", base)).dictionary <= 50 for base in bases)
+
+
+def is_derived(word: str, lexicon: Lexicon) -> bool:
+    """Whether it is a plain coinage, or is formed by more or rarer affixes: `offboarded`, `unretriable`."""
+    found = re.fullmatch(_DERIVED, word)
+    base = found and re.sub("i$", "y", found[1] or found[2])
+    return bool(base and lexicon.is_english(base)) or is_plain_coinage(word, lexicon)

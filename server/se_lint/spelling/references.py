@@ -64,7 +64,6 @@ class ReferenceFeatures(NamedTuple):
     word_length: int
     word_weight: float
     weight_ratio: float
-    project_size: int
     in_document: bool
     in_test: bool
     in_history: bool
@@ -154,7 +153,6 @@ def doubtful_references(
                     len(word),
                     log1p(entry(word.lower()).weight),
                     log1p(entry(correction.lower()).weight) - log1p(entry(word.lower()).weight),
-                    project.size(),
                     file.in_document,
                     file.in_test,
                     file.in_history,

@@ -7,11 +7,11 @@ A fourth, `references`, judges whole names that docs quote.
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
-from math import exp
+from math import exp, log
 from operator import mul
 from typing import Any, NamedTuple
 
-from se_lint.spelling.candidates import Candidate, Candidates
+from se_lint.spelling.candidates import Candidate, Candidates, close_words
 from se_lint.spelling.context import ContextExtractor, ContextFeatures, FileFeatures
 from se_lint.spelling.features import (
     WORD_FEATURES,
@@ -31,18 +31,43 @@ from se_lint.thesaurus.lexicon import Lexicon
 # An automatic fix needs this chance of a typo, and this share of it for the first suggestion.
 FIX_CHANCE = 0.9
 FIX_SHARE = 0.98
+# A word that may have been coined on purpose needs more.
+SURE_CHANCE = 0.99
 
 # In log odds, for a word that nothing else can have been meant by.
 NO_TYPO = -50.0
 MOST_PROJECT_CANDIDATES = 3
 
+USE_FEATURES = (*WORD_FEATURES, *ContextFeatures._fields, *FileFeatures._fields)
 FEATURES = {
     "ranker": RankFeatures._fields,
     "usage": UsageFeatures._fields,
     "word": WORD_FEATURES,
-    "judge": (*WORD_FEATURES, *ContextFeatures._fields, *FileFeatures._fields),
+    "judge": (*USE_FEATURES, "odds_alone", "typo_elsewhere", "right_elsewhere"),
     "references": ReferenceFeatures._fields,
 }
+
+
+# What the features that come from the project are where there is none.
+_WITHOUT_PROJECT = {
+    **dict.fromkeys(
+        ("project_size", "documents", "sources", "code_files", "prose_files", "lower_case_files"), 0
+    ),
+    **dict.fromkeys(("files", "contexts", "tokens"), 1),
+    **dict.fromkeys(("meant_files", "meant_contexts", "meant_code_files", "meant_prose_files"), 0),
+    "file_ratio": -log(2),
+}
+_COLUMNS_WITHOUT_PROJECT = [(WORD_FEATURES.index(name), value) for name, value in _WITHOUT_PROJECT.items()]
+_EXPECTED_HERE, _EDIT_RATE = WORD_FEATURES.index("expected_here"), WORD_FEATURES.index("edit_rate")
+
+
+def without_project(features: Sequence[Any]) -> list[Any]:
+    """A word's features, or columns of them, as they would be with no project to go by."""
+    alone = list(features[: len(WORD_FEATURES)])
+    for column, value in _COLUMNS_WITHOUT_PROJECT:
+        alone[column] = value
+    alone[_EXPECTED_HERE] = alone[_EDIT_RATE]
+    return alone
 
 
 class Verdict(NamedTuple):
@@ -51,6 +76,13 @@ class Verdict(NamedTuple):
     # Lower-case corrections, the best first, and the chance of each if the word is a typo.
     suggestions: tuple[str, ...] = ()
     shares: tuple[float, ...] = ()
+
+    def reweighed(self, factors: Iterable[float]) -> "Verdict":
+        """With further evidence on each suggestion."""
+        weights = [share * factor for share, factor in zip(self.shares, factors, strict=True)]
+        ranked = sorted(zip(weights, self.suggestions, strict=True), reverse=True)
+        shares = tuple(weight / sum(weights) for weight, _ in ranked)
+        return Verdict(self.probability, tuple(word for _, word in ranked), shares)
 
 
 def _verdict(odds: float, ranked: Sequence[Ranked]) -> Verdict:
@@ -87,6 +119,13 @@ class Speller:
         known = self._known_candidates(word)
         texts, least = {it.text for it in known}, project.usage(word).files
         near = [it for it in project.near(word) if it[0] not in texts and project.usage(it[0]).files >= least]
+        if known:
+            # A rare word that is as close to the best known candidate is one more typo of it.
+            near = [
+                it
+                for it in near
+                if project.usage(it[0]).contexts > 2 or not close_words(it[0], [known[0].text], 2)
+            ]
         near.sort(key=lambda it: (it[1], -project.usage(it[0]).files))
         return [*known, *self._finder.among(word, near[:MOST_PROJECT_CANDIDATES])]
 
@@ -146,10 +185,28 @@ class Speller:
         """Whether the word's uses are worth finding and judging. It is the same for all a project's files."""
         return project.derive_one(self._are_in_doubt, word)
 
+    def _elsewhere(self, word: str) -> list[int]:
+        """In how many training projects the word was a typo, and in how many it only looked like one."""
+        return [
+            sum(f" {word} " in words for words in self.model["seen"][label]) for label in ("typo", "alarm")
+        ]
+
     def judge_use(self, suspect: Suspect, project: ProjectEvidence, file: FileFeatures) -> Verdict:
         if not (ranked := self.rank(suspect, project)):
             return Verdict()
-        return _verdict(self._forest("judge")(self.features(suspect, ranked, project, file)), ranked)
+        features = self.features(suspect, ranked, project, file)
+        # A well-known misspelling stays one however often it was copied.
+        odds_alone = self._forest("word")(without_project(features))
+        return _verdict(
+            self._forest("judge")((*features, odds_alone, *self._elsewhere(suspect.word))), ranked
+        )
+
+    def fitted_to_phrase(self, verdict: Verdict, suspect: Suspect) -> Verdict:
+        """Lets the words beyond the neighbours count as those do, which is worth it only for a close call."""
+        weight = self.model["ranker"]["weights"][RankFeatures._fields.index("fit_after")]
+        return verdict.reweighed(
+            exp(weight * self._words.outer_fit(suspect, it)) for it in verdict.suggestions
+        )
 
     def judge_reference(self, features: ReferenceFeatures) -> float:
         return chance(self._forest("references")(features))

@@ -5,11 +5,11 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from se_lint.spelling.candidates import Locales
-from se_lint.spelling.context import file_features, is_translated_string
-from se_lint.spelling.formation import is_overregular
+from se_lint.spelling.context import file_features, is_in_another_language
+from se_lint.spelling.formation import is_overregular, is_plain_coinage
 from se_lint.spelling.index import ProjectEvidence
 from se_lint.spelling.references import doubtful_references
-from se_lint.spelling.speller import FIX_CHANCE, FIX_SHARE, Speller, Verdict
+from se_lint.spelling.speller import FIX_CHANCE, FIX_SHARE, SURE_CHANCE, Speller, Verdict
 from se_lint.spelling.suspects import Prefilter, Shape, Suspect, find_suspects, in_shape
 from se_lint.spelling.tokens import NAME
 from se_lint.text.document import Document
@@ -68,16 +68,14 @@ def _fitted_to_grammar(
 
     name, part = (suspect.name_start, suspect.name_start + len(suspect.name)), (suspect.start, suspect.end)
     fits = grammatical_fit(thesaurus, document.text, name, part, verdict.suggestions)
-    weights = [share * fit for share, fit in zip(verdict.shares, fits, strict=True)]
-    ranked = sorted(zip(weights, verdict.suggestions, strict=True), reverse=True)
-    shares = tuple(weight / sum(weights) for weight, _ in ranked)
-    return Verdict(verdict.probability, tuple(word for _, word in ranked), shares)
+    return verdict.reweighed(fits)
 
 
 def _is_clear_winner(verdict: Verdict, word: str, lexicon: Lexicon) -> bool:
     # `runned` is close to `runner`, but its ending was meant.
     loses_ending = is_overregular(word, lexicon) and verdict.suggestions[0][-1] != word[-1]
-    return verdict.probability >= FIX_CHANCE and verdict.shares[0] >= FIX_SHARE and not loses_ending
+    is_sure = verdict.probability >= (SURE_CHANCE if is_plain_coinage(word, lexicon) else FIX_CHANCE)
+    return is_sure and verdict.shares[0] >= FIX_SHARE and not loses_ending
 
 
 def refers_to_a_name(suspect: Suspect, project: ProjectEvidence) -> bool:
@@ -96,8 +94,8 @@ def judged_uses(
     file = cache(partial(file_features, document, project.path))
     is_in_doubt = cache(partial(speller.is_in_doubt, project=project))
     for suspect in find_suspects(document, thesaurus.view(Prefilter), is_in_doubt):
-        is_translated = is_translated_string(suspect, project.path, document.file_type)
-        if not is_translated and not refers_to_a_name(suspect, project):
+        is_foreign = is_in_another_language(suspect, project.path, document.file_type)
+        if not is_foreign and not refers_to_a_name(suspect, project):
             yield suspect, speller.judge_use(suspect, project, file())
 
 
@@ -109,6 +107,8 @@ def find_typos(
             continue
         if suspect.kind is Kind.NAME and suspect.is_part and max(verdict.shares[1:], default=0) > CLOSE_SHARE:
             verdict = _fitted_to_grammar(verdict, suspect, document, thesaurus)
+        elif suspect.is_prose and verdict.shares[0] < FIX_SHARE:
+            verdict = thesaurus.view(Speller).fitted_to_phrase(verdict, suspect)
         spell = thesaurus.view(Locales).local_spelling
         suggestions = dict.fromkeys(
             written_correction(spell(meant, locale), suspect, thesaurus)
