@@ -142,6 +142,7 @@ class Ownership:
             or self._is_among_dependencies(path)
             or self._is_another_project(parent)
             or _COPIED_NAME.regex.fullmatch(name)
+            or _is_of_a_release(relative_to(self._top, path) or name)
             or self._is_borrowed(path)
         ):
             return Reason.VENDORED
@@ -327,6 +328,12 @@ def _holders(text: str) -> set[str]:
 
 def _names(text: str) -> set[str]:
     return set(re.findall(r"[^\W\d_]{3,}", text.lower())) - _NO_HOLDER
+
+
+def _is_of_a_release(relative: str) -> bool:
+    """Code or settings in a folder that is named for a version. The docs of old versions are still ours."""
+    is_code = bool(LANGUAGES[file_type_of(relative)].syntax)
+    return is_code and bool(re.search(r"(?:^|[/_-])v?\d++\.\d++\.\d++/", relative))
 
 
 def _is_source(path: str) -> bool:

@@ -3,6 +3,7 @@
 import re
 
 from se_lint.engine.fixes.line_shape import Site
+from se_lint.engine.fixes.reasons import words_of
 from se_lint.english import DETERMINERS, PREPOSITIONS
 from se_lint.findings import Finding
 from se_lint.text.document import Document
@@ -90,9 +91,15 @@ def is_a_guess(site: Site, finding: Finding, thesaurus: Thesaurus) -> bool:
     if typed.split() == ["the", "the"]:
         # The first one is often a typo for `to`, which deleting it would hide.
         before, count = "".join(site.before.lower().split()[-1:]), thesaurus.view(Ngrams).count
-        return count(f"{before} to the") > count(f"{before} the") / 2
+        return count(f"{before} to") > count(f"{before} the") / 2
     if not (typed.isalpha() and meant.isalpha()) or finding.confidence == 1 or typed == meant:
         return False
+    # The rest of the word may stand beside it, and `re` makes a new word of any verb.
+    beside = "".join(words_of(site.before)[-1:]) + typed, typed + "".join(words_of(site.after)[:1])
+    if meant in beside or (typed.startswith("re") and len(typed) > 6 and lexicon.is_english(typed[2:])):
+        return True
+    if typed == f"{meant}a" and thesaurus.view(Ngrams).count(f"{meant} a") >= COMMON_PAIR:
+        return True
     entry, surplus = lexicon.entry(typed), len(typed) - len(meant)
     if lexicon.is_english(typed):
         return finding.confidence < SURE_OF_A_REAL_WORD
