@@ -35,7 +35,7 @@ seen.after_config_change = wait_for(1)
 vim.cmd("silent write")
 
 vim.cmd.edit("never-saved.md")
-vim.api.nvim_buf_set_lines(0, 0, -1, true, { "A draft about ubunutu, not `eclispe`." })
+vim.api.nvim_buf_set_lines(0, 0, -1, true, { "A draft about ubunutu today." })
 seen.in_draft = wait_for(1)
 
 io.stdout:write(vim.json.encode(seen))
