@@ -186,6 +186,7 @@ def test_what_may_be_meant_is_left(text, wrong, right, is_meant):
         ("The *E* nvironment is set.", "nvironment", "environment", True),
         ("It is nota file.", "nota", "not", True),
         ("The limit was retuned.", "retuned", "returned", True),
+        ("It is for distinguing them.", "distinguing", "distinguish", True),
         ("Ask whither it went.", "whither", "whether", True),
         ("It is an exanple of that.", "exanple", "example", False),
     ],
@@ -272,6 +273,11 @@ def test_a_borrowed_file_is_told_by_its_copyright(folder):
     }
     folder.write(ours | theirs | {"LICENSE": "Copyright 2021 Ada Orchard\n"})
     assert reasons(folder) == dict.fromkeys(ours) | dict.fromkeys(theirs, "vendored")
+
+
+def test_a_file_that_asks_not_to_be_edited_is_left(folder):
+    text = f"// Version 3\n// Generated: Monday\n// You should not edit it by hand.\n\n// {SENTENCE}\n"
+    assert reasons(folder.write({"all.c": text})) == {"all.c": "generated"}
 
 
 def test_someone_elses_files_are_skipped_unless_named(folder):

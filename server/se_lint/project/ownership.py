@@ -66,7 +66,7 @@ _LIBRARY_BANNER = Pattern(
 _HOLDER = Pattern(
     r"""(?ix) (?: copyright:?\ *+(?:\(c\)|©|&copy;|(?=\d{4})) | © | \(c\)\ *+(?=\d{4})
     | (?-i:(?:Copyright|\([cC]\))\ (?=[A-Z][a-z]++\ [A-Z])) )
-    (?>[^\w\n]|\d|present|by\b)*+ (.{3,80})"""
+    (?>[^\w\n]|\d|present|by\b|\n(?=\W{0,9}\d{4}))*+ (.{3,80})"""
 )
 _NO_HOLDER = _words(
     "the and all rights reserved inc llc ltd contributors authors others com org net gmail project team "
@@ -148,7 +148,7 @@ class Ownership:
             return Reason.VENDORED
         folders = (relative_to(self._top, parent) or "").split("/")
         is_built = name.endswith((".js", ".mjs", ".cjs", ".css")) and not _BUILD_FOLDERS.isdisjoint(folders)
-        if is_built or self._declared("linguist-generated").matches(path):
+        if is_built or _is_marked_as_output(path) or self._declared("linguist-generated").matches(path):
             return Reason.GENERATED
         return _kind_of_record((relative_to(self._top, path) or name).lower())
 
@@ -334,6 +334,14 @@ def _is_of_a_release(relative: str) -> bool:
     """Code or settings in a folder that is named for a version. The docs of old versions are still ours."""
     is_code = bool(LANGUAGES[file_type_of(relative)].syntax)
     return is_code and bool(re.search(r"(?:^|[/_-])v?\d++\.\d++\.\d++/", relative))
+
+
+def _is_marked_as_output(path: str) -> bool:
+    """A weaker mark than those that keep a file from being checked is enough to keep a fix out."""
+    head = _head(path, 800).lower() if _is_source(path) else ""
+    return "generated" in head and bool(
+        re.search(r"(?:not|n't|never) (?:be )?(?:\w++ly )?(?:edit|modif)", head)
+    )
 
 
 def _is_source(path: str) -> bool:

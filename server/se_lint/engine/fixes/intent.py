@@ -98,6 +98,9 @@ def is_a_guess(site: Site, finding: Finding, thesaurus: Thesaurus) -> bool:
     beside = "".join(words_of(site.before)[-1:]) + typed, typed + "".join(words_of(site.after)[:1])
     if meant in beside or (typed.startswith("re") and len(typed) > 6 and lexicon.is_english(typed[2:])):
         return True
+    # Whoever types a whole ending meant it: `distinguing` is not `distinguish`.
+    if len(typed) > 6 and typed.endswith("ing") and not meant.endswith(("ing", "ings", "ign")):
+        return True
     if typed == f"{meant}a" and thesaurus.view(Ngrams).count(f"{meant} a") >= COMMON_PAIR:
         return True
     entry, surplus = lexicon.entry(typed), len(typed) - len(meant)
