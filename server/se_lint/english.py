@@ -115,12 +115,28 @@ def with_ise(word: str) -> str:
     return re.sub(r"(?<=[a-z]{2}[iy])z(?=[aei][a-z]{0,7}$)", "s", word)
 
 
+def with_s(word: str) -> str:
+    """A regular plural, or a verb's third person."""
+    if word.endswith(("s", "x", "z", "ch", "sh")):
+        return word + "es"
+    return word[:-1] + "ies" if word.endswith("y") and word[-2] not in "aeiou" else word + "s"
+
+
+def with_endings(word: str, *endings: str) -> list[str]:
+    """Each ending starts with a vowel, which takes the place of a final e."""
+    return [word.removesuffix("e") + ending for ending in endings]
+
+
+def possible_gerunds(word: str) -> tuple[str, ...]:
+    """With its last letter kept, dropped or doubled. Only a word list can tell which is right."""
+    return word + "ing", word[:-1] + "ing", word + word[-1:] + "ing"
+
+
 def inflections(word: str) -> set[str]:
     """The regular ones, whether or not they exist."""
     if word.endswith("y"):
         return {word + "s", word + "ed", word[:-1] + "ies", word[:-1] + "ied"}
-    stem = word.removesuffix("e")
-    return {word + "s", stem + "es", stem + "ed", stem + "ing"} if len(word) > 2 else set()
+    return {word + "s", *with_endings(word, "es", "ed", "ing")} if len(word) > 2 else set()
 
 
 PREFIXES = (

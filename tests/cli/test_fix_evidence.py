@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 import se_lint
 from lint_command import COMMAND
-from se_lint.engine.fixes.decision import Draft, decide
+from se_lint.engine.fixes.decision import FixDraft, decide
 from se_lint.findings import Finding
 from se_lint.text.document import Document
 from se_lint.text.languages import LANGUAGES, comment_syntax
@@ -32,7 +32,7 @@ def verdict(text, file_type, wrong="enviroment", right="environment", kind=None,
     finding = Finding(
         start, start + len(wrong), wrong, "misspelling", (right,), kind, 0.97, clear_winner=True
     )
-    return decide([Draft(document, [finding], THESAURUS, path)])[0][0]
+    return decide([FixDraft(document, [finding], THESAURUS, path)])[0][0]
 
 
 def reasons(folder, *arguments):
@@ -335,7 +335,7 @@ def test_a_message_changes_only_with_all_that_repeat_it(folder):
 def test_an_apostrophe_never_ends_a_literal(quote, prefix, frame, sentence):
     text = frame.format(prefix + quote + sentence + quote)
     findings = [found._replace(clear_winner=True) for found in se_lint.check(text, "python")]
-    reasons = decide([Draft(Document(text, "python"), findings, THESAURUS)], kinds=set(Kind))[0]
+    reasons = decide([FixDraft(Document(text, "python"), findings, THESAURUS)], kinds=set(Kind))[0]
     for finding, reason in reversed(list(zip(findings, reasons, strict=True))):
         assert reason == ("syntax" if quote == "'" and finding.kind is not Kind.COMMENT else None)
         text = text if reason else text[: finding.start] + finding.suggestions[0] + text[finding.end :]

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import marisa_trie
 
+from se_lint.english import with_endings, with_s
 from se_lint.names.model import EVEN, LEANING_STEP, ROW, WordForm, WordProfile, level
 from se_lint.names.parts import parts
 
@@ -16,19 +17,13 @@ PARTS = {"noun": WordForm.NOUN, "verb": WordForm.VERB, "adj": WordForm.ADJECTIVE
 SENSE_TYPES = {"1": "noun", "2": "verb", "3": "adj", "4": "adv", "5": "adj"}
 
 
-def _with_s(word: str) -> str:
-    if word.endswith(("s", "x", "z", "ch", "sh")):
-        return word + "es"
-    return word[:-1] + "ies" if word.endswith("y") and word[-2] not in "aeiou" else word + "s"
-
-
 def _inflections(word: str, part: str) -> dict[str, WordForm]:
     if part == "noun":
-        return {_with_s(word): WordForm.PLURAL}
+        return {with_s(word): WordForm.PLURAL}
     if part != "verb":
         return {}
-    stem = word.removesuffix("e")
-    return {_with_s(word): WordForm.THIRD_PERSON, stem + "ed": WordForm.PAST, stem + "ing": WordForm.GERUND}
+    past, gerund = with_endings(word, "ed", "ing")
+    return {with_s(word): WordForm.THIRD_PERSON, past: WordForm.PAST, gerund: WordForm.GERUND}
 
 
 def _irregular_form(word: str, part: str) -> WordForm:

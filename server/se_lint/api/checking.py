@@ -46,13 +46,13 @@ def check(
 
 def fix(text: str, findings: Iterable[Finding]) -> str:
     """The text with those of its findings fixed that `se-lint --fix` would fix."""
-    from se_lint.engine.fixes.decision import Draft, safe_edits
+    from se_lint.engine.fixes.decision import FixDraft, safe_edits
 
     chosen = sorted(findings)
     if not chosen:
         return text
     document = Document(text, chosen[0].file_type or "markdown")
-    return apply_edits(text, safe_edits(Draft(document, chosen, default_thesaurus())))
+    return apply_edits(text, safe_edits(FixDraft(document, chosen, default_thesaurus())))
 
 
 def check_paths(

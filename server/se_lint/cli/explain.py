@@ -10,7 +10,7 @@ from se_lint.project.files import open_file
 from se_lint.project.workspace import Workspace
 from se_lint.rules.table import word_key
 from se_lint.run.checking import Run
-from se_lint.spelling.explain import Source, explain
+from se_lint.spelling.explain import ExplainedFile, explain
 from se_lint.spelling.index import ProjectEvidence
 from se_lint.text.document import Document
 from se_lint.thesaurus.concept import fold
@@ -18,7 +18,7 @@ from se_lint.thesaurus.concept import fold
 LONGEST_WORD = 200
 
 
-def _sources(workspace: Workspace, word: str, searched: list[str]) -> Iterator[Source]:
+def _sources(workspace: Workspace, word: str, searched: list[str]) -> Iterator[ExplainedFile]:
     sought = word.lower().replace("’", "'").partition("'")[0]
     for path, project in sorted(Run(workspace, searched).projects.items()):
         if (
@@ -26,7 +26,7 @@ def _sources(workspace: Workspace, word: str, searched: list[str]) -> Iterator[S
         ) and sought in document.text.lower():
             evidence = ProjectEvidence(project.index(), project.name_of(path))
             least = workspace.profile_for(path).settings.min_confidence
-            yield Source(short_path(path), document, evidence, least)
+            yield ExplainedFile(short_path(path), document, evidence, least)
 
 
 def explain_word(workspace: Workspace, word: str, path: str, searched: list[str]) -> Iterator[str]:
@@ -35,7 +35,7 @@ def explain_word(workspace: Workspace, word: str, path: str, searched: list[str]
     if not 0 < len(word) <= LONGEST_WORD:
         raise SeLintError(f"--explain needs a word of 1 to {LONGEST_WORD} characters")
     settings, thesaurus, project = workspace.context_for(path)
-    alone = Source(
+    alone = ExplainedFile(
         "", Document(f"This is about {word} and how it is used.", "text"), project, settings.min_confidence
     )
     yield from explain(word, _sources(workspace, word, searched), alone, thesaurus)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from lsprotocol import types
 
-from se_lint.engine.fixes.decision import NO_PROJECT, Draft, decide, edit_of
+from se_lint.engine.fixes.decision import NO_PROJECT, FixDraft, decide, edit_of
 from se_lint.engine.fixes.reasons import FixRefused, ProjectTexts
 from se_lint.engine.fixes.renaming import plan_rename
 from se_lint.errors import SeLintError
@@ -50,7 +50,7 @@ class BufferFixer:
         self._checked = checker.document(file, confirm=True)
 
     async def safe_fixes(self) -> Fixes:
-        draft = Draft(self._checked, self._findings, self._setup.thesaurus, self._path)
+        draft = FixDraft(self._checked, self._findings, self._setup.thesaurus, self._path)
         project = self._project()
         (reasons,) = await off_the_loop(lambda: decide([draft], project))
         edits = [

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from se_lint.engine.fixes.decision import NO_PROJECT, Draft, edit_of, safe_edits
+from se_lint.engine.fixes.decision import NO_PROJECT, FixDraft, edit_of, safe_edits
 from se_lint.engine.fixes.reasons import ProjectTexts
 from se_lint.findings import Edit, Finding, apply_edits
 from se_lint.normalization.fold import TermFolder
@@ -88,7 +88,9 @@ class Normalizer:
             proposals = list(map(edit_of, findings))
         else:
             # A list of words is data to `--fix`, but just what one would normalize.
-            proposals = safe_edits(Draft(document, findings, self._thesaurus, path, lone_words=True), project)
+            proposals = safe_edits(
+                FixDraft(document, findings, self._thesaurus, path, lone_words=True), project
+            )
         edits: list[Edit] = []
         for edit in proposals:
             if (not edits or edits[-1].end <= edit.start) and key_of(text[edit.start : edit.end]) not in kept:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection
 from typing import NamedTuple
 
-from se_lint.engine.fixes.decision import Draft, chosen_edit, decide
+from se_lint.engine.fixes.decision import FixDraft, chosen_edit, decide
 from se_lint.engine.fixes.reasons import FixRefused, Reason, reason_in_itself
 from se_lint.engine.fixes.renaming import Renaming, plan_rename
 from se_lint.errors import SeLintError
@@ -54,7 +54,7 @@ class Fixer:
     def decided(self, results: list[FileResult]) -> list[FileResult]:
         """The results, with why each finding is not fixed."""
         reasons = {r.path: [reason_in_itself(it.finding, self._kinds) for it in r.findings] for r in results}
-        drafts: dict[ProjectSearch, list[Draft]] = defaultdict(list)
+        drafts: dict[ProjectSearch, list[FixDraft]] = defaultdict(list)
         for result in results:
             path = result.path
             if all(reasons[path]):
@@ -67,7 +67,7 @@ class Fixer:
                 continue
             findings = [located.finding for located in result.findings]
             drafts[self._search(path)].append(
-                Draft(document, findings, self.run.workspace.thesaurus_for(path), path)
+                FixDraft(document, findings, self.run.workspace.thesaurus_for(path), path)
             )
         for search, some in drafts.items():
             reasons.update(

@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import log1p
 from typing import NamedTuple
 
-from se_lint.english import unsuffixed
+from se_lint.english import unsuffixed, with_endings
 from se_lint.spelling.error_model import skeleton
 from se_lint.spelling.features import Ranked
 from se_lint.spelling.index import ProjectEvidence, is_document
@@ -187,8 +187,8 @@ class ContextExtractor:
 
     def _relatives(self, word: str, meant: str, project: ProjectEvidence) -> tuple[int, int, int, int]:
         """A coinage gets inflected, and a typo seldom does. A compound has two halves that code uses."""
-        entry, stem = self._lexicon.entry, word.removesuffix("e")
-        forms = {word + "s", stem + "ed", stem + "ing", stem + "er", *unsuffixed(word)}
+        entry = self._lexicon.entry
+        forms = {word + "s", *with_endings(word, "ed", "ing", "er"), *unsuffixed(word)}
         forms = {form for form in forms if not meant.startswith(form) and not entry(form).dictionary}
         halves = [(word[:cut], word[cut:]) for cut in range(2, len(word) - 1)]
         in_code = [(min(entry(a).code_packages, entry(b).code_packages), a, b) for a, b in halves]

@@ -20,7 +20,7 @@ from se_lint.thesaurus.lexicon import Lexicon
 MOST_USES = 5
 
 
-class Source(NamedTuple):
+class ExplainedFile(NamedTuple):
     """A file that may have the word, and how it is checked."""
 
     name: str
@@ -46,7 +46,7 @@ def _formation(word: str, lexicon: Lexicon) -> Iterator[str]:
         yield f"could be {word[:cut]} + {word[cut:]}"
 
 
-def _judged_uses(word: str, source: Source, thesaurus: Thesaurus) -> Iterator[JudgedUse]:
+def _judged_uses(word: str, source: ExplainedFile, thesaurus: Thesaurus) -> Iterator[JudgedUse]:
     name, document, project, min_confidence = source
     speller, lines = thesaurus.view(Speller), LineIndex(document.text)
     for suspect in sorted(find_suspects(document, thesaurus.view(Prefilter), word.__eq__)):
@@ -68,7 +68,9 @@ def _judged_uses(word: str, source: Source, thesaurus: Thesaurus) -> Iterator[Ju
         yield JudgedUse(verdict, is_flagged, description, suspect, project)
 
 
-def _explain_word(word: str, sources: list[Source], alone: Source, thesaurus: Thesaurus) -> Iterator[str]:
+def _explain_word(
+    word: str, sources: list[ExplainedFile], alone: ExplainedFile, thesaurus: Thesaurus
+) -> Iterator[str]:
     if not (word.isascii() and SHORTEST_WORD <= len(word) <= LONGEST_WORD):
         yield f"{word}: passed; a word is judged if it has {SHORTEST_WORD} to {LONGEST_WORD} ASCII letters"
         return
@@ -101,7 +103,9 @@ def _explain_word(word: str, sources: list[Source], alone: Source, thesaurus: Th
             )
 
 
-def explain(text: str, sources: Iterable[Source], alone: Source, thesaurus: Thesaurus) -> Iterator[str]:
+def explain(
+    text: str, sources: Iterable[ExplainedFile], alone: ExplainedFile, thesaurus: Thesaurus
+) -> Iterator[str]:
     """A name is explained part by part. `alone` has just the text, for a word that no source has."""
     lower = text.lower().replace("’", "'")
     words = [word for name in names_in(text) for word in words_in(name) if not word.isdigit()]

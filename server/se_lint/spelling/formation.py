@@ -2,7 +2,7 @@
 
 import re
 
-from se_lint.english import PREFIXES, unsuffixed, with_ize
+from se_lint.english import PREFIXES, possible_gerunds, unsuffixed, with_ize
 from se_lint.thesaurus.lexicon import TRUSTED, Lexicon
 
 SHORTEST_HALF = 3
@@ -24,8 +24,9 @@ def is_overregular(word: str, lexicon: Lexicon) -> bool:
     if lexicon.entry(word).dictionary in range(1, 71) or not word.endswith(("s", "ed", "ing")):
         return False
     plain = re.sub("(?:e?s|ed|ing)$", "", word)
-    forms = {plain + "ing", plain + plain[-1:] + "ing", plain[:-1] + "ing", plain.removesuffix("e") + "ing"}
-    return len(plain) > 2 and any(0 < lexicon.entry(form).dictionary <= 35 for form in forms)
+    return len(plain) > 2 and any(
+        0 < lexicon.entry(form).dictionary <= 35 for form in possible_gerunds(plain)
+    )
 
 
 def best_stem(word: str, lexicon: Lexicon) -> tuple[int, str]:

@@ -17,7 +17,7 @@ from se_builder.training.real_words.articles import article_sections, count_arti
 from se_builder.training.real_words.projects import ProjectText, cached_project
 from se_builder.training.real_words.text import TokenStream
 from se_builder.training.real_words.trees import calibrate, fit_trees, made_up_readings, real_readings
-from se_builder.training.real_words.usage import Usage
+from se_builder.training.real_words.usage import WordUsageCounts
 from se_lint.errors import SeLintError
 from se_lint.spelling.real_words.findings import RealWordChecker
 from se_lint.spelling.real_words.judge import FEATURES
@@ -85,7 +85,7 @@ class RealWordTraining:
     def usage(self) -> tuple[dict[str, Any], Sections]:
         """All but the trees."""
         corrected = self._corrected()
-        usage = Usage(TokenStream.of(self._edited_texts()), corrected, self._thesaurus)
+        usage = WordUsageCounts(TokenStream.of(self._edited_texts()), corrected, self._thesaurus)
         network, step = usage.network(self._args.examples)
         tables = usage.sections(it.raw_sample for it in self._projects("train", "counting pairs"))
         trained_on = {

@@ -44,7 +44,7 @@ def _log_steps(logs: ArrayLike) -> NDArray[np.int16]:
     return np.array(np.round(np.asarray(logs) / LOG_STEP), "<i2")
 
 
-class Usage:
+class WordUsageCounts:
     def __init__(
         self, stream: TokenStream, corrected: Counter[tuple[str, str]], thesaurus: Thesaurus
     ) -> None:

@@ -43,7 +43,7 @@ _ESCAPES = {
 }
 
 
-class Draft(NamedTuple):
+class FixDraft(NamedTuple):
     """A text, and the findings whose first suggestions are proposed for it."""
 
     document: Document
@@ -58,14 +58,14 @@ def edit_of(finding: Finding) -> Edit:
     return Edit(finding.start, finding.end, finding.suggestions[0])
 
 
-def safe_edits(draft: Draft, project: ProjectTexts = NO_PROJECT) -> list[Edit]:
+def safe_edits(draft: FixDraft, project: ProjectTexts = NO_PROJECT) -> list[Edit]:
     """The edits that `--fix` would make in this one text."""
     (reasons,) = decide([draft], project)
     return [edit_of(finding) for finding, reason in zip(draft.findings, reasons, strict=True) if not reason]
 
 
 def decide(
-    drafts: Sequence[Draft], project: ProjectTexts = NO_PROJECT, kinds: Collection[Kind] = SAFE_TO_REWRITE
+    drafts: Sequence[FixDraft], project: ProjectTexts = NO_PROJECT, kinds: Collection[Kind] = SAFE_TO_REWRITE
 ) -> list[list[Reason | None]]:
     """For each finding of each draft, why it is left, or None if it is to be fixed. Names are always left."""
     reasons = [[reason_in_itself(it, set(kinds) - {Kind.NAME}) for it in draft.findings] for draft in drafts]
@@ -75,7 +75,7 @@ def decide(
     return reasons
 
 
-def _decide_locally(draft: Draft, reasons: list[Reason | None], project: ProjectTexts) -> list["_Fix"]:
+def _decide_locally(draft: FixDraft, reasons: list[Reason | None], project: ProjectTexts) -> list["_Fix"]:
     """Fills in the reasons that the file itself gives, and returns the fixes that remain."""
     document = draft.document
     candidates = {number: it for number, it in enumerate(draft.findings) if not reasons[number]}
@@ -101,7 +101,7 @@ def _decide_locally(draft: Draft, reasons: list[Reason | None], project: Project
 
 
 def _objection(
-    site: Site, finding: Finding, draft: Draft, shapes: LineShapes, reading: SecondReading
+    site: Site, finding: Finding, draft: FixDraft, shapes: LineShapes, reading: SecondReading
 ) -> Reason | None:
     if reason := shapes.objection(site, len(finding.suggestions[0]) - len(finding.text)):
         return reason
@@ -156,7 +156,7 @@ def _closed_quote(document: Document, edit: Edit) -> str | None:
     return None
 
 
-def _parses_the_same(draft: Draft, edits: list[Edit]) -> bool:
+def _parses_the_same(draft: FixDraft, edits: list[Edit]) -> bool:
     text, file_type = draft.document.text, draft.document.file_type
     before = [edit.start for edit in edits]
     shifts = accumulate((len(new) - (end - start) for start, end, new in edits), initial=0)
@@ -166,7 +166,7 @@ def _parses_the_same(draft: Draft, edits: list[Edit]) -> bool:
 
 
 class _Fix:
-    def __init__(self, draft: Draft, site: Site, reasons: list[Reason | None], number: int) -> None:
+    def __init__(self, draft: FixDraft, site: Site, reasons: list[Reason | None], number: int) -> None:
         self.finding = finding = draft.findings[number]
         self._reasons, self._number = reasons, number
         self.place = draft.path, site.start
@@ -197,7 +197,7 @@ def _slug(words: str) -> str:
     return re.sub(r"[^\w -]", "", words.lower())
 
 
-def _leave_repeated(fixes: list[_Fix], drafts: Sequence[Draft], project: ProjectTexts) -> None:
+def _leave_repeated(fixes: list[_Fix], drafts: Sequence[FixDraft], project: ProjectTexts) -> None:
     waiting: dict[Key, list[_Fix]] = defaultdict(list)
     for fix in fixes:
         for key in fix.sought.keys:
@@ -243,7 +243,7 @@ def _names_in(project: ProjectTexts) -> set[str]:
 
 
 def _files_to_search(
-    fixes: list[_Fix], drafts: Sequence[Draft], project: ProjectTexts
+    fixes: list[_Fix], drafts: Sequence[FixDraft], project: ProjectTexts
 ) -> Iterator[ProjectFile]:
     yield from (ProjectFile(draft.path, draft.document) for draft in drafts)
     seen = {draft.path for draft in drafts}

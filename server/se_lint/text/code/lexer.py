@@ -79,8 +79,8 @@ class Lexer:
         spans = [span for comment in comments for span in comment_spans(text, *comment)]
         return filled(text, 0, len(text), spans, Kind.EXAMPLE)
 
-    def read(self, text: str) -> "Source":
-        return Source(self.tokens(text), definitions_of(self._definitions), self._has_docstrings)
+    def read(self, text: str) -> "LexedSource":
+        return LexedSource(self.tokens(text), definitions_of(self._definitions), self._has_docstrings)
 
     def spans(self, text: str) -> list[Region]:
         return self.read(text).spans(0, len(text))
@@ -145,7 +145,7 @@ class Lexer:
         return tokens
 
 
-class Source:
+class LexedSource:
     """A lexed text. Reading its comments, strings and definitions costs more, so that waits until asked."""
 
     def __init__(self, tokens: Tokens, definitions: Definitions | None, has_docstrings: bool) -> None:
