@@ -119,9 +119,9 @@ class Candidates:
 
     def _run_together(self, word: str) -> Iterator[Candidate]:
         entry_of = self._lexicon.entry
-        for cut in range(1, len(word) - 1):
+        for cut in range(1 if word.startswith("a") else 2, len(word) - 1):
             left = entry_of(word[:cut])
-            if not 0 < left.dictionary <= 35 or (cut == 1 and word[0] != "a"):
+            if not 0 < left.dictionary <= 35:
                 continue
             right = entry_of(word[cut:])
             if 0 < right.dictionary <= 35 and max(left.weight, right.weight) >= LEAST_WEIGHT_OF_JOINED_WORD:
@@ -132,12 +132,9 @@ class Candidates:
 
     def _stuttered(self, word: str) -> Iterator[Candidate]:
         """Three or four letters typed twice, as in `dependendencies`, are too many edits to search for."""
-        meant = _STUTTER.sub(r"\1", word, 1)
-        if (
-            meant != word
-            and len(meant) > SHORT_WORD
-            and (entry := self._lexicon.entry(meant)).flags & TRUSTED
-        ):
+        found = len(word) > SHORT_WORD + 3 and _STUTTER.search(word)
+        meant = word[: found.end(1)] + word[found.end() :] if found else ""
+        if len(meant) > SHORT_WORD and (entry := self._lexicon.entry(meant)).flags & TRUSTED:
             yield Candidate(log(entry.weight + 1) + ADDED_ECHO, meant, entry, 2, ADDED_ECHO)
 
     def is_well_formed(self, word: str) -> bool:

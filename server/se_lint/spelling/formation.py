@@ -31,11 +31,13 @@ def is_overregular(word: str, lexicon: Lexicon) -> bool:
 
 def best_stem(word: str, lexicon: Lexicon) -> tuple[int, str]:
     """The weight and text of the commonest word that this one extends with a suffix."""
-    return max(((_sound_weight(stem, lexicon), stem) for stem in unsuffixed(word)), default=(0, ""))
+    return max([(_sound_weight(stem, lexicon), stem) for stem in unsuffixed(word)], default=(0, ""))
 
 
 def best_base(word: str, lexicon: Lexicon) -> tuple[int, str]:
     """The same for a prefix."""
+    if not word.startswith(PREFIXES):
+        return 0, ""
     bases = (word[len(prefix) :] for prefix in PREFIXES if word.startswith(prefix))
     return max(((_sound_weight(base, lexicon), base) for base in bases if len(base) > 2), default=(0, ""))
 
