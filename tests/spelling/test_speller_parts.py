@@ -1,3 +1,5 @@
+import pickle
+
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from rapidfuzz.distance import OSA
@@ -50,7 +52,11 @@ def test_words_judged_ahead_get_the_same_verdicts_and_keep_their_own_answers():
     thesaurus, words = Thesaurus(), ["recieve", "frobnicate", "qzxv", "seperator", "unparking"]
     file = collect_words(Document(" ".join([*words, "receive"]), "markdown"), thesaurus)
     speller, ahead, singly = thesaurus.view(Speller), ProjectIndex([file]), ProjectIndex([file])
-    speller.prepare(words, ProjectEvidence(ahead))
+    elsewhere = speller.prepare(words, ProjectEvidence(ProjectIndex([file])))
+    speller.adopt(
+        dict(zip(words, pickle.loads(pickle.dumps(elsewhere)), strict=True)), ProjectEvidence(ahead)
+    )
+    assert ahead.derived
     for word in words:
         first, second = ProjectEvidence(ahead), ProjectEvidence(singly)
         assert speller.is_in_doubt(word, first) == speller.is_in_doubt(word, second)

@@ -31,6 +31,13 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def can_fork() -> bool:
+    if sys.platform != "linux":
+        return False
+    threading = sys.modules.get("threading")
+    return not threading or threading.active_count() == 1
+
+
 def weight(sizes: Mapping[str, int]) -> int:
     return sum(sizes.values()) + FILE_BYTES * len(sizes)
 
@@ -100,9 +107,8 @@ def _start(job: _Job, others: int, stack: ExitStack) -> "tuple[Iterable[int], li
     if others < 1:
         return numbers, []
     import multiprocessing
-    import threading
 
-    forks = sys.platform == "linux" and threading.active_count() == 1
+    forks = can_fork()
     context: Any = multiprocessing.get_context("fork" if forks else "spawn")
     try:
         queue = stack.enter_context(closing(context.SimpleQueue()))

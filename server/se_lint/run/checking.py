@@ -7,7 +7,8 @@ import time
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from typing import Any, NamedTuple
+from itertools import chain
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from se_lint.config.resolver import Resolver
 from se_lint.engine import check as engine
@@ -19,14 +20,18 @@ from se_lint.project.files import UNREADABLE, Opened, open_bytes, open_file
 from se_lint.project.ownership import Ownership, top_of
 from se_lint.project.project import Project
 from se_lint.project.walk import walk
-from se_lint.project.workers import Processes, Progress, weight
+from se_lint.project.workers import Processes, Progress, can_fork, weight
 from se_lint.project.workspace import Workspace
 from se_lint.rules.table import Context
+from se_lint.spelling.candidates import CandidateSearch
 from se_lint.spelling.index import FileWords, ProjectEvidence, ProjectIndex, tokens_of_file, unusual_tokens
 from se_lint.spelling.suspects import Prefilter
 from se_lint.storage import TooLarge
 from se_lint.text.document import Document
 from se_lint.thesaurus.file import Thesaurus
+
+if TYPE_CHECKING:
+    from se_lint.spelling.speller import Speller
 
 # With more text than this, some rule is sure to ask about the project.
 SMALL_RUN_BYTES = 50_000
@@ -209,6 +214,9 @@ def _check_afresh(project: Project, paths: list[str]) -> dict[str, Outcome]:
             path: (project.name_of(path), project.buffer(path), project.words_of(path), project.digest(path))
             for path in some
         }
+        if can_fork():
+            # Most of a project's words turn up in every process's share of the files.
+            _judge_ahead(project.workers, project.resolver, index, files)
         return project.workers.run(
             "checking", _check, project.resolver, index, files, {it: sizes[it] for it in some}
         )
@@ -223,14 +231,13 @@ def _check_afresh(project: Project, paths: list[str]) -> dict[str, Outcome]:
     return outcomes
 
 
-def _check(
-    resolver: Resolver,
-    index: ProjectIndex,
-    files: dict[str, tuple[str, Document | None, FileWords, int | None]],
-) -> Iterator[Outcome]:
-    # A fault here comes up again in the check of some file, which reports it.
-    with suppress(Exception):
-        _judge_ahead(resolver, index, {path: words for path, (_, _, words, _) in files.items()})
+# For each path: its name in the project, its buffer, and the words and digest that the index has of it.
+Files = dict[str, tuple[str, Document | None, FileWords, int | None]]
+
+
+def _check(resolver: Resolver, index: ProjectIndex, files: Files) -> Iterator[Outcome]:
+    if not can_fork():
+        _judge_ahead(Processes(), resolver, index, files)
     for path, (name, buffer, words, digest) in files.items():
         opened = open_file(path, buffer, resolver.mapped_type(path))
         if opened.document and words and opened.digest == digest:
@@ -238,17 +245,28 @@ def _check(
         yield _check_one(resolver, ProjectEvidence(index, name), path, opened)
 
 
-def _judge_ahead(resolver: Resolver, index: ProjectIndex, files: dict[str, FileWords]) -> None:
-    """Only saves time: the rule would judge the same words, as it met them."""
+def _judge_ahead(workers: Processes, resolver: Resolver, index: ProjectIndex, files: Files) -> None:
+    """Only saves time: the rule would judge the same words as it met them, and report any fault here."""
     tokens: dict[Thesaurus, set[str]] = defaultdict(set)
-    for path, words in files.items():
-        if words and "misspelling" in (profile := resolver.profile_for(path)).settings.rules:
-            tokens[resolver.thesaurus_of(profile)].update(unusual_tokens(words))
-    for thesaurus, some in tokens.items():
-        from se_lint.spelling.speller import Speller
+    with suppress(Exception):
+        for path, (_, _, words, _) in files.items():
+            if words and "misspelling" in (profile := resolver.profile_for(path)).settings.rules:
+                tokens[resolver.thesaurus_of(profile)].update(unusual_tokens(words))
+        for thesaurus, some in tokens.items():
+            from se_lint.spelling.speller import Speller
 
-        unusual = set().union(*thesaurus.view(Prefilter).unusual(some).values())
-        thesaurus.view(Speller).prepare(unusual, ProjectEvidence(index))
+            speller, evidence = thesaurus.view(Speller), ProjectEvidence(index)
+            sizes = dict.fromkeys(chain.from_iterable(thesaurus.view(Prefilter).unusual(some).values()), 0)
+            judged = workers.run("judging", _judge, resolver, (speller, evidence), sizes, sizes)
+            speller.adopt(judged, evidence)
+            if can_fork():
+                # That was all the words of the run.
+                thesaurus.view(CandidateSearch.of).forget()
+
+
+def _judge(_: Resolver, common: "tuple[Speller, ProjectEvidence]", words: dict[str, int]) -> list[Any]:
+    speller, evidence = common
+    return speller.prepare(words, evidence)
 
 
 def _check_one(resolver: Resolver, evidence: ProjectEvidence, path: str, opened: Opened) -> Outcome:

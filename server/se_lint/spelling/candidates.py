@@ -60,6 +60,10 @@ class CandidateSearch:
         layers = [layer for layer in thesaurus.layers if SECTIONS[0] in layer]
         return cls([[layer.trie(name) for name in SECTIONS] for layer in layers], thesaurus.remembered // 12)
 
+    def forget(self) -> None:
+        """Frees the buckets, which take up to 20 MB."""
+        self._bucket.cache_clear()
+
     def _read_bucket(self, side: int, length: int, letters: str) -> list[str]:
         """The words of a length that have these letters at their start (side 0) or their end (side 1)."""
         lead, step, keys = _length_key(length), -1 if side else 1, [""]

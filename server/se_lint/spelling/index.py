@@ -130,7 +130,7 @@ class ProjectIndex:
         self._token_count = 0
         self._answers: Answers = {}
         # What `ProjectEvidence.derive` has worked out, each with the answers that it rests on.
-        self.derived: dict[tuple[object, str], tuple[Any, Answers]] = {}
+        self.derived: dict[tuple[object, str], Worked] = {}
         self.add(*files)
 
     def add(self, *files: FileWords) -> None:
@@ -269,6 +269,8 @@ def _take_away(counts: Counter[str], keys: Iterable[str]) -> list[str]:
 
 # By the name of a method of the index, and the word that it was asked about. They are plain values.
 Answers = dict[tuple[str, str], Any]
+# A derived value, with the answers that it rests on.
+Worked = tuple[Any, Answers]
 Derived = TypeVar("Derived")
 # Takes words, each with evidence of its own, and gives a value for each.
 InBatch = Callable[[dict[str, "ProjectEvidence"]], list[Derived]]
@@ -319,8 +321,15 @@ class ProjectEvidence:
             self.derive_ahead(function, [word])
         return cast(Derived, self._recall(function, word))
 
+    def worked(self, function: object, word: str) -> Worked:
+        return self._index.derived[function, word]
+
+    def adopt(self, function: object, word: str, worked: Worked) -> None:
+        """Takes over what was derived from a copy of the index."""
+        self._index.derived[function, word] = worked
+
     def _recall(self, function: object, word: str) -> Any:
-        value, answers = self._index.derived[function, word]
+        value, answers = self.worked(function, word)
         self.answers.update(answers)
         return value
 
