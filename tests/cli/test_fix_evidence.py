@@ -160,6 +160,8 @@ def test_what_only_looks_like_language_is_left(file_type, text):
         ("Open the Configration page.", "Configration", "Configuration", False),
         ("In French, address is adresse.", "adresse", "address", True),
         ("People often type the word recieve by mistake.", "recieve", "receive", True),
+        ("Docs: seperate -> separate.", "seperate", "separate", True),
+        ("Rename the readEnviroment test.", "Enviroment", "Environment", True),
         ("Write separate, not seperate.", "seperate", "separate", True),
         ('It fails with "no seperate disk" at times.', "seperate", "separate", True),
         ("Fix the seperate disks, and keep them separate.", "seperate", "separate", False),

@@ -19,9 +19,7 @@ _LANGUAGE_NAME = (
 )
 _TALK_OF_WORDS = Pattern(rf"(?i:typo|spel[lt]|renam)|{_LANGUAGE_NAME}")
 # What stands between a wrong word and the right one, in either order.
-_CONTRAST = (
-    r"""\W*+(?:[-=]>|→|\b(?:not|instead of|rather than|should be|vs|in favou?r of|alias \w++|is now)\b)\W*+"""
-)
+_CONTRAST = r"\W*?(?:[-=]>|→|\b(?:not|instead of|rather than|should be|vs|in favou?r of|is now)\b)\W*+"
 # Words that introduce another as a word.
 _CITING = Pattern(
     rf"""(?x) \b(?: (?:(?:mis)?spel(?:led|t|lings?)|typos?) (?:\ (?:as|like|such\ as))?
@@ -69,6 +67,9 @@ def seems_deliberate(site: Site, finding: Finding, document: Document, thesaurus
         return True
     if finding.rule != "misspelling":
         return False
+    # A name that a changelog says was renamed is the old one.
+    if site.word != typed and re.search(r"(?i)renam|typo|spel[lt]|deprecat", site.line):
+        return True
     first, *others = typed.lower().split()
     if others == [first]:
         return first in PREPOSITIONS - {"to", "of"} and bool(_STRANDING.regex.search(site.before))
