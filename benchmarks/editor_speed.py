@@ -13,7 +13,6 @@ import re
 import shutil
 import statistics
 import subprocess
-import sys
 import sysconfig
 import tempfile
 import time
@@ -98,10 +97,12 @@ class Client:
         return float(self._server.memory_info().rss / 1e6)
 
     def cpu_seconds(self) -> float:
-        if sys.platform == "linux":
-            # The id that clock_getcpuclockid(3) gives. psutil's times come in steps of 10 ms.
-            return time.clock_gettime(~self._server.pid << 3 | 2)
         return float(sum(self._server.cpu_times()[:2]))
+
+    def loop_cpu_seconds(self) -> float:
+        """Of the thread that serves edits, without the one that reads the project. Only Linux is so exact."""
+        exact = Path(f"/proc/{self._server.pid}/schedstat")
+        return int(exact.read_text().split()[0]) / 1e9 if exact.exists() else self.cpu_seconds()
 
     def close(self) -> None:
         self._server.communicate()
@@ -152,9 +153,9 @@ def session(path: Path, text: str, edit_count: int) -> list[object]:
         start = len(lines[line].encode("utf-16-le")) // 2
         end = start + len(phrase)
         for column, character in enumerate(phrase, start):
-            before = client.cpu_seconds()
+            before = client.loop_cpu_seconds()
             edits.append(milliseconds(client.edit, line, column, column, character))
-            edits_cpu.append((client.cpu_seconds() - before) * 1000)
+            edits_cpu.append((client.loop_cpu_seconds() - before) * 1000)
         slip = position(line, end - len(UNFINISHED) - 1)
         where = {"range": {"start": slip, "end": slip}, "context": {"diagnostics": []}}
         for times, method, params in [
