@@ -1,6 +1,7 @@
 import errno
 import json
 import os
+import re
 import tempfile
 
 import pytest
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 
 from lint_command import Folder
 from se_lint.run import fixing
+from se_lint.text.lines import LineIndex
 
 TYPO, FIXED = "Use a seperate folder.\n", "Use a separate folder.\n"
 CODE = '# Use a seperate one.\ndef count_recieved():\n    return "The enviroment is ready"\n'
@@ -202,13 +204,15 @@ def test_a_fix_changes_only_reported_spans_and_a_second_changes_nothing(pieces, 
     text = "".join(word + gap for word, gap in pieces)
     with tempfile.TemporaryDirectory() as path:
         folder = Folder(path).write({name: text})
-        lines = text.split("\n")
-        for row in reversed(folder.rows(name)):
-            if row["fixable"]:
-                line = "\n".join(lines[row["line"] - 1 : row.get("end_line", row["line"])])
-                start = row["column"] - 1
-                fixed = line[:start] + row["suggestions"][0] + line[start + len(row["text"]) :]
-                lines[row["line"] - 1 : row.get("end_line", row["line"])] = [fixed]
-        for _ in range(2):
-            folder.lint("--fix", name)
-            assert (folder / name).read_bytes().decode() == "\n".join(lines)
+        starts, allowed, done = LineIndex(text), "", 0
+        for row in folder.rows(name):
+            start = starts.offset(row["line"] - 1, row["column"] - 1)
+            # One fix can make the speller sure of the next.
+            choices = row["suggestions"][:1] + [row["text"]] * (not row["fixable"])
+            allowed += re.escape(text[done:start]) + f"(?:{'|'.join(map(re.escape, choices))})"
+            done = start + len(row["text"])
+        folder.lint("--fix", name)
+        fixed = (folder / name).read_bytes()
+        assert re.fullmatch(allowed + re.escape(text[done:]), fixed.decode())
+        folder.lint("--fix", name)
+        assert (folder / name).read_bytes() == fixed
