@@ -78,7 +78,8 @@ HEAD_BYTES = 3000
 # The source files whose headers show who usually holds the copyright.
 SAMPLE_SIZE = 200
 LEAST_SAMPLE = 10
-USUAL_SHARE = 0.02
+# Of those files, for a holder whom the licence does not name. Where it names nobody, fewer will do.
+USUAL_SHARE = 0.1
 # With a greater share of other holders, each contributor simply signs their own files.
 MOST_BORROWED_SHARE = 0.2
 
@@ -270,8 +271,9 @@ class Ownership:
     @cached_property
     def _own_holders(self) -> set[str]:
         uses = Counter(word for holders in self._sample for word in holders)
-        usual = {word for word, number in uses.items() if number >= max(3, USUAL_SHARE * len(self._sample))}
-        return usual | self._licence_holders(self._top)
+        named = self._licence_holders(self._top)
+        least = max(3, (USUAL_SHARE if named else USUAL_SHARE / 5) * len(self._sample))
+        return named | {word for word, number in uses.items() if number >= least}
 
     @cached_property
     def _attributes(self) -> dict[str, list[str]]:
