@@ -141,7 +141,7 @@ class Thesaurus:
         overlays: Path | Container | Iterable[Path | Container] = (),
         *,
         default: Path = DEFAULT_PATH,
-        remembered: int = 200_000,
+        remembered: int = 80_000,
     ) -> None:
         """Open the default thesaurus under the given files and glossaries, of which the first wins.
 
