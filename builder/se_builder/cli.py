@@ -40,6 +40,9 @@ def make_parser() -> argparse.ArgumentParser:
     add_paths("--general", "text to contrast it with (default: the counts in the default thesaurus)")
     add_paths("--reference", "folders of edited docs and code, one subfolder a package")
     add_paths("--names", "tables of official names and their aliases, as JSON Lines")
+    add(
+        "--labelled-pairs", type=Path, metavar="FILE", help="abbreviations to learn the choice of senses from"
+    )
     add("--word-lists", type=Path, metavar="DIR", help="SCOWL's English word lists")
     add("--right-words", type=Path, metavar="FILE", help="with --word-lists: words that only look like typos")
     add("--out", type=Path, required=True, metavar="FILE", help="the thesaurus to write")
@@ -92,6 +95,7 @@ def build_thesaurus(args: argparse.Namespace) -> None:
         general=absolute(args.general),
         reference=absolute(args.reference),
         names=absolute(args.names),
+        labelled_pairs=args.labelled_pairs,
         word_lists=args.word_lists and args.word_lists.absolute(),
         right_words=args.right_words,
         workers=LocalWorkers(args.jobs or usable_cores()),
@@ -116,7 +120,7 @@ def build_thesaurus(args: argparse.Namespace) -> None:
 
 def main(argv: list[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
-    # Work is spread by process. Threads inside numpy would only compete with it.
+    # Work is spread by process. Threads inside NumPy would only compete with it.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -148,7 +148,7 @@ def learning_steps(build: Build, cleaning: list[Step]) -> list[Step]:
             mine_concepts,
             tuple(step.name for step in early + mining),
             form_settings,
-            [judging, tables],
+            [judging, tables, build.labelled_pairs and build.labelled_pairs.read_text(encoding="utf-8")],
         ),
         Step("own-files", partial(read_own_files, files), (software,), (), [stamps([*files]), contrast]),
         Step(

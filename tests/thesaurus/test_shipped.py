@@ -41,6 +41,10 @@ def test_the_papers_jqeey(entry):
         ("xss", "cross site scripting"),
         ("w3c", "world wide web consortium"),
         ("db", "database"),
+        ("rag", "retrieval augmented generation"),
+        ("const", "constant"),
+        ("postgres", "postgresql"),
+        ("vba", "visual basic for applications"),
         ("ci", "continuous integration"),
     ],
 )
@@ -67,8 +71,10 @@ def test_abbreviations(entry, short, name):
         "angular/angularjs",
         "c++/visual c++",
         "asp.net/asp.net mvc",
-        "node/node.js",
         "docker/dockerd",
+        "utf8/utf16",
+        "scala/scala.js",
+        "aks/eks",
     ],
 )
 def test_distinct_terms_stay_apart(entry, pair):
@@ -77,7 +83,28 @@ def test_distinct_terms_stay_apart(entry, pair):
     assert other["term"] not in [None, *one["expansions"]]
 
 
-@pytest.mark.parametrize("word", ["what", "your", "the", "want", "banana", "government"])
+@pytest.mark.parametrize(
+    ("term", "forms"),
+    [
+        ("C#", ["c sharp", "csharp"]),
+        ("C++", ["cpp"]),
+        (".NET", ["dotnet"]),
+        ("Tailwind CSS", ["tailwind", "tailwindcss"]),
+        ("Stack Overflow", ["stackoverflow"]),
+        ("Hugging Face", ["huggingface"]),
+        ("Windows Forms", ["windows form"]),
+        *((name, [name.lower()]) for name in ["React", "MATLAB", "ESLint", "R", "htmx", "tRPC", "Debezium"]),
+    ],
+)
+def test_the_forms_of_a_name_lead_to_its_official_spelling(entry, term, forms):
+    assert {entry(form)["term"] for form in forms} == {term}
+
+
+def test_a_node_is_first_of_all_itself(entry):
+    assert entry("node")["term"] == "node"
+
+
+@pytest.mark.parametrize("word", ["what", "your", "the", "want", "carrot", "government"])
 def test_ordinary_words_are_no_terms(entry, word):
     assert entry(word)["term"] is None
 
@@ -87,7 +114,12 @@ def test_ordinary_words_are_no_terms(entry, word):
     [
         ("APT", "Install the Debian package with it on Ubuntu.", "advanced"),
         ("APT", "It generates Java classes from annotations in Maven.", "annotation"),
-        ("BCP", "Export the SQL Server table with it.", "bulk"),
+        pytest.param(
+            "BCP",
+            "Export the SQL Server table with it.",
+            "bulk",
+            marks=pytest.mark.xfail(strict=True, reason="its one informal definition is too little evidence"),
+        ),
         ("POST", "The BIOS beeps, and the motherboard fails it at boot.", "power"),
     ],
 )

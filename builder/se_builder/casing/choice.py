@@ -27,7 +27,7 @@ COMMAND = 0.8
 # A product can take over a dictionary word (Bootstrap). Everyday words (Windows) need a clearer majority.
 PRODUCT, EVERYDAY_PRODUCT = 0.4, 0.6
 # It has none of its old sense left when it is this many times commoner than in general text.
-TAKEN_OVER, TAKEN_OVER_WITH_INNER_CAPITAL = 1500, 400
+TAKEN_OVER, TAKEN_OVER_WITH_INNER_CAPITAL = 950, 250
 COMMONEST_LIST, EVERYDAY_LIST, DICTIONARY_LIST = 10, 20, 70
 # A phrase gets capitals that its words lack only if nearly all give them.
 PHRASE_NAME = 0.6
@@ -52,10 +52,12 @@ LEAST_PAIRS = 5
 
 # Against the rows of tables, the corpus has this vote on a name's spelling, in full from this weight on.
 CORPUS_VOTE, FULL_VOTE_WEIGHT = 1.5, 10.0
-# A listed phrase is a name if this share of its uses have the tables' capitals.
-LISTED_PHRASE, LEAST_PHRASE_DOCUMENTS = 0.3, 10
+# A listed phrase, or word, is a name if this share of its uses have the tables' capitals.
+LISTED_PHRASE, LISTED_WORD, LEAST_LISTED_DOCUMENTS = 0.45, 0.2, 10
+# The weight of rows that a name made of everyday words needs to be official.
+GENERIC_WEIGHT = 1.25
 # An official name's second spelling is right with this share of the rows, or of the corpus's uses.
-ALSO_LISTED, ALSO_WRITTEN = 0.3, 0.35
+ALSO_LISTED, ALSO_WRITTEN = 0.25, 0.35
 # Lower case is an error for an official name from this share of capitals on.
 OFFICIAL_SETTLED = 0.5
 SHORTEST_OFFICIAL = 4
@@ -123,17 +125,49 @@ class Chooser:
             return None
         listed_weight, verdict = sum(votes.values()), self._weigh(text)
         shares = {it: share * verdict.capitalized for it, share in verdict.shares.items()} if verdict else {}
-        documents = sum(self._everyone.get(text, {}).values())
-        # Tables put every topic in Title Case: "Machine Learning".
-        is_phrase = any(map(self._is_listed, fold(text).split())) and " " in fold(text)
-        if is_phrase and documents >= LEAST_PHRASE_DOCUMENTS and max(votes, key=votes.__getitem__) != text:
-            needed = LISTED_PHRASE if listed_weight < FAMOUS else LISTED_PHRASE / 3
-            if sum(shares.get(it, 0) for it in votes) < needed:
+        best = max(sorted(votes), key=votes.__getitem__)
+        first, *rest = re.split("[ -]", best)
+        if rest and self._is_listed(first.lower()) and first.istitle() and "".join(rest).islower():
+            # A heading's capital: "Computer science".
+            return None
+        # Framework is a company, but its capital mostly comes from longer names. Careful counts omit those.
+        is_telling = sum(self._careful.get(text, {}).values()) >= LEAST_WEIGHT_FOR_DICTIONARY_WORD
+        if is_telling and listed_weight < 2 * FAMOUS and self.is_ordinary(text):
+            return None
+        if best != text and sum(self._everyone.get(text, {}).values()) >= LEAST_LISTED_DOCUMENTS:
+            # Tables also capitalize topics (Machine Learning), and hold namesakes of common words (ReadMe).
+            is_phrase = rest and any(map(self._is_listed, fold(text).split()))
+            needed = LISTED_PHRASE if is_phrase else LISTED_WORD / max(1, listed_weight)
+            if not rest and self._is_made_of_english(text) and not _has_inner_capital(best):
+                needed = LISTED_PHRASE
+            elif not rest and verdict and verdict.spelling.isupper() and not best.isupper():
+                needed = verdict.capitalized * CLEAR_SHARE
+            elif not rest and _has_inner_capital(best) and listed_weight >= 1:
+                # Such capitals are the maker's, and commands and commit messages seldom keep them.
+                needed /= 4
+            if sum(shares.get(it, 0) for it in votes) < needed / (2.5 if listed_weight >= FAMOUS else 1):
                 return None
         trust = CORPUS_VOTE * min(1, verdict.weight / FULL_VOTE_WEIGHT) if verdict else 0
         for it, share in shares.items():
             votes[it] += trust * share * (EFFORT if _has_inner_capital(it) else 1)
+        if verdict and text in votes:
+            votes[text] += trust * (1 - verdict.capitalized) / HASTE
         return max(sorted(votes), key=votes.__getitem__)
+
+    def _is_made_of_english(self, word: str) -> bool:
+        halves = ((word[:cut], word[cut:]) for cut in range(3, len(word) - 2))
+        is_compound = any(all(0 < self._list_size(it) <= EVERYDAY_LIST for it in two) for two in halves)
+        return is_compound or self._list_size(word) > DICTIONARY_LIST
+
+    def is_product(self, name: str, listed_weight: float) -> bool:
+        """A few rows do not make a product of a class (TextBox), or of a name and a noun (Vim plugin)."""
+        words = name.split()
+        if len(words) > 1 and words[-1].islower() and self._is_listed(words[-1]):
+            return False
+        is_generic = (
+            self._is_everyday(name) if len(words) == 1 else all(self._is_listed(it.lower()) for it in words)
+        )
+        return listed_weight >= (GENERIC_WEIGHT if is_generic else 0)
 
     def right_for_official(self, name: str, spellings: Mapping[str, float]) -> list[str]:
         """As `_right`, for a one-word name that tables vouch for."""
@@ -144,6 +178,10 @@ class Chooser:
         weight = sum(spellings.values())
         right = {name, *(it for it, votes in spellings.items() if votes >= max(1, ALSO_LISTED * weight))}
         right |= {it for it, share in verdict.shares.items() if share * verdict.capitalized >= ALSO_WRITTEN}
+        if verdict.weight >= FULL_VOTE_WEIGHT and not verdict.spelling.istitle():
+            right.add(verdict.spelling)
+        if name.isupper() and verdict.shares.get(name.title(), 0) >= ALSO_RIGHT:
+            right.add(name.title())
         # A sentence may start with a lower-case name, and a name that few know may be someone else's too.
         if name == word or (weight < FAMOUS and verdict.weight < LEAST_WEIGHT_AGAINST_ONE_CAPITAL):
             right.add(word.capitalize())
@@ -166,8 +204,10 @@ class Chooser:
         is_taken_over = entry.software >= ratio * (entry.general + 5) and len(word) > 4 and not is_verb
         return self._is_listed(word) and not is_taken_over
 
-    def is_ordinary(self, word: str) -> bool:
-        """An English word that careful writers mostly leave in lower case."""
+    def is_ordinary(self, word: str, listed_weight: float = 0) -> bool:
+        """An English word that careful writers mostly leave in lower case, unless its product is famous."""
+        if listed_weight >= 2 * FAMOUS and self._list_size(word) > EVERYDAY_LIST:
+            return False
         verdict = self._weigh(word)
         return self._is_listed(word) and not (verdict and self._is_name(word, verdict))
 

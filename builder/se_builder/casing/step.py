@@ -80,9 +80,14 @@ def decide(
     chooser = Chooser(evidence, lexicon.entry)
     forms, checks = chooser.words(keys)
     listed = _spell_names(chooser, names)
-    official = {text: name for text, name in listed.items() if names[fold(text)].is_official}
+    official = {
+        text: name
+        for text, name in listed.items()
+        if (it := names[fold(text)]).is_official and chooser.is_product(name, sum(it.spellings.values()))
+    }
     for word, name in listed.items():
-        if " " not in word and not chooser.is_ordinary(word) and (word in official or word in forms):
+        weight = sum(names[fold(word)].spellings.values())
+        if " " not in word and not chooser.is_ordinary(word, weight) and (word in official or word in forms):
             forms[word] = name
             if word in official:
                 checks[word] = chooser.right_for_official(name, names[fold(word)].spellings) or checks.get(
@@ -116,8 +121,7 @@ def decide(
 
 def _spell_names(chooser: Chooser, names: dict[str, ListedName]) -> dict[str, str]:
     """By the lower-case text, with its hyphens."""
-    texts = {max(it.spellings, key=it.spellings.__getitem__).lower(): it for it in names.values()}
-    return {text: name for text, it in texts.items() if (name := chooser.listed(text, it.spellings))}
+    return {it.text: name for it in names.values() if (name := chooser.listed(it.text, it.spellings))}
 
 
 def _habits(samples: Iterable[Counter[str]]) -> Habits:

@@ -1,6 +1,7 @@
 """What each short form stands for, by the definitions that can be believed, and its senses' shares."""
 
 import math
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -16,6 +17,9 @@ from se_lint.thesaurus.concept import fold
 
 COMMON_SHORT_RATE = 2e-5
 SAME_SIMILARITY = 0.85
+# A possessive, or a loose dash.
+MALFORMED = re.compile(r"'s?$| -|- ")
+LEAST_DOUBTED_SIMILARITY = 0.3
 
 
 class Expansion(NamedTuple):
@@ -25,6 +29,15 @@ class Expansion(NamedTuple):
     similarity: float
     # Documents that define it so.
     definitions: int = 0
+    # The verdict of the rule that proposed it, and by how much its similarity passed what the rule asks.
+    is_accepted: bool = True
+    margin: float = -math.inf
+    # Documents that have the two near each other, and rows of tables that have the pair.
+    meetings: int = 0
+    rows: int = 0
+    definition: Definition | None = None
+    # The share of the short form's uses that have this sense, if a model has judged it.
+    share: float = 0.0
 
 
 def _vector_of_name(forms: Forms, definition: Definition) -> Vectors:
@@ -40,18 +53,21 @@ def defined_expansions(
     for definition in definitions:
         short, key = fold(definition.short), fold(definition.name)
         seen_in = forms.grams.documents[forms[key].grams[0]] if key in forms else definition.documents
-        if seen_in < min_documents or squash(key) == squash(short):
+        if seen_in < min_documents or squash(key) == squash(short) or MALFORMED.search(definition.name):
             continue
         similarity = 0.0
         if short in forms:
             similarity = float(forms.vectors([short])[0] @ _vector_of_name(forms, definition))
-        if _is_credible(forms, definition, similarity):
-            yield Expansion(short, definition.name, similarity, definition.documents)
+        is_credible = _is_credible(forms, definition, similarity)
+        if is_credible or (short in forms and similarity >= LEAST_DOUBTED_SIMILARITY):
+            yield Expansion(
+                short, definition.name, similarity, definition.documents, is_credible, definition=definition
+            )
 
 
 def _is_credible(forms: Forms, definition: Definition, similarity: float) -> bool:
     short, key = fold(definition.short), fold(definition.name)
-    if forms.uses(short) + forms.lexicon.entry(short).reference < 3 or key.endswith("'s"):
+    if forms.uses(short) + forms.lexicon.entry(short).reference < 3:
         return False
     if " " not in key and not _is_shortened_word(forms, short, key, similarity):
         return False
@@ -111,6 +127,8 @@ def _is_shortened_word(forms: Forms, short: str, word: str, similarity: float) -
 
 
 MOST_SENSES = 6
+# A table's row counts as this many documents that define the abbreviation.
+DEFINITIONS_PER_ROW = 3
 # From a similarity at which no use of a short form means the name, to one at which all do.
 UNRELATED, SAME = 0.1, 0.5
 CUES = 20
@@ -122,8 +140,15 @@ CUE_FREQUENCY_WEIGHT = 0.03
 def share_uses(forms: Forms, senses: Sequence[Expansion]) -> list[tuple[Expansion, float]]:
     """The likeliest senses of one short form, with their shares. What is left means the form itself."""
     short = senses[0].short
+    # "Can" is the bus only where it is CAN.
+    is_word = short in forms and forms.is_english(short, 20)
+    as_abbreviation = max(0.002, forms.case_shares(short)[1]) if is_word else 1
+    if all(sense.share for sense in senses):
+        likeliest = sorted(senses, key=lambda sense: (-sense.share, sense.name))[:MOST_SENSES]
+        scale = as_abbreviation / max(1, sum(it.share for it in likeliest))
+        return [(sense, scale * sense.share) for sense in likeliest]
     weights = [
-        (1 + sense.definitions) ** 0.8
+        (1 + sense.definitions + DEFINITIONS_PER_ROW * sense.rows) ** 0.8
         * (1 + forms.uses(fold(sense.name))) ** 0.3
         * math.exp(5 * sense.similarity)
         for sense in senses
@@ -131,9 +156,8 @@ def share_uses(forms: Forms, senses: Sequence[Expansion]) -> list[tuple[Expansio
     abbreviating = min(
         1, max(0.02, (max(sense.similarity for sense in senses) - UNRELATED) / (SAME - UNRELATED))
     )
-    if short in forms and forms.is_english(short, 20):
-        abbreviating *= max(0.02, forms.case_shares(short)[1])
-    ranked = sorted(zip(weights, senses, strict=True), reverse=True)[:MOST_SENSES]
+    abbreviating *= as_abbreviation
+    ranked = sorted(zip(weights, senses, strict=True), key=lambda it: (-it[0], it[1].name))[:MOST_SENSES]
     return [(sense, abbreviating * weight / sum(weights)) for weight, sense in ranked]
 
 

@@ -13,8 +13,14 @@ from se_lint.english import BEFORE_VERSION, IDLE_VERSION_PART, squash
 from se_lint.thesaurus.concept import FormKind, fold
 
 # Parts that say what kind of thing a name names: those that are nearly spelling, and whole words.
-KIND_ENDING = re.compile(r"(\S{2,}?)(?:[ .]?js|lang| (?:programming )?language|\.(?:exe|com|org|io|xml))")
-KIND_WORD = re.compile(r"(.{3,}?) (?:framework|library|protocol|ide|engine|toolkit)")
+KIND_ENDING = re.compile(r"(\S{2,}?)(?:lang| (?:programming )?language|([ .]?js|\.(?:exe|com|org|io)))")
+KIND_PLURALS = {it: f"{it}s" for it in ("framework", "protocol", "ide", "engine", "toolkit")} | {
+    "library": "libraries"
+}
+KIND_WORD = re.compile(rf"(.{{3,}}?) ({'|'.join(KIND_PLURALS)})")
+PLURAL_RATIO = 6
+# A longer name for a thing has at least this share of its uses.
+LONGER_NAME_SHARE = 0.008
 ENDING_SIMILARITY, WORD_SIMILARITY = 0.58, 0.75
 # A last word that follows a name in this share of its uses completes it: "Bezier curve".
 COMPLETING_SHARE, COMPLETING_API_SHARE = 0.45, 0.06
@@ -42,10 +48,12 @@ def alias_links(forms: Forms) -> Iterator[Link]:
 def _without_idle_part(forms: Forms, key: str, spelling: str) -> str | None:
     """`spelling` is the commonest form with the key's letters."""
     if key.startswith(".") and forms.is_name(key[1:]) and forms.similarity(key, key[1:]) >= DOT_SIMILARITY:
-        return key[1:]
+        return key[1:] if _is_usual_for(forms, spelling, key[1:]) else None
     if (match := KIND_ENDING.fullmatch(key)) and (name := match[1]) in forms:
         # Two names that are both so common live side by side for a reason: Angular and AngularJS.
         if forms.uses(spelling) > forms.uses(name) and forms.is_frequent(name):
+            return None
+        if match[2] and not _is_usual_for(forms, spelling, name):
             return None
         if not forms.is_english(name):
             return name if forms[name].is_term and forms.similarity(key, name) >= ENDING_SIMILARITY else None
@@ -53,7 +61,11 @@ def _without_idle_part(forms: Forms, key: str, spelling: str) -> str | None:
         is_usual = forms.is_name(name) or (key.endswith("js") and 8 * forms.uses(key) >= forms.uses(name))
         return name if is_usual and forms.similarity(key, name) >= WORD_SIMILARITY else None
     if (match := KIND_WORD.fullmatch(key)) and forms.is_name(name := match[1]):
-        return name if forms.similarity(key, name) >= WORD_SIMILARITY else None
+        # There are many Rust libraries, and Selenium IDE is a product of its own.
+        is_one = PLURAL_RATIO * forms.uses(f"{name} {KIND_PLURALS[match[2]]}") < forms.uses(key)
+        is_one &= not forms.is_frequent(name) or match[2] in ("framework", "protocol")
+        is_one &= _is_usual_for(forms, key, name)
+        return name if is_one and forms.similarity(key, name) >= WORD_SIMILARITY else None
     name, _, last = key.rpartition(" ")
     if last in forms and forms.is_name(name) and (last == "api" or not forms.is_name(last)):
         share = COMPLETING_API_SHARE if last == "api" else COMPLETING_SHARE + 0.2 * (" " in name)
@@ -61,6 +73,13 @@ def _without_idle_part(forms: Forms, key: str, spelling: str) -> str | None:
         if is_rare and forms.uses(key) >= share * forms.uses(name):
             return name if _similarity_apart(forms, key, name) >= COMPLETING_SIMILARITY else None
     return None
+
+
+def _is_usual_for(forms: Forms, longer: str, name: str) -> bool:
+    """Scala.js and PDF.js are named after another thing, which is far better known."""
+    if (weight := forms.listed_weight(longer)) and forms.listed_weight(name) > 2 * weight:
+        return forms.uses(longer) >= 8 * LONGER_NAME_SHARE * forms.uses(name)
+    return forms.uses(longer) >= LONGER_NAME_SHARE * forms.uses(name)
 
 
 def _similarity_apart(forms: Forms, phrase: str, part: str) -> float:
@@ -87,6 +106,8 @@ OWNED_SIMILARITY, OWNED_WORD_SIMILARITY, SURE_SIMILARITY = 0.68, 0.83, 0.88
 RIVAL_SHARE = 0.25
 # A platform is this many times commoner than its parts: "Android WebView".
 PLATFORM_RATIO = 8
+# A widespread name is a platform's own only if the platform stands before it in this share of its uses.
+PLATFORM_SHARE = 0.15
 # Shares of the places where owner and name meet, in which they stand as one name: what makes a maker,
 # what each of its products needs, what a frequent name needs, and what any other owner needs.
 MAKER_ORDER, PRODUCT_ORDER, FREQUENT_ORDER, FIXED_ORDER = 0.9, 0.7, 0.93, 0.85
@@ -121,6 +142,7 @@ def _owners(forms: Forms) -> dict[str, list[str]]:
             is_usual = candidate.uses >= max(PLAIN_WORD_USES, PLAIN_WORD_SHARE * forms.uses(name))
             # "Ruby on Rails".
             is_title = cut == 2 and words[1] == "on" and candidate.is_term and forms.lift(key) > FIRM
+            is_title = is_title and bool(forms.listed_weight(key))
             if (forms.is_name(name) or (is_usual and len(words) == 2)) and (is_title or forms.is_name(owner)):
                 owners[name].append(owner)
     return owners
@@ -175,10 +197,18 @@ def _owns(forms: Forms, owner: str, name: str, is_maker: bool) -> bool:
         return False
     if owner not in forms:
         return True
+    # "Java web application" is one kind of web application, and "R dataframe" one kind of dataframe.
+    if forms.is_widespread(name):
+        is_english = forms.is_english_phrase(name)
+        is_product = forms.listed_weight(name) and (forms.listed_weight(key) or (is_maker and not is_english))
+        if not is_product and share < (USUAL_SHARE if is_english else PLATFORM_SHARE):
+            return False
     # In "Titanium SDK version" the last two words are no name, and in "uncaught TypeError" the first is none.
     if " " in name:
         is_versioned = VERSION.fullmatch(name.rpartition(" ")[2])
         if share < USUAL_SHARE / 2 if is_versioned else forms.lift(name) < FIRM:
+            return False
+        if is_versioned and forms.is_english(name.partition(" ")[0], 35):
             return False
     if " " not in owner and (sum(forms.case_shares(owner)) < 0.25 or owner.endswith("ed")):
         return False

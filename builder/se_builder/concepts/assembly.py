@@ -18,11 +18,17 @@ from se_lint.english import LINKING_WORDS, squash
 from se_lint.thesaurus.concept import BY_CHANGE, Concept, Form, FormKind, fold
 
 # An acronym this many times commoner than its full name is a term in its own right: JSON, HTML.
-ACRONYM_RATIO = 12
+ACRONYM_RATIO, SHORT_FORM_RATIO = 2, 12
 # A short form keeps its own concept unless this share of its uses stand for longer names.
 ABBREVIATING_SHARE = 0.6
+# Tables list a name this many times more often than its nickname.
+NICKNAME_RATIO = 3
 WELL_SEEN_USES = 20
 TELLING_WORDS = 8
+WORD_ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|ies|[esy])$")
+STEM = 5
+# A concept with fewer uses keeps fewer related terms, as they are most of the file's size.
+WELL_RELATED_RATE, FEW_RELATED = 2e-6, 5
 
 
 @dataclass(eq=False, slots=True)
@@ -49,7 +55,8 @@ def _draft_of(key: str, definition: Definition | None = None) -> Draft:
 def _outline(key: str) -> str:
     """What wordings of one name share: "user define function" and "user defined functions"."""
     words = re.findall(r"[a-z]+|\d+", key)
-    return " ".join(word[:4] for word in words if word not in LINKING_WORDS) if " " in key else key
+    stems = (WORD_ENDING.sub("", word)[:STEM] for word in words if word not in LINKING_WORDS)
+    return " ".join(stems) if " " in key else key
 
 
 class Assembly:
@@ -81,21 +88,37 @@ class Assembly:
         ordered = sorted(expansions, key=lambda it: (-self._forms.uses(fold(it.name)), -it.definitions))
         for short, name, *_ in ordered:
             key = fold(name)
+            self._detach_if_narrower(short, key)
             draft = self._drafts.setdefault(key, _draft_of(key, by_name.get(name)))
             for outline in (_outline(key), squash(key)):
                 self._merge(self._drafts[key], self._drafts[twins.setdefault((short, outline), draft).key])
         for expansion in ordered:
             known, draft = senses.setdefault(expansion.short, {}), self._drafts[fold(expansion.name)]
             if expansion.short not in draft.group:
-                before = known.get(draft, expansion._replace(definitions=0))
+                before = known.get(draft, expansion._replace(definitions=0, rows=0))
                 known[draft] = before._replace(
                     similarity=max(before.similarity, expansion.similarity),
                     definitions=before.definitions + expansion.definitions,
+                    rows=before.rows + expansion.rows,
+                    share=max(before.share, expansion.share),
                 )
         expanded = {draft for known in senses.values() for draft in known}
         for short, known in senses.items():
             if known:
                 self._add_senses(short, known, self._drafts.get(short) in expanded)
+
+    def _detach_if_narrower(self, short: str, key: str) -> None:
+        """DOM does not stand for "DOM tree", nor RHEL for "Red Hat", whatever linked their full names."""
+        if (draft := self._drafts.get(key)) and draft.key != key:
+            is_longer = key.startswith(draft.key + " ") and key.count(" ") > draft.key.count(" ") + 1
+            if is_longer or (" " in draft.key and short in draft.key.split()):
+                moved = [key]
+                for member_key, member in draft.group.items():
+                    if member.source in moved:
+                        moved.append(member_key)
+                own = Draft({it: draft.group.pop(it) for it in moved})
+                own.group[key] = Member(FormKind.TERM, key)
+                self._drafts |= dict.fromkeys(own.group, own)
 
     def _merge(self, draft: Draft, into: Draft) -> None:
         if draft is not into:
@@ -106,17 +129,24 @@ class Assembly:
 
     def _add_senses(self, short: str, senses: dict[Draft, Expansion], is_expansion: bool) -> None:
         forms = self._forms
-        draft_of = {expansion: draft for draft, expansion in senses.items()}
-        shares = share_uses(forms, list(draft_of))
+        draft_of = {expansion.name: draft for draft, expansion in senses.items()}
+        shares = share_uses(forms, list(senses.values()))
         for expansion, share in shares:
-            draft_of[expansion].abbreviations[short] = share
+            draft_of[expansion.name].abbreviations[short] = share
         own = self._drafts.get(short)
         if own is None or own.key != short:
             return
         abbreviating = sum(share for _, share in shares)
-        full_uses = sum(map(forms.uses, draft_of[shares[0][0]].group))
-        is_better_known = forms.uses(short) >= ACRONYM_RATIO * full_uses
-        if (
+        full = draft_of[shares[0][0].name]
+        is_acronym = " " in full.key and len(short) > 2 and forms.is_in_capitals(short)
+        ratio = ACRONYM_RATIO if is_acronym else SHORT_FORM_RATIO
+        is_better_known = forms.uses(short) >= ratio * sum(map(forms.uses, full.group))
+        # Whatever Knative once stood for, it is the name.
+        is_better_known |= len(short) > 3 and forms.listed_weight(short) > forms.listed_weight(full.key)
+        # Postgres is listed, but as a second name.
+        is_nickname = 0 < NICKNAME_RATIO * forms.listed_weight(short) <= forms.listed_weight(full.key)
+        is_nickname &= abbreviating >= ABBREVIATING_SHARE and not forms.is_english(short)
+        if not is_nickname and (
             is_better_known
             or is_expansion
             or abbreviating < ABBREVIATING_SHARE
@@ -128,10 +158,9 @@ class Assembly:
             self._absorbed[short] = {}
             for key, member in own.group.items():
                 del self._drafts[key]
-                if (
-                    squash(key).removesuffix("s") == squash(short).removesuffix("s")
-                    or member.kind is FormKind.MISSPELLING
-                ):
+                is_plural = squash(key).removesuffix("s") == squash(short).removesuffix("s")
+                is_other_word = key != short and forms.is_plain_word(key, 20)
+                if (is_plural and not is_other_word) or member.kind is FormKind.MISSPELLING:
                     self._absorbed[short][key] = member
                 elif key in forms and forms[key].is_term:
                     self._drafts[key] = _draft_of(key)
@@ -161,7 +190,9 @@ class Assembly:
             related |= dict.fromkeys(term_of_gram.get(gram, term) for gram, _ in closest)
             related.pop(term, None)
             near = self._cues_of(draft, cues) if draft.abbreviations or draft.own_share is not None else ()
-            concepts.append(Concept(term, listed, tuple(related)[:RELATED_TERMS], tuple(near), links))
+            is_rare = forms.uses(draft.key) < WELL_RELATED_RATE * forms.grams.total
+            most = FEW_RELATED if is_rare else RELATED_TERMS
+            concepts.append(Concept(term, listed, tuple(related)[:most], tuple(near), links))
         return sorted(concepts)
 
     def _texts(self, key: str, draft: Draft) -> list[tuple[str, int]]:
@@ -194,6 +225,8 @@ class Assembly:
             group = self._absorbed.get(short) or _draft_of(short).group
             for key, (kind, source) in group.items():
                 # What is made from a short form goes only to its main sense.
+                if key == short + "s" and self._forms.listed_weight(draft.key) and " " not in draft.key:
+                    continue
                 if key == short or (share >= 0.5 and key not in position and source in position):
                     kind = kind if kind is FormKind.MISSPELLING else FormKind.ABBREVIATION
                     if key not in position:

@@ -36,7 +36,7 @@ VERB_SHARE = 0.08
 # A word that ends a noun phrase in this share of its uses is a noun.
 NOUN_SHARE = 0.07
 # An everyday word that is a noun less often than this is just talk: "want", "think".
-TALK_NOUN_SHARE = 0.002
+TALK_NOUN_SHARE = 0.003
 # How many times commoner than by chance the words of a loose, a firm and a fixed phrase come together.
 LOOSE, FIRM, FIXED = 3, 60, 300
 # What `_topicality` must reach for a word, and for a phrase, that is not specific by equation 2.
@@ -45,6 +45,8 @@ TOPICAL_WORD, TOPICAL_PHRASE = 0.0, -0.45
 TECHNICAL, CHAT = 0.5, 0.15
 # An English word is a team's term only if the team uses it this many times more than other developers do.
 TEAM_RATIO = 8
+# Talk is this many times commoner in discussions than in edited docs.
+CHATTY_RATIO = 5
 FITTED_WORDS = 20_000
 DIGIT_NAME = re.compile(r"\d+-?(?!st$|nd$|rd$)([a-z][a-z0-9]*)")
 NAME_SHARE = 0.25
@@ -61,11 +63,12 @@ def choose_terms(build: Build, grams: Grams, usage: GramUsage, meanings: Meaning
 
     words = slice(grams.word_count)
     list_size, offensive = np.zeros(grams.word_count, int), np.zeros(grams.word_count, bool)
-    usual_rate = np.zeros(grams.word_count)
+    usual_rate, edited_rate = np.zeros((2, grams.word_count))
     for word in np.flatnonzero(seen_enough[words]).tolist():
         entry = lexicon.entry(grams.words[word])
         list_size[word], offensive[word] = entry.dictionary, entry.flags & OFFENSIVE
         usual_rate[word] = entry.software / max(1, lexicon.totals.software)
+        edited_rate[word] = (entry.reference + 1) / (lexicon.totals.reference + 1)
     listed = (list_size > 0) & (list_size <= 50)
     uses = grams.counts[words]
     is_noun = np.bincount(grams.last_words, usage.as_noun, grams.word_count) + 1 >= NOUN_SHARE * (uses + 4)
@@ -74,6 +77,12 @@ def choose_terms(build: Build, grams: Grams, usage: GramUsage, meanings: Meaning
     is_function, is_vague = among(grams, FUNCTION_WORDS), among(grams, VAGUE_WORDS)
 
     is_talk = listed & (usage.as_noun[words] < TALK_NOUN_SHARE * uses) & (technicality[words] < CHAT)
+    # An encyclopedia has little talk, so "yeah" and "maybe" look specific beside it. Manuals have as little.
+    is_chatty = uses / max(1, grams.total) > CHATTY_RATIO * edited_rate
+    is_adverb = listed & np.array([word.endswith("ly") for word in grams.words])
+    is_talk |= (
+        (list_size > 0) & (is_chatty | is_adverb) & ~is_name & ~is_noun & (technicality[words] < 2 * CHAT)
+    )
     is_term = np.zeros(len(grams), bool)
     # A product's name may only ever be the subject of a sentence.
     is_free = (usage.alone[words] > 0) | (list_size == 0) & (grams.documents[words] >= 2 * settings.min_count)
@@ -176,7 +185,7 @@ CHANCE_SPREAD = 0.17
 LARGEST_COMMON_LIST = 50
 # Shares of uses with capitals that mark an acronym, and with any capital that mark a name.
 ACRONYM_SHARE, CAPITAL_SHARE = 0.3, 0.4
-FREQUENT_RATE = 1e-4
+FREQUENT_RATE, WIDESPREAD_RATE, WIDESPREAD_USES = 1e-4, 1e-5, 500
 
 
 @dataclass(slots=True)
@@ -333,6 +342,9 @@ class Forms(Mapping[str, FormStats]):
             and (sum(self.case_shares(word)) >= CAPITAL_SHARE or not self.lexicon.entry(word).dictionary)
             for word in key.split()
         )
+
+    def is_widespread(self, key: str) -> bool:
+        return self.uses(key) > max(WIDESPREAD_USES, WIDESPREAD_RATE * self.grams.total)
 
     def is_frequent(self, key: str) -> bool:
         return self.uses(key) > FREQUENT_RATE * self.grams.total

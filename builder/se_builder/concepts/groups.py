@@ -1,5 +1,6 @@
 """Step 6 of the paper: the graph of forms, cut into groups that each have a representative term."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -7,20 +8,20 @@ import networkx as nx
 
 from se_builder.concepts.forms import Forms
 from se_builder.concepts.variants import Link
-from se_lint.english import squash
+from se_lint.english import IDLE_VERSION_PART, squash
 from se_lint.thesaurus.concept import BY_CHANGE, FormKind
 
 # A form that is reached through another must still be this like the representative term.
 BRIDGE_SIMILARITY, REWORDED_BRIDGE_SIMILARITY = 0.5, 0.7
 # An inflected form represents its group only if it is this many times commoner than its base: "settings".
+# A name of several words only has to be the commoner: "Windows Forms".
 INFLECTED_RATIO = 4
-# Less will do for a name: "Google Maps".
-INFLECTED_NAME_RATIO = 1.5
 # A noun represents its verb unless that is this many times commoner: "configuration".
 NOUN_RATIO = 3
 # A full name represents its group unless its short name is this many times commoner: "Windows XP".
 FULL_NAME_RATIO = 3.5
 MOST_LISTED_WEIGHT = 8
+SAME_OWNER_SIMILARITY = 0.7
 REWORDING = (FormKind.ALIAS, FormKind.ABBREVIATION)
 
 
@@ -63,9 +64,7 @@ def _standing(forms: Forms, key: str, link: Link | None, others: set[str]) -> tu
     kind, uses = link.kind if link else None, float(forms.uses(key))
     if kind is FormKind.INFLECTION and key.endswith(("ion", "ment")):
         uses *= NOUN_RATIO
-    elif kind is FormKind.INFLECTION and " " in key and forms.is_name(key):
-        uses /= INFLECTED_NAME_RATIO
-    elif kind is FormKind.INFLECTION or "_" in key:
+    elif (kind is FormKind.INFLECTION and not (" " in key and forms.is_name(key))) or "_" in key:
         # Code is a poor name for a concept, if prose has another.
         uses /= INFLECTED_RATIO
     words = key.split()
@@ -78,10 +77,28 @@ def _standing(forms: Forms, key: str, link: Link | None, others: set[str]) -> tu
     return kind not in (FormKind.MISSPELLING, FormKind.VARIANT, FormKind.ABBREVIATION), uses, key
 
 
+def _are_other_versions(one: str, other: str) -> bool:
+    """UTF-8 and UTF-16 may each be called UTF, which does not make them one."""
+    first, second = (re.sub(r"\D", "", IDLE_VERSION_PART.sub("", key)) for key in (one, other))
+    return bool(first and second) and first != second
+
+
+def _are_siblings(forms: Forms, one: str, other: str) -> bool:
+    """Azure and Elastic each have a Kubernetes Service, while AWS and Amazon have one RDS."""
+    (first, *rest), (second, *others) = one.split(), other.split()
+    if not rest or rest != others or first not in forms or second not in forms or first[0] == second[0]:
+        return False
+    return forms.similarity(first, second) < SAME_OWNER_SIMILARITY
+
+
 def _group_around(forms: Forms, graph: "nx.Graph[str]", term: str, free: set[str]) -> Group:
     group = {term: Member(FormKind.TERM, term)}
     for source, key in nx.bfs_edges(graph, term):
         if source not in group or key not in free:
+            continue
+        if _are_other_versions(key, term) and graph.edges[source, key]["kind"] is not FormKind.MISSPELLING:
+            continue
+        if source != term and _are_siblings(forms, key, term):
             continue
         step = graph.edges[source, key]["kind"]
         kind = max(step, group[source].kind, key=BY_CHANGE.index)
@@ -89,7 +106,8 @@ def _group_around(forms: Forms, graph: "nx.Graph[str]", term: str, free: set[str
             kind = FormKind.ALIAS
         # A frequent name has many uses, which must not come in by a side door: "Android SDKs".
         is_reworded = step in REWORDING and squash(key) != squash(source)
-        if is_reworded and source != term and forms.is_frequent(term) and len(key) > len(term):
+        is_common = forms.is_frequent(term) or (key.endswith(" " + source) and forms.is_widespread(term))
+        if is_reworded and source != term and is_common and len(key) > len(term):
             continue
         needed = REWORDED_BRIDGE_SIMILARITY if kind in REWORDING else BRIDGE_SIMILARITY
         is_safe = source == term or step in (FormKind.MISSPELLING, FormKind.VARIANT)

@@ -15,6 +15,7 @@ from se_builder.concepts.groups import make_groups
 from se_builder.concepts.listed_names import ListedName, ListedNames
 from se_builder.concepts.misspellings import find_misspellings, load_spelling_neighbours
 from se_builder.concepts.paper import paper_concepts
+from se_builder.concepts.sense_model import judged_expansions, read_labelled_pairs
 from se_builder.concepts.shortenings import found_expansions
 from se_builder.concepts.variants import Link, inflection_links, spelling_links
 from se_builder.corpus.grams import Grams
@@ -95,7 +96,9 @@ def typed_concepts(build: Build, words: Thesaurus) -> tuple[list[Concept], dict[
     definitions = load_definitions(build.folder("definitions"))
     definitions = [it for it in definitions if doubtful.isdisjoint(fold(it.name).split())]
     expansions = _expansions(forms, definitions, doubtful, inflections, build.settings.min_documents)
-    expansions += listed.expansions()
+    labels = read_labelled_pairs(build.labelled_pairs) if build.labelled_pairs else {}
+    expansions = judged_expansions(forms, [*expansions, *listed.expansions()], labels)
+    expansions += listed.prefix_senses()
     if build.is_overlay:
         # A guess from a small corpus's vectors must not overrule what the default thesaurus knows.
         def is_new(key: str) -> bool:
@@ -134,9 +137,9 @@ def _expansions(
     found = [*defined, *found_expansions(forms, shorts, names)]
     # "Bluetooth (BLE)" gives only the start of the name that others give in full.
     starts: Counter[tuple[str, str]] = Counter()
-    for short, name, _, documents in defined:
-        words = fold(name).split()
-        starts.update({(short, " ".join(words[:end])): documents for end in range(1, len(words))})
+    for it in filter(lambda it: it.is_accepted, defined):
+        words = fold(it.name).split()
+        starts.update({(it.short, " ".join(words[:end])): it.definitions for end in range(1, len(words))})
     return [it for it in found if starts[it.short, fold(it.name)] <= it.definitions + 1]
 
 

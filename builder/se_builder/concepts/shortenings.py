@@ -26,6 +26,8 @@ LEAST_USES = 5
 CLOSEST, CLOSEST_TO_COMMON, COMMON_USES = 20, 120, 500
 LEAST_SIMILARITY = 0.4
 BLOCK = 500
+# Candidates for `sense_model`: how far below a rule's similarity, from how many uses, and how many.
+NEAR_MISS, VETOED, NEAR_MISS_USES, MOST_CANDIDATES = 0.25, 0.8, 60, 4
 # The similarity that initials need, by their number. The more there are, the less often they fit by chance.
 INITIALS_SIMILARITY = {2: 0.74, 3: 0.62, 4: 0.45}
 LEAST_INITIALS_SIMILARITY = 0.15
@@ -38,20 +40,25 @@ CONSONANTS = re.compile(r".[^aeiou\d]+")
 
 
 def found_expansions(forms: Forms, shorts: Sequence[str], names: Sequence[str]) -> Iterator[Expansion]:
-    """For each short form, the name that it fits best, and any that it is seen with."""
+    """For each short form, the name that it fits best, any that it is seen with, and the near misses."""
     shorts = [short for short in shorts if SHORT_FORM.fullmatch(short) and forms.uses(short) >= LEAST_USES]
     terms = [name for name in names if forms[name].is_term and forms.uses(name) >= 2 * LEAST_USES]
-    best: dict[str, tuple[float, str, float]] = {}
+    fits: defaultdict[str, list[tuple[float, str, float, float]]] = defaultdict(list)
     initials = list(_by_initials(forms, shorts, names))
     yield from _by_cooccurrence(forms, initials)
     for short, name, cosine, needed in (*initials, *_by_meaning(forms, shorts, terms)):
         # A very common short form is near many names by chance, and its full name is seldom that rare.
         needed += 0.05 * max(0, math.log10(forms.uses(short) / forms.uses(name)) - 1.5)
-        if cosine >= needed:
-            fit = cosine - needed + 0.02 * math.log(forms.uses(name)), name, cosine
-            best[short] = max(best.get(short, fit), fit)
-    for short, (_, name, cosine) in best.items():
-        yield Expansion(short, forms.texts(name)[0][0], cosine)
+        if math.isnan(margin := cosine - needed) or short in name.split():
+            continue
+        # Where the rules know no way to shorten so, a common short form still gets its closest names.
+        nearness = margin if math.isfinite(margin) or forms.uses(short) < NEAR_MISS_USES else cosine - VETOED
+        if nearness >= -NEAR_MISS * (1 if forms.uses(short) >= NEAR_MISS_USES else 0.4):
+            fits[short].append((nearness + 0.02 * math.log(forms.uses(name)), name, cosine, margin))
+    for short, found in fits.items():
+        found.sort(key=lambda fit: (fit[3] >= 0, fit), reverse=True)
+        for rank, (_, name, cosine, margin) in enumerate(found[:MOST_CANDIDATES]):
+            yield Expansion(short, forms.texts(name)[0][0], cosine, 0, margin >= 0 and rank == 0, margin)
 
 
 # A short form, a name, the cosine that they have, and the cosine that they need.
@@ -82,8 +89,9 @@ def _by_cooccurrence(forms: Forms, trials: Sequence[Trial]) -> Iterator[Expansio
     pairs = [(forms[name].grams[0], forms[short].grams[0]) for name, (short, _) in firm.items()]
     for (name, (short, cosine)), met in zip(firm.items(), cooccurrences(forms.grams, pairs), strict=True):
         by_chance = forms.uses(name) * WINDOW * forms.uses(short) / forms.grams.total
-        if met >= max(1 + (len(short) == 2), COOCCURRENCE_RATIO * by_chance):
-            yield Expansion(short, forms.texts(name)[0][0], cosine)
+        if met >= max(1, COOCCURRENCE_RATIO / 4 * by_chance):
+            is_accepted = bool(met >= max(1 + (len(short) == 2), COOCCURRENCE_RATIO * by_chance))
+            yield Expansion(short, forms.texts(name)[0][0], cosine, 0, is_accepted, meetings=int(met))
 
 
 def _initials(words: Sequence[str]) -> Iterator[str]:
@@ -145,11 +153,12 @@ def _is_subsequence(short: str, name: str) -> bool:
 
 
 def _needed(forms: Forms, short: str, name: str, parts: Container[str]) -> float:
+    """Infinite if no rule shortens so, and NaN if the letters do not even fit."""
     if is_numeronym(short, name):
         return 0.0
     cost = alignment_cost(short, name, parts)
     if math.isinf(cost) or re.findall(r"\d+", short) != re.findall(r"\d+", name):
-        return math.inf
+        return math.nan
     if " " in name:
         return _needed_of_phrase(forms, short, name, cost)
     if len(name) == len(short) + 1:

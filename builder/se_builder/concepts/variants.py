@@ -23,10 +23,14 @@ LISTED_SIMILARITY, PLAIN_SIMILARITY = 0.3, 0.75
 PLURAL_SIMILARITY = 0.45
 VERB_SIMILARITY = 0.42
 DERIVED_SIMILARITY = 0.64
+# A verb's own noun of action is not this many times rarer than the verb.
+DERIVED_RATIO = 150
 # Short strings coincide more often: "io" and "ios", "a p" and "ap".
 SHORT_PENALTY = 0.15
 SHORT = 4
 LEAST_USES = 4
+# A spelling with a piece that is no word needs this many uses, or this share of the usual spelling's.
+BROKEN_USES, BROKEN_SHARE = 50, 0.1
 
 PARTICLES = FUNCTION_WORDS | {"up", "out", "off", "down", "back", "around", "away"}
 
@@ -45,7 +49,11 @@ def spelling_links(forms: Forms) -> Iterator[Link]:
     # An official name is the source of its other spellings, however common they are.
     for key in sorted(forms, key=lambda key: not forms.listed_weight(key)):
         source = commonest.setdefault(squash(" ".join(american.get(it, it) for it in key.split())), key)
-        if source != key and (forms[key].is_term or forms[source].is_term) and not _is_stray(forms, key):
+        if (
+            source != key
+            and (forms[key].is_term or forms[source].is_term)
+            and not _is_stray(forms, key, source)
+        ):
             similarity = forms.similarity(key, source) - SHORT_PENALTY * (len(squash(key)) <= SHORT)
             if forms.listed_weight(source) and not _is_plain(forms, key):
                 if similarity >= LISTED_SIMILARITY:
@@ -68,8 +76,12 @@ def _may_be_chance(forms: Forms, one: str, other: str) -> bool:
     return len(plain) == 1 and any(forms.listed_weight(key) for key in (one, other) if key not in plain)
 
 
-def _is_stray(forms: Forms, key: str) -> bool:
-    """A few programs' own variable, such as key_id. Look-up finds such spellings without a link."""
+def _is_stray(forms: Forms, key: str, source: str) -> bool:
+    """A few programs' own variable (key_id), or a word that a line's end broke. Look-up needs no link."""
+    pieces = [it for it in re.split("[ .]", key) if it.isalpha() and it not in re.split("[ .]", source)]
+    is_broken = any(len(it) < 3 or not (forms.is_english(it, 35) or forms.listed_weight(it)) for it in pieces)
+    if is_broken and re.search("[ .]", key) and not key.endswith(("js", "db", "os")):
+        return forms.uses(key) < min(BROKEN_USES, BROKEN_SHARE * forms.uses(source))
     return not forms[key].is_term and " " not in key and forms.uses(key) < LEAST_USES
 
 
@@ -111,6 +123,15 @@ def inflection_links(forms: Forms) -> Iterator[Link]:
         for base, needed in bases_of(word):
             source = start + base
             if source not in forms or not (candidate.is_term or forms[source].is_term):
+                continue
+            # Rails is not the plural of "rail", and "escapement" is far from "escape".
+            is_lopsided = DERIVED_RATIO * min(forms.uses(key), forms.uses(source)) < max(
+                forms.uses(key), forms.uses(source)
+            )
+            if forms.listed_weight(key) and not start and (forms.is_plain_word(source, 35) or is_lopsided):
+                continue
+            is_odd = needed == DERIVED_SIMILARITY or (base.endswith("ing") and not forms.is_english(word))
+            if is_lopsided and is_odd and (start or forms.uses(key) < forms.uses(source)):
                 continue
             if forms.similarity(key, source) >= needed + SHORT_PENALTY * (len(key) <= SHORT):
                 yield Link(key, source, FormKind.INFLECTION)

@@ -141,6 +141,9 @@ def _rows_of_keys(source: RepositorySource, path: str, text: str) -> Iterator[li
 
 
 def _rows_of_pattern(source: RepositorySource, path: str, text: str) -> Iterator[list[str]]:
+    """With two groups, a match is an abbreviation and then its name."""
+    if re.compile(source.keep).groups == 2:
+        return ([name, short] for short, name in re.findall(source.keep, text, re.MULTILINE))
     return ([name] for name in dict.fromkeys(_pieces(source, text)))
 
 

@@ -120,4 +120,5 @@ def open_draft(sections: Mapping[str, bytes], folder: Path) -> Thesaurus | None:
         return None
     with (folder / "draft.thesaurus").open("wb") as file:
         write_container(file, {}, sections)
-    return Thesaurus(default=file.name)
+    # Mining asks about every word of the corpus, again and again.
+    return Thesaurus(default=file.name, remembered=6_000_000)

@@ -71,6 +71,7 @@ class Build:
     general: tuple[Path, ...] = ()
     reference: tuple[Path, ...] = ()
     names: tuple[Path, ...] = ()
+    labelled_pairs: Path | None = None
     word_lists: Path | None = None
     right_words: Path | None = None
     workers: WorkerPool = field(default_factory=lambda: LocalWorkers(1))
