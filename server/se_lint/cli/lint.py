@@ -18,7 +18,7 @@ def main(argv: list[str] | None = None) -> int:
         return _guarded(argv)
     # A run makes millions of objects and next to no cycles: collecting or freeing them only takes time.
     gc.disable()
-    # A large run loads numpy but does no algebra, so its pool of threads would only take time to start.
+    # A large run loads NumPy but does no algebra, so its pool of threads would only take time to start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from se_lint.storage import restart_in_utf8
 

@@ -180,7 +180,7 @@ class FeatureExtractor:
         return log((self._ngrams.count(f"{first} {second}") + 1) / (by_chance + 1))
 
     def outer_fit(self, suspect: Suspect, meant: str) -> float:
-        """The log of how much commoner the triples that start or end with `meant` are than pairs imply."""
+        """The log ratio of the counts of triples that start or end with `meant` to what pairs imply."""
         count, total = self._ngrams.count, 0.0
         left, right = (
             suspect.left.lower().split()[-2:],

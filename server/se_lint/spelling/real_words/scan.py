@@ -21,7 +21,7 @@ _PAIR = re.compile(r" ([A-Za-z][a-z']*+)(?=\x01+ | +([^ \x01]*))")
 ARTICLES = ("a", "an")
 # An article is in doubt if writers choose it less often than this.
 LEAST_ARTICLE_SHARE = 0.2
-# By now, trying every pair has cost about as much as loading numpy does.
+# By now, trying every pair has cost about as much as loading NumPy does.
 CHARACTERS_WORTH_A_SIEVE = 600_000
 
 
