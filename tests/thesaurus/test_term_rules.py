@@ -57,6 +57,9 @@ def test_term_case(found, text, wrong, right):
         "Make a tmpDir with httpGet, and pass the viewModel to the HttpClient.",
         "We met in San Francisco to draw a Catmull-Rom spline.",
         "Write a Todo app, and read the Readme.",
+        "Open the devtools of the webview.",
+        "See select(String css) in the makefile, or one of [host, url, port].",
+        "Thanks to Xiao Gui for the Chatbot.",
         "Keep running cmake until it works.",
     ],
 )
@@ -74,7 +77,7 @@ def test_term_case_is_silent_on_the_projects_own_names(found):
 
 def test_documentation_speaks_of_a_url_whatever_the_code_calls_it(tmp_path):
     (tmp_path / "a.py").write_text(
-        'def load(url, html):\n    """Fetch the url. If url is empty, do nothing."""\n'
+        'def load(url, html):\n    """Fetch the url path. If url is empty, do nothing."""\n'
         "    url = kubernetes(url.strip(), html[0])  # skip the url here\n"
     )
     (tmp_path / "a.md").write_text("Open the url to see an html page that runs on kubernetes.\n")

@@ -10,16 +10,17 @@ from functools import lru_cache
 
 from se_lint.english import DETERMINERS, GRAMMAR_WORDS
 from se_lint.findings import Finding
+from se_lint.names.parts import parts
 from se_lint.rules.table import Context
 from se_lint.spelling.suspects import TokenFilter
 from se_lint.text.document import Document
 from se_lint.text.noise import Standing, standing
 from se_lint.text.scanning import Pattern
-from se_lint.text.spans import Kind
+from se_lint.text.spans import Kind, Span
 from se_lint.text.tokens import blank_between_words
 from se_lint.thesaurus.concepts import Concepts
 from se_lint.thesaurus.file import Thesaurus
-from se_lint.thesaurus.lexicon import PROPER, Lexicon
+from se_lint.thesaurus.lexicon import PROPER, Entry, Lexicon
 from se_lint.thesaurus.written import WrittenForms
 
 RULE = "term-case"
@@ -29,8 +30,11 @@ NEARBY = 60
 FAMOUS_SHARE = 1 / 80_000
 # and one with inner capitals must stand in the prose of this many packages, as few classes do.
 PROSE_PACKAGES = 10
-# So few letters spell many things, whatever the tables say: San, Rom, sid.
+# So few letters, or a word of this list, can be many things, whatever the tables say: San, sid, dino.
 FEW_LETTERS = 3
+COMMON_LIST_SIZE = 50
+# In percent of its uses. A name with no other capital than its first may well have none: webpack.
+SELDOM_CAPITALIZED = 40
 
 
 _HELD_SHIFT = Pattern(r"[A-Z]{2}(?<=[a-z]..)[a-z]{2,}")
@@ -72,18 +76,38 @@ class WrongCases:
         right = forms.written_form(word)
         if self._is_teams(right):
             return right
-        is_product = forms.is_official(right) and len(right) > FEW_LETTERS
+        entry = self._lexicon.entry(word.lower())
+        is_distinct = len(right) > FEW_LETTERS and not (
+            right.istitle() and 0 < entry.dictionary <= COMMON_LIST_SIZE
+        )
+        is_product = is_distinct and forms.is_official(right)
+        if word.islower() and entry.software and self._is_right_in_lower_case(right, entry):
+            return ""
         if right.islower() or not (is_product or self._is_famous(right)) or re.fullmatch("[A-Z]{2}s", word):
             return ""
         if _is_acronym(right) and not is_product and forms.accepts(word.lower()):
             # Its capitals only make it stand out: Readme, ToDo.
             return ""
+        if word.istitle() and entry.capitalized < 50 and self._is_descriptive(right):
+            # An ordinary word has a capital in a heading: Chatbot, Datetime.
+            return ""
         if word[1:].islower():
             return right
         # The writer chose these capitals. They may make a constant, or another's name: UNICODE, CorDA.
-        if right.istitle() and (word.isupper() or not is_product):
+        if right.istitle() and (word.isupper() or not forms.is_official(right)):
             return ""
         return right if not (word.isupper() or right.istitle()) or self._is_famous(right) else ""
+
+    def _is_right_in_lower_case(self, name: str, entry: Entry) -> bool:
+        """Most writers leave both in lower case, but a webview is a thing, and NumPy only a name."""
+        if name.istitle():
+            # A kind of file is a thing too: a makefile.
+            return entry.capitalized < SELDOM_CAPITALIZED or name.endswith("file")
+        return entry.capitalized < 50 and (self._is_descriptive(name) or not self._forms.is_official(name))
+
+    def _is_descriptive(self, name: str) -> bool:
+        entries = [self._lexicon.entry(piece.lower()) for piece in parts(name) if len(piece) > 2]
+        return len(entries) > 1 and all(entry.packages >= PROSE_PACKAGES for entry in entries)
 
     def _is_teams(self, name: str) -> bool:
         concepts = self._thesaurus.view(Concepts)
@@ -91,7 +115,12 @@ class WrongCases:
 
     def _is_famous(self, name: str) -> bool:
         entry = self._lexicon.entry(name.lower())
-        if name.istitle() and entry.flags & PROPER and 0 < entry.dictionary <= 50 and len(name) > 5:
+        if (
+            name.istitle()
+            and entry.flags & PROPER
+            and 0 < entry.dictionary <= COMMON_LIST_SIZE
+            and len(name) > 5
+        ):
             return True
         senses = self._thesaurus.view(Concepts).listed_senses(name)
         uses = max(entry.software, senses[0].form.uses if senses else 0)
@@ -131,7 +160,9 @@ def check(document: Document, context: Context) -> Iterator[Finding]:
             continue
         word = text[start:end]
         right = cases.right_for(word)
-        if _is_projects_own(word, right, kind, context) or not _is_meant_as_name(text, start, end, context):
+        if _is_projects_own(text, (start, end, kind), right, context) or not _is_meant_as_name(
+            text, start, end, context
+        ):
             continue
         # Another language has words of its own, but writes GitHub as English does.
         if (_is_acronym(right) or right.istitle()) and len(word) < 6 and document.is_foreign:
@@ -140,8 +171,10 @@ def check(document: Document, context: Context) -> Iterator[Finding]:
         yield Finding(start, end, word, RULE, (right,), kind, CONFIDENCE, is_fixed, message)
 
 
-def _is_projects_own(word: str, right: str, kind: Kind, context: Context) -> bool:
+def _is_projects_own(text: str, span: Span, right: str, context: Context) -> bool:
     """Whether the writer may mean a name from the project's code."""
+    start, end, kind = span
+    word = text[start:end]
     if kind is Kind.STRING and (word[0].islower() or _is_acronym(right)):
         return True
     if kind is not Kind.PROSE and word.isupper():
@@ -149,8 +182,11 @@ def _is_projects_own(word: str, right: str, kind: Kind, context: Context) -> boo
     if not (context.project.usage if word.islower() else context.project.name)(word).code_files:
         return False
     if word.islower():
-        # Every project has a `url`. Its docs still speak of a URL, but a comment may mean the variable.
-        return kind is Kind.COMMENT
+        # Every project has a `url`. Its manual still speaks of a URL, but a comment may mean the variable.
+        # In a doc comment, "the url path" does not.
+        following = _WORD_AFTER.regex.match(text, end)
+        is_modifier = following is not None and following[1].lower() not in GRAMMAR_WORDS
+        return kind is Kind.COMMENT or (kind is Kind.DOC_COMMENT and not is_modifier)
     # A type is often called Json or Uri, and a manual seldom means the project's own Github.
     return kind is not Kind.PROSE or _is_acronym(right) or not word[0].isupper() or word.isupper()
 
@@ -164,8 +200,10 @@ _WORD_AFTER = Pattern(r" ([A-Za-z][a-z']*)(?![\w(=/-]|\.\w)")
 _NAME_BEFORE = Pattern(
     r"""(?x)
     (?: (?:^|\s)[$%] | \s--?[a-z][\w-]* | [:@]param | \S\ [=|]
-      | \b(?: import | install | named | called | cd | man | [Rr]un(?:s|ning)? | parameter | argument )
+      | \b(?: import | install | named | called | cd | man | [Rr]un(?:s|ning)? | parameter | argument
+          | type | extension | provider | package | module | option | flag | target | feature )
     ) \ +$
+    | \w\([^()]*$ | \[[\w, ]*,\ $ | @(?:see|requires)\b
     | \bsudo\ | \#!/ | \w\ =\ [^#/;]*$
     | (?:\b[a-z][\w-]*,\ ){2}$
     """
@@ -180,7 +218,7 @@ _NAME_AFTER = Pattern(
           | variable | attribute | property | field | key | method | function | class | struct | helper
           | feature | section | block | element | user | group | target | task | scheme | column | directive
           | macro | trait | setting | type | container | run | input | output | driver | backend | provider
-          | tag | adapter | extension | middleware | preset | builder | as\ a
+          | tag | adapter | extension | middleware | preset | builder | value | object | as\ a
         ) s?\b
     )
     """
@@ -238,13 +276,21 @@ def _is_meant_as_name(text: str, start: int, end: int, context: Context) -> bool
             and not before.endswith(":: ")
             and not (is_alone and _is_acronym(right))
         )
-    if not fits:
+    if not fits or _is_in_a_persons_name(written, right, before, context):
         return False
     place = standing(text, start, end)
     if place is Standing.HYPHENATED:
         is_brand = not written.islower() and not written.isupper() and not _is_acronym(right)
         return not before.endswith("-") and (is_brand or bool(_ADJECTIVE.regex.match(after)))
     return place is Standing.FREE
+
+
+def _is_in_a_persons_name(written: str, right: str, before: str, context: Context) -> bool:
+    """A surname can spell an acronym: Xiao Gui."""
+    found = written.istitle() and _is_acronym(right) and _WORD_BEFORE.regex.search(before[-24:])
+    if not found or not found[1].istitle() or found[2]:
+        return False
+    return not context.thesaurus.view(Lexicon).is_english(found[1].lower())
 
 
 def _is_in_running_text(written: str, before: str, after: str, context: Context) -> bool:
@@ -255,9 +301,10 @@ def _is_in_running_text(written: str, before: str, after: str, context: Context)
     forms, lexicon = context.thesaurus.view(WrittenForms), context.thesaurus.view(Lexicon)
     previous, following = (found[1].lower() if found else "" for found in (left, right))
     if not left:
-        # It opens a line or a sentence, as a command or a key also does.
-        return following in GRAMMAR_WORDS and not re.search(r"[^\s>*#/.!?-] *$", before)
-    if not lexicon.is_trusted(previous) or (before.endswith("[") and after.startswith("]")):
+        # It opens a line or a sentence, as a command, a key or a parameter also does.
+        is_variable = _is_acronym(forms.written_form(written))
+        return not is_variable and following in GRAMMAR_WORDS and not re.search(r"[^\s>*#/.!?-] *$", before)
+    if not lexicon.is_trusted(previous) or before[-1:] + after[:1] in ("[]", "()"):
         return False
     if not _is_acronym(forms.written_form(written)) or not context.project.usage(written).code_files:
         return True
