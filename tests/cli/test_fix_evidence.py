@@ -391,3 +391,17 @@ def test_a_terminated_fix_finishes_its_file_and_leaves_no_scratch(folder):
     assert subprocess.run([sys.executable, "-c", program], cwd=folder.path).returncode == -signal.SIGTERM
     assert os.listdir(folder.path) == ["a.md"]
     assert folder.run(COMMAND).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("text", "file_type", "reason"),
+    [
+        (f"-----BEGIN PGP SIGNED MESSAGE-----\nHash: SHA256\n\n{SENTENCE}\n", "text", "signed"),
+        (f"# {SENTENCE}\nGet-Date\n# SIG # Begin signature block\n# MIIE\n", "powershell", "signed"),
+        (f"id,text\n1,{SENTENCE}\n2,It is fine.\n3,So is this.\n", "text", "not-language"),
+        (f"// BUG: Diagnostic contains: {SENTENCE}\nint x;\n", "java", "not-language"),
+        (f"First, one thing.\nThen, another.\n{SENTENCE[:-1]}, too.\nLast, this.\n", "text", None),
+    ],
+)
+def test_text_that_a_signature_or_a_program_depends_on(text, file_type, reason):
+    assert verdict(text, file_type) == reason

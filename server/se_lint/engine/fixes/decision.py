@@ -13,7 +13,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from se_lint.engine.fixes.intent import is_a_guess, seems_deliberate
-from se_lint.engine.fixes.line_shape import LineShapes, Site, site_of
+from se_lint.engine.fixes.line_shape import LineShapes, Site, is_signed, site_of
 from se_lint.engine.fixes.reasons import (
     FixRefused,
     ProjectFile,
@@ -81,7 +81,7 @@ def _decide_locally(draft: FixDraft, reasons: list[Reason | None], project: Proj
     candidates = {number: it for number, it in enumerate(draft.findings) if not reasons[number]}
     if not candidates:
         return []
-    barrier = project.barrier(draft.path)
+    barrier = project.barrier(draft.path) or (Reason.SIGNED if is_signed(document.text) else None)
     shapes = LineShapes(document, draft.lone_words)
     reading = SecondReading(
         document.text, document.file_type, draft.path, [it.start for it in candidates.values()]

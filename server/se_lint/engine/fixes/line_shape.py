@@ -82,6 +82,17 @@ def site_of(document: Document, start: int, end: int, kind: Kind) -> Site:
     return Site(start, end, kind, text[start:end], before, rest, tuple(lines[blank + 1 :]), stands)
 
 
+# OpenPGP's cleartext, Authenticode in scripts, and a checksum of the file within the file.
+_SIGNATURE = Pattern(
+    r"\A\s*+-----BEGIN PGP SIGNED MESSAGE|SIG \W++Begin signature block|SignedSource<<[\da-f]{32}"
+)
+
+
+def is_signed(text: str) -> bool:
+    """Whether any change would break a signature that the text carries."""
+    return bool(_SIGNATURE.regex.search(text))
+
+
 def _end_of(pattern: Pattern, text: str, start: int = 0, end: int = 1 << 40) -> int:
     match = pattern.regex.match(text, start, end)
     return match.end() if match else start
@@ -120,6 +131,9 @@ _BEFORE_A_NAME = Pattern(
     | \b(?:pip[3x]?|p?npm|yarn|apt(?:-get)?|apk|dnf|yum|brew|gem|cargo|conda|uv|poetry|composer)
       \ (?:install|add|i|run|require)\ (?>-\S++\ )*+ ) [\w-]*\Z"""
 )
+# What follows is compared with a program's output.
+_EXPECTATION = Pattern(r"(?i)\b(?:contains|matches|expect(?:s|ed)?|prints|outputs?|std(?:out|err)):\s")
+ROWS_OF_A_TABLE = 3
 _PROMPT = Pattern(
     r"[ \t>]*?(?:\$ |>>> |sudo |(?:iex|irb|julia|scala|ghci|sqlite|mysql|PS)\S*> |In \[\d*\]:|Traceback \()"
 )
@@ -154,6 +168,8 @@ class LineShapes:
     def objection(self, site: Site, growth: int) -> Reason | None:
         """`growth` is by how much the fix would lengthen the line."""
         if not self._runs_as_language(site) or self._is_for_a_program(site) or self._is_transcript(site):
+            return Reason.NOT_LANGUAGE
+        if _EXPECTATION.regex.search(site.before) or self._is_table_of_values:
             return Reason.NOT_LANGUAGE
         return Reason.LAYOUT if self.has_fixed_width(site, growth) else None
 
@@ -190,6 +206,13 @@ class LineShapes:
         if self._is_word_list:
             return False
         return not site.word.islower() or site.after.startswith(".") or _has_grammar("".join(site.above[-1:]))
+
+    @cached_property
+    def _is_table_of_values(self) -> bool:
+        """CSV or TSV under the name of a text file: each of its first lines has as many separators."""
+        rows = self._text[: 40 * REACH].splitlines()[:-1] if self._file_type == "text" else []
+        counts = {len(re.findall(r"(?<=\S)(?:[,;](?=\S)|\t)", row)) for row in rows}
+        return len(rows) >= ROWS_OF_A_TABLE and len(counts) == 1 and 0 not in counts
 
     @cached_property
     def _is_word_list(self) -> bool:

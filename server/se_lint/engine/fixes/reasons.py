@@ -23,6 +23,7 @@ class Reason(StrEnum):
     TEST_DATA = "test-data"
     MIGRATION = "migration"
     GENERATED = "generated"
+    SIGNED = "signed"
     EXCLUDED = "excluded"
     UNWRITABLE = "unwritable"
     UNCONFIRMED = "unconfirmed"
@@ -49,6 +50,7 @@ _DESCRIPTIONS = {
     Reason.TEST_DATA: "in test data",
     Reason.MIGRATION: "in a migration",
     Reason.GENERATED: "in a generated file",
+    Reason.SIGNED: "in a signed text",
     Reason.EXCLUDED: "in an excluded file",
     Reason.UNWRITABLE: "in a file that cannot be written",
     Reason.UNCONFIRMED: "where a second parser sees no prose",
