@@ -57,7 +57,7 @@ _COPIED_NAME = Pattern(
 )
 _COPIED_HEADER = Pattern(
     r"(?im)^\W*+(?:this (?:file|code|module) (?:is|was|has been) )?"
-    r"(?:vendored\b|(?:copied|imported) (?:verbatim )?from +(?:https?:|github))"
+    r"(?:vendored\b|(?:(?:copied|imported) (?:verbatim )?from|an? (?:\w+ )?copy of) +(?:https?:|github))"
     r"|^\W*+(?:this is|source:|origin:|from:?) +https?://\S++\s++\W*+licen[sc]e"
 )
 # A name with a version, and then a licence.

@@ -13,7 +13,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from se_lint.engine.fixes.intent import is_a_guess, seems_deliberate
-from se_lint.engine.fixes.line_shape import LineShapes, Site, is_signed, site_of
+from se_lint.engine.fixes.line_shape import LineShapes, Site, site_of
 from se_lint.engine.fixes.reasons import (
     FixRefused,
     ProjectFile,
@@ -27,6 +27,7 @@ from se_lint.engine.fixes.second_reader import SecondReading
 from se_lint.findings import Edit, Finding, apply_edits
 from se_lint.text.document import Document
 from se_lint.text.languages import LANGUAGES
+from se_lint.text.scanning import Pattern
 from se_lint.text.spans import RUNNING_TEXT, SAFE_TO_REWRITE, Kind, span_holding
 from se_lint.thesaurus.file import Thesaurus
 from se_lint.thesaurus.lexicon import Lexicon
@@ -81,7 +82,7 @@ def _decide_locally(draft: FixDraft, reasons: list[Reason | None], project: Proj
     candidates = {number: it for number, it in enumerate(draft.findings) if not reasons[number]}
     if not candidates:
         return []
-    barrier = project.barrier(draft.path) or (Reason.SIGNED if is_signed(document.text) else None)
+    barrier = project.barrier(draft.path) or _barrier_in_text(document)
     shapes = LineShapes(document, draft.lone_words)
     reading = SecondReading(
         document.text, document.file_type, draft.path, [it.start for it in candidates.values()]
@@ -98,6 +99,25 @@ def _decide_locally(draft: FixDraft, reasons: list[Reason | None], project: Proj
         for fix in risky:
             fix.leave(Reason.SYNTAX)
     return [fix for fix in fixes if not fix.is_left]
+
+
+# OpenPGP's cleartext, Authenticode in scripts, and a checksum of the file within the file.
+_SIGNATURE = Pattern(
+    r"\A\s*+-----BEGIN PGP SIGNED MESSAGE|SIG \W++Begin signature block|SignedSource<<[\da-f]{32}"
+)
+# A site's or a manual's generator names itself in a tag, or at the foot of each page.
+_GENERATOR = Pattern(
+    r"""(?i)<meta\s++name=["']?generator\b|(?:>|<!--)\s*+(?:generated|built|created) (?:by|with|using)\b"""
+)
+PAGE_MARGIN = 3000
+
+
+def _barrier_in_text(document: Document) -> Reason | None:
+    text = document.text
+    if _SIGNATURE.regex.search(text):
+        return Reason.SIGNED
+    margins = f"{text[:PAGE_MARGIN]} {text[-PAGE_MARGIN:]}" if document.file_type == "html" else ""
+    return Reason.GENERATED if "</html>" in margins.lower() and _GENERATOR.regex.search(margins) else None
 
 
 def _objection(

@@ -4,7 +4,7 @@ import re
 
 from se_lint.engine.fixes.line_shape import Site
 from se_lint.engine.fixes.reasons import words_of
-from se_lint.english import DETERMINERS, PREPOSITIONS
+from se_lint.english import DETERMINERS, PREPOSITIONS, unsuffixed
 from se_lint.findings import Finding
 from se_lint.text.document import Document
 from se_lint.text.noise import Standing
@@ -98,6 +98,9 @@ def is_a_guess(site: Site, finding: Finding, thesaurus: Thesaurus) -> bool:
     # The rest of the word may stand beside it, and `re` makes a new word of any verb.
     beside = "".join(words_of(site.before)[-1:]) + typed, typed + "".join(words_of(site.after)[:1])
     if meant in beside or (typed.startswith("re") and len(typed) > 6 and lexicon.is_english(typed[2:])):
+        return True
+    # A regular ending on the correction's own stem makes a new word: `subclassers` are not `subclasses`.
+    if typed[-2:] != meant[-2:] and any(map(lexicon.is_trusted, {*unsuffixed(typed)} & {*unsuffixed(meant)})):
         return True
     # Whoever types a whole ending meant it: `distinguing` is not `distinguish`.
     if len(typed) > 6 and typed.endswith("ing") and not meant.endswith(("ing", "ings", "ign")):

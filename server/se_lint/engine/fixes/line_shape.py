@@ -82,17 +82,6 @@ def site_of(document: Document, start: int, end: int, kind: Kind) -> Site:
     return Site(start, end, kind, text[start:end], before, rest, tuple(lines[blank + 1 :]), stands)
 
 
-# OpenPGP's cleartext, Authenticode in scripts, and a checksum of the file within the file.
-_SIGNATURE = Pattern(
-    r"\A\s*+-----BEGIN PGP SIGNED MESSAGE|SIG \W++Begin signature block|SignedSource<<[\da-f]{32}"
-)
-
-
-def is_signed(text: str) -> bool:
-    """Whether any change would break a signature that the text carries."""
-    return bool(_SIGNATURE.regex.search(text))
-
-
 def _end_of(pattern: Pattern, text: str, start: int = 0, end: int = 1 << 40) -> int:
     match = pattern.regex.match(text, start, end)
     return match.end() if match else start
