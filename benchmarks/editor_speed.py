@@ -2,7 +2,7 @@
 
 Each file is cut to 10,000 lines and is a project by itself; the first is also timed in a copy of Python's
 library, with a cold cache. The default files are code from that library, the READMEs of the installed
-packages, and a text with 1,000 slips.
+packages, and a text with 1,000 typos.
 """
 
 import argparse
