@@ -143,10 +143,17 @@ def test_names_are_read_left_by_fix_all_and_renamed_in_one_undoable_edit(project
         window.wait_for_findings(0)
         wait_until(lambda: "count_received" in user.read_text() and "count_received" in code.read_text())
 
+        # The files are on disk before VS Code has noted that they are saved, and an undo then is not saved.
+        wait_until(lambda: not window.page.locator(".tab.dirty").count())
+        window.page.wait_for_timeout(2000)
         window.page.keyboard.press("Control+z")
         window.wait_for_findings(1)
-        window.command("File: Save All")
-        wait_until(lambda: "count_recieved" in user.read_text() and "count_recieved" in code.read_text())
+
+        def is_undone():
+            window.command("File: Save All")
+            return "count_recieved" in user.read_text() and "count_recieved" in code.read_text()
+
+        wait_until(is_undone)
 
 
 def test_a_broken_config_unsaved_edits_and_the_off_switch(project, tmp_path, environment):
