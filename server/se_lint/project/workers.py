@@ -124,6 +124,7 @@ def _start(job: _Job, others: int, stack: ExitStack) -> "tuple[Iterable[int], li
             inherited = [ours, *pipes] if forks else []
             process = context.Process(target=_serve, args=(job, queue, theirs, inherited), daemon=True)
             process.start()
+            stack.callback(process.join)
             stack.callback(process.kill)
             theirs.close()
             pipes.append(ours)

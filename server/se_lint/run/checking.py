@@ -242,6 +242,7 @@ def _check(resolver: Resolver, index: ProjectIndex, files: Files) -> Iterator[Ou
         opened = open_file(path, buffer, resolver.mapped_type(path))
         if opened.document and words and opened.digest == digest:
             opened.document.tokens = tokens_of_file(words)
+            opened.document.unusual_tokens = set(unusual_tokens(words))
         yield _check_one(resolver, ProjectEvidence(index, name), path, opened)
 
 

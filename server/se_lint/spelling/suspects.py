@@ -225,7 +225,9 @@ def find_suspects(
     """The uses of the unusual words that are wanted, in no order. Without one, the document is not parsed."""
     if document.file_type == "data":
         return
-    tokens = prefilter.unusual(document.tokens)
+    tokens = prefilter.unusual(
+        document.tokens if document.unusual_tokens is None else document.unusual_tokens
+    )
     words = set(filter(wanted, set(chain.from_iterable(tokens.values()))))
     names = {name for token, held in tokens.items() if not words.isdisjoint(held) for name in names_in(token)}
     doubted = {

@@ -24,6 +24,8 @@ class Document:
         self.file_type = file_type
         # The stretch of the text that it stands for, spans and all between them.
         self.extent = 0, len(text)
+        # Those of `tokens` that the speller does not clear at once, if whoever made the document knows them.
+        self.unusual_tokens: set[str] | None = None
         if spans is not None:
             self.spans = spans
 
