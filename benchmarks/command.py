@@ -36,15 +36,15 @@ SAMPLED_PAGES = 15
 MOST_RUNS = 11
 
 
-def with_slips(text: str, share: float) -> str:
+def with_typos(text: str, share: float) -> str:
     """Swaps two inner letters in that share of the longer words."""
     rng = random.Random(0)
 
-    def slip(match: re.Match[str]) -> str:
+    def typo(match: re.Match[str]) -> str:
         word, at = match[0], rng.randrange(1, len(match[0]) - 2)
         return word[:at] + word[at + 1] + word[at] + word[at + 2 :] if rng.random() < share else word
 
-    return re.sub(r"\b[a-z]{6,}\b", slip, text)
+    return re.sub(r"\b[a-z]{6,}\b", typo, text)
 
 
 def pages_of(docs: Path) -> list[Path]:
@@ -64,9 +64,9 @@ def make_inputs(pages: list[Path], scratch: Path) -> dict[str, Path]:
     page = min(texts, key=lambda text: abs(len(text) - PAGE_CHARACTERS))
     single = {
         "one page": page,
-        "one page with typos": with_slips(page, 0.02),
+        "one page with typos": with_typos(page, 0.02),
         "one huge file": (everything * (HUGE_CHARACTERS // len(everything) + 1))[:HUGE_CHARACTERS],
-        "a file dense with typos": with_slips(everything[:DENSE_CHARACTERS], 0.5),
+        "a file dense with typos": with_typos(everything[:DENSE_CHARACTERS], 0.5),
     }
     inputs = {}
     for name, text in single.items():

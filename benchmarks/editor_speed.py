@@ -187,10 +187,10 @@ def default_texts() -> dict[str, str]:
     packages = sorted((each.metadata for each in distributions()), key=lambda package: package["Name"])
     packages.sort(key=lambda package: "markdown" not in package.get("Description-Content-Type", ""))
     readmes = "\n".join(package.json.get("description", "") for package in packages)
-    slips = "".join(
+    typos = "".join(
         f"Step {n}: we {'receive' if n % 10 else 'recieve'} the next file.\n" for n in range(LINES)
     )
-    return {"library.py": code, "readmes.md": readmes, "slips.txt": slips}
+    return {"library.py": code, "readmes.md": readmes, "typos.txt": typos}
 
 
 def main() -> None:
