@@ -24,7 +24,14 @@ from se_lint.project.workers import Processes, Progress, can_fork, weight
 from se_lint.project.workspace import Workspace
 from se_lint.rules.table import Context
 from se_lint.spelling.candidates import CandidateSearch
-from se_lint.spelling.index import FileWords, ProjectEvidence, ProjectIndex, tokens_of_file, unusual_tokens
+from se_lint.spelling.index import (
+    FileWords,
+    ProjectEvidence,
+    ProjectIndex,
+    is_named,
+    tokens_of_file,
+    unusual_tokens,
+)
 from se_lint.spelling.suspects import Prefilter
 from se_lint.storage import TooLarge
 from se_lint.text.document import Document
@@ -251,7 +258,7 @@ def _judge_ahead(workers: Processes, resolver: Resolver, index: ProjectIndex, fi
     tokens: dict[Thesaurus, set[str]] = defaultdict(set)
     with suppress(Exception):
         for path, (_, _, words, _) in files.items():
-            if words and "misspelling" in (profile := resolver.profile_for(path)).settings.rules:
+            if is_named(words) and "misspelling" in (profile := resolver.profile_for(path)).settings.rules:
                 tokens[resolver.thesaurus_of(profile)].update(unusual_tokens(words))
         for thesaurus, some in tokens.items():
             from se_lint.spelling.speller import Speller

@@ -86,8 +86,12 @@ def tokens_of_file(words: FileWords) -> set[str]:
 
 
 def unusual_tokens(words: FileWords) -> Iterable[str]:
-    """None for a file of data, whose words are not judged."""
-    return _tokens_of(words[2].split()) if words and words[3] else ()
+    return _tokens_of(words[2].split())
+
+
+def is_named(words: FileWords) -> bool:
+    """False for a file of data, whose words are not judged, and for one that lies outside its project."""
+    return bool(words and words[3])
 
 
 def merge_words(parts: Iterable[FileWords]) -> FileWords:
