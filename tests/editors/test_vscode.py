@@ -210,6 +210,8 @@ def test_several_folders_and_a_server_that_crashes(project, tmp_path, environmen
         for count in range(2, 6):
             crash()
             wait_until(lambda count=count: len(starts.read_text().split()) == count)
+            # The old underlines may still show, and a server that dies while it starts is not started again.
+            window.page.wait_for_timeout(5000)
             window.wait_for_findings(2)
         crash()
         window.notification("crashed 5 times")
