@@ -149,10 +149,11 @@ def test_a_phone_shows_whole_words_in_readable_type_and_back_keeps_the_place(pag
     nodes = page.locator(".graph span")
     assert min(nodes.evaluate_all("all => all.map(node => node.getBoundingClientRect().height)")) >= 16
 
-    nodes.last.scroll_into_view_if_needed()
-    page.evaluate("scrollBy(0, 40)")
-    place, term = page.evaluate("scrollY"), nodes.last.inner_text()
-    nodes.last.click()
+    term = nodes.last.inner_text()
+    # All in one step, as Playwright's own click may scroll again.
+    place = nodes.last.evaluate(
+        "node => { node.scrollIntoView(); const place = scrollY; node.click(); return place; }"
+    )
     expect(page.locator("h1")).to_have_text(term)
     assert page.evaluate("scrollY") == 0 < place
     page.evaluate("history.back()")
