@@ -1,5 +1,3 @@
-import pickle
-
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from rapidfuzz.distance import OSA
@@ -48,17 +46,15 @@ def test_no_offensive_word_is_suggested():
         assert offensive.isdisjoint(judge(word[:2] + word[1:]).suggestions)
 
 
-def test_words_judged_ahead_get_the_same_verdicts_and_keep_their_own_answers():
+def test_words_judged_together_get_the_same_verdicts_and_keep_their_own_answers():
     thesaurus, words = Thesaurus(), ["recieve", "frobnicate", "qzxv", "seperator", "unparking"]
     file = collect_words(Document(" ".join([*words, "receive"]), "markdown"), thesaurus)
-    speller, ahead, singly = thesaurus.view(Speller), ProjectIndex([file]), ProjectIndex([file])
-    elsewhere = speller.prepare(words, ProjectEvidence(ProjectIndex([file])))
-    speller.adopt(
-        dict(zip(words, pickle.loads(pickle.dumps(elsewhere)), strict=True)), ProjectEvidence(ahead)
-    )
-    assert ahead.derived
+    speller, together, singly = thesaurus.view(Speller), ProjectIndex([file]), ProjectIndex([file])
+    doubted = speller.in_doubt(words, ProjectEvidence(together))
+    assert "recieve" in doubted and "qzxv" not in doubted
     for word in words:
-        first, second = ProjectEvidence(ahead), ProjectEvidence(singly)
-        assert speller.is_in_doubt(word, first) == speller.is_in_doubt(word, second)
+        first, second = ProjectEvidence(together), ProjectEvidence(singly)
+        assert (
+            speller.in_doubt([word], first) == speller.in_doubt([word], second) == [word] * (word in doubted)
+        )
         assert first.answers == second.answers != {}
-    assert speller.is_in_doubt("recieve", ProjectEvidence(ahead))

@@ -87,11 +87,13 @@ def _without_overlaps(findings: Iterable[Finding], length: int) -> list[Finding]
     return sorted(kept)
 
 
-def file_words(document: Document, thesaurus: Thesaurus, path: str = "") -> FileWords:
-    """Directives are left out: one that names a typo on its line must not vouch for it everywhere."""
+def without_directives(document: Document) -> Document:
+    """As an index reads it: a directive that names a typo on its line must not vouch for it everywhere."""
     blanks = [
         Edit(d.start, d.end, " " * (d.end - d.start)) for d in find_directives(document.text) if d.targets
     ]
-    if blanks:
-        document = Document(apply_edits(document.text, blanks), document.file_type)
-    return collect_words(document, thesaurus, path)
+    return Document(apply_edits(document.text, blanks), document.file_type) if blanks else document
+
+
+def file_words(document: Document, thesaurus: Thesaurus, path: str = "") -> FileWords:
+    return collect_words(without_directives(document), thesaurus, path)

@@ -2,21 +2,22 @@
 
 import os
 import time
-from collections.abc import Iterator
 from threading import RLock
 
 from se_lint.config.patterns import relative_to
 from se_lint.config.resolver import Resolver, is_too_wide
-from se_lint.engine.check import file_words
-from se_lint.errors import SeLintError
 from se_lint.project.cache import CacheTable
 from se_lint.project.files import Disk, bytes_to_check, open_file
 from se_lint.project.ownership import Ownership
+from se_lint.project.reading import Reading, read_into_table, read_singly
 from se_lint.project.walk import walk
-from se_lint.project.workers import Processes
+from se_lint.project.workers import Processes, weight
 from se_lint.spelling.index import FileWords, ProjectIndex
 from se_lint.storage import digest_of
 from se_lint.text.document import Document
+
+# Counting this much text file by file takes as long as loading NumPy for a table.
+BYTES_WORTH_A_TABLE = 500_000
 
 
 class Project:
@@ -31,7 +32,6 @@ class Project:
         stored = location if resolver.options.cache and not lone else None
         self.disk = Disk(CacheTable(stored, "stamps"))
         self.results = CacheTable(stored, "results")
-        self._words = CacheTable(stored, "words")
         # To be held while the index is in use, if another thread may `refresh`.
         self.lock = RLock()
         # None until the folder has been walked.
@@ -39,10 +39,13 @@ class Project:
         self._named: set[str] = set()
         self._buffers: dict[str, Document | FileWords] = {}
         self._index = ProjectIndex()
+        # The words of the files that are not in the index's table, and what each file's were made from.
         self._counted: dict[str, FileWords] = {}
+        self._keys: dict[str, tuple[object, ...]] = {}
         # Files whose words may differ from those counted.
         self._pending: set[str] = set()
         self._moved: set[str] = set()
+        self._updated_since_refresh: set[str] = set()
         self.loaded = False
 
     def __contains__(self, path: str) -> bool:
@@ -50,13 +53,10 @@ class Project:
         return os.path.abspath(path) in self._walked()
 
     def index(self) -> ProjectIndex:
-        """Up to date with every file and buffer. The first call reads the project, or its cache."""
+        """Up to date with every file and buffer. The first call reads the project."""
         with self.lock:
             if self._pending or not self.loaded:
-                is_first = not self.loaded
-                self.count(self.gather())
-                if is_first:
-                    self.save()
+                self._catch_up()
             return self._index
 
     def update(self, path: str, content: Document | FileWords | None) -> None:
@@ -68,26 +68,30 @@ class Project:
                 self.disk.look_again(path)
         else:
             self._buffers[path] = content
+        self._updated_since_refresh.add(path)
         self._pending.add(path)
 
     def refresh(self) -> bool:
         """Looks at the disk again. True if the index changed."""
-        paths = self._walk() | self._moved
+        self._updated_since_refresh = set()
+        paths = self._walk() | self._moved | (set() if self.loaded else self._pending.copy())
         self._moved = set()
         try:
-            # Reading fills the table of words outside the lock, so that questions need not wait for it.
-            self._words_of(paths.difference(self._buffers))
-        finally:
-            self._pending.update(paths)
+            # Outside the lock, so that questions need not wait for it.
+            reading = self._read(paths)
+        except BaseException:
+            self._pending |= paths
+            raise
         with self.lock:
-            changed = self.count(self.gather())
+            self._pending |= self._updated_since_refresh
+            changed = self._count(reading) | self._catch_up()
         self.save()
         return changed
 
     def move_to(self, resolver: Resolver) -> None:
         """From the next `refresh`, follows a config that may have other excludes or thesauri."""
         self.resolver = resolver
-        self._moved = set(self._counted)
+        self._moved = {*self._keys, *self._counted}
 
     def include(self, files: dict[str, os.stat_result], seen_ns: int, is_whole: bool) -> None:
         """Takes the files of a run, which count even if git ignores them. They may be the whole project."""
@@ -136,8 +140,9 @@ class Project:
         if path not in self._buffers:
             self.disk.note(path, digest)
 
-    def _words_key(self, path: str, digest: int | None) -> tuple[int | None, str]:
-        return digest, self.resolver.thesaurus_of(self.resolver.profile_for(path)).fingerprint
+    def _words_key(self, path: str, digest: int | None) -> tuple[int | None, str, str | None]:
+        profile = self.resolver.profile_for(path)
+        return digest, self.resolver.thesaurus_of(profile).fingerprint, profile.settings.file_type
 
     def state(self) -> int | None:
         """Stands for everything that the index is made from. None if some file is new."""
@@ -145,84 +150,66 @@ class Project:
         keys = [self._words_key(path, self.digest(path)) for path in paths]
         return None if any(key[0] is None for key in keys) else digest_of(ascii([paths, keys]).encode())
 
-    def gather(self) -> dict[str, FileWords]:
-        """The words of each file that may have changed; none for one that no longer counts."""
+    def _catch_up(self) -> bool:
         self._walked()
         paths = self._pending.copy()
         self._pending -= paths
         try:
-            return self._words_of(paths)
+            return self._count(self._read(paths))
         except BaseException:
             self._pending |= paths
             raise
 
-    def _words_of(self, paths: set[str]) -> dict[str, FileWords]:
-        files = self._walked()
-        gathered: dict[str, FileWords] = {}
-        missing = {}
-        for path in sorted(paths):
-            content = self._buffers.get(path)
-            stored = self._words.get(path) if content is None else None
-            if isinstance(content, tuple):
-                gathered[path] = content
-            elif content is None and path not in files and path not in self._named:
-                gathered[path] = ()
-            elif stored and stored[0] == self._words_key(path, self.disk.digest(path)):
-                gathered[path] = stored[1]
-            else:
-                missing[path] = content
-        sizes = {path: self.size(path) for path in missing}
-        collected = self.workers.run("reading", _collect, self.resolver, self.root, missing, sizes)
-        for path, (digest, words) in collected.items():
-            if missing[path] is None:
-                self.disk.note(path, digest)
-                self._words.put(path, (self._words_key(path, digest), words))
-            gathered[path] = words
-        return gathered
+    def _read(self, paths: set[str]) -> Reading:
+        """The words of those of the files that have changed; none for one that no longer counts."""
+        buffers = self._buffers.copy()
+        given = {path: words for path, words in buffers.items() if isinstance(words, tuple)}
+        files, named = self._walked(), self._named
+        gone = {path for path in paths if path not in files and path not in named and path not in buffers}
+        sizes = {path: self.size(path) for path in paths - gone - given.keys() if not self._is_counted(path)}
+        if weight(sizes) < BYTES_WORTH_A_TABLE:
+            reading = read_singly(
+                self.resolver, self.root, {path: self.buffer(path) for path in sorted(sizes)}
+            )
+            reading.words.update(dict.fromkeys(gone, ()), **{it: given[it] for it in paths & given.keys()})
+            return reading
+        others = files.union(named, buffers).difference(given, sizes)
+        sizes |= {path: self.size(path) for path in others}
+        texts = {path: self.buffer(path) for path in sizes}
+        return read_into_table(self.workers, self.resolver, self.root, texts, sizes)._replace(words=given)
 
-    def count(self, gathered: dict[str, FileWords]) -> bool:
-        """Puts these files' words into the index. True if it changed."""
-        changed = False
-        with self.lock:
-            new = [words for path, words in gathered.items() if words and path not in self._counted]
-            for path, words in gathered.items():
-                if (old := self._counted.pop(path, ())) and words != old:
-                    changed |= self._index.replace(old, words)
-                if words:
-                    self._counted[path] = words
-            if new:
-                changed = True
-                self._index.add(*new)
-            self.loaded = True
-        return changed
+    def _is_counted(self, path: str) -> bool:
+        return path in self._keys and self._keys[path] == self._words_key(path, self.digest(path))
 
-    def words_of(self, path: str) -> FileWords:
-        """What the index has counted for the file, if anything."""
-        return self._counted.get(path, ())
+    def _count(self, reading: Reading) -> bool:
+        """Puts what was read into the index. True if it changed."""
+        if reading.new_index:
+            self._index, self._counted, self._keys = reading.new_index, {}, {}
+        changed = self._index.take_from_table(reading.words) or bool(reading.new_index)
+        new = [words for path, words in reading.words.items() if words and path not in self._counted]
+        for path, words in reading.words.items():
+            self._keys.pop(path, None)
+            if (old := self._counted.pop(path, ())) and words != old:
+                changed |= self._index.replace(old, words)
+            if words:
+                self._counted[path] = words
+        if new:
+            self._index.add(*new)
+        for path, digest in reading.digests.items():
+            self._keys[path] = self._words_key(path, digest)
+            if path not in self._updated_since_refresh:
+                self.note(path, digest)
+        self.loaded = True
+        return changed or bool(new)
+
+    def indexed_digest(self, path: str) -> object:
+        """That of the content which the index has for the file."""
+        return self._keys.get(path, (None,))[0]
 
     def name_of(self, path: str) -> str:
         """A file's path as the rules see it."""
         return relative_to(self.root, path) or ""
 
     def save(self) -> None:
-        for table in (self.disk.stamps, self._words, self.results):
+        for table in (self.disk.stamps, self.results):
             table.save(self._files)
-
-
-def _collect(
-    resolver: Resolver, root: str, buffers: dict[str, Document | None]
-) -> Iterator[tuple[int, FileWords]]:
-    for path, buffer in buffers.items():
-        opened = open_file(path, buffer, resolver.mapped_type(path))
-        words: FileWords = ()
-        if opened.document:
-            thesaurus = resolver.thesaurus_of(resolver.profile_for(path))
-            try:
-                words = file_words(opened.document, thesaurus, relative_to(root, path) or "")
-            except SeLintError:
-                raise
-            except Exception:
-                # Checking this file will fail too, and say so; the others need not.
-                if os.environ.get("SE_LINT_DEBUG"):
-                    raise
-        yield opened.digest, words

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, closing, suppress
 from itertools import takewhile
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from se_lint.config.resolver import Resolver
 from se_lint.errors import SeLintError
@@ -22,8 +22,9 @@ FILE_BYTES = 1000
 # Each process takes the next batch when it is free. Their numbers all fit in a pipe's buffer.
 BATCHES = 100
 
-# Takes the resolver, a value common to the files, and a value for each path. Yields a result for each.
-Task = Callable[[Resolver, Any, dict[str, Any]], Any]
+Result = TypeVar("Result")
+# Takes the resolver, a value common to the files, and a batch of them with a value for each.
+Task = Callable[[Resolver, Any, dict[str, Any]], Result]
 Progress = Callable[[str, float], None]
 
 
@@ -57,15 +58,13 @@ def _batches(sizes: Mapping[str, int]) -> list[list[str]]:
 
 
 class _Job(NamedTuple):
-    task: Task
+    task: Task[Any]
     resolver: Resolver
     common: object
     batches: list[dict[str, Any]]
 
-    def results(self, numbers: Iterable[int]) -> Iterator[tuple[int, Iterable[tuple[str, Any]]]]:
-        for number in numbers:
-            batch = self.batches[number]
-            yield number, zip(batch, self.task(self.resolver, self.common, batch), strict=True)
+    def results(self, numbers: Iterable[int]) -> Iterator[tuple[int, Any]]:
+        return ((number, self.task(self.resolver, self.common, self.batches[number])) for number in numbers)
 
 
 class Processes:
@@ -81,24 +80,25 @@ class Processes:
     def run(
         self,
         label: str,
-        task: Task,
+        task: Task[Result],
         resolver: Resolver,
         common: object,
         values: dict[str, Any],
         sizes: Mapping[str, int],
-    ) -> dict[str, Any]:
+    ) -> list[Result]:
+        """The result of each batch. Neither the batches nor their order depend on the number of processes."""
         job = _Job(task, resolver, common, [{path: values[path] for path in it} for it in _batches(sizes)])
         processes = min(self._jobs, len(job.batches), weight(sizes) // BYTES_PER_PROCESS)
-        results: dict[str, Any] = {}
+        results: dict[int, Result] = {}
         with ExitStack() as stack:
             numbers, pipes = _start(job, processes - 1, stack)
-            for number, some in job.results(numbers):
-                results.update(some)
+            for number, result in job.results(numbers):
+                results[number] = result
                 if self._progress:
                     self._progress(label, (number + 1) / len(job.batches))
             for pipe in pipes:
                 results |= _receive(pipe)
-        return results
+        return [results[number] for number in sorted(results)]
 
 
 def _start(job: _Job, others: int, stack: ExitStack) -> "tuple[Iterable[int], list[Connection]]":
@@ -131,9 +131,9 @@ def _start(job: _Job, others: int, stack: ExitStack) -> "tuple[Iterable[int], li
     return iter(queue.get, None), pipes
 
 
-def _receive(pipe: "Connection") -> dict[str, Any]:
+def _receive(pipe: "Connection") -> dict[int, Any]:
     try:
-        answer: dict[str, Any] | SeLintError = pipe.recv()
+        answer: dict[int, Any] | SeLintError = pipe.recv()
     except (EOFError, OSError):
         raise SeLintError("a worker process ended early, perhaps for lack of memory; try --jobs 1") from None
     if isinstance(answer, SeLintError):
@@ -152,9 +152,9 @@ def _serve(job: _Job, queue: "SimpleQueue[int]", pipe: "Connection", inherited: 
         other.close()
     parent = parent_process()
     numbers = takewhile(lambda _: parent and parent.is_alive(), iter(queue.get, None))
-    answer: dict[str, Any] | SeLintError
+    answer: dict[int, Any] | SeLintError
     try:
-        answer = {path: result for _, some in job.results(numbers) for path, result in some}
+        answer = dict(job.results(numbers))
     except SeLintError as error:
         answer = error
     with suppress(OSError):

@@ -5,10 +5,9 @@ import os
 import stat
 import time
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from itertools import chain
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Callable, Iterable
+from functools import cache, partial
+from typing import Any, NamedTuple
 
 from se_lint.config.resolver import Resolver
 from se_lint.engine import check as engine
@@ -20,25 +19,13 @@ from se_lint.project.files import UNREADABLE, Opened, open_bytes, open_file
 from se_lint.project.ownership import Ownership, top_of
 from se_lint.project.project import Project
 from se_lint.project.walk import walk
-from se_lint.project.workers import Processes, Progress, can_fork, weight
+from se_lint.project.workers import Processes, Progress, weight
 from se_lint.project.workspace import Workspace
 from se_lint.rules.table import Context
-from se_lint.spelling.candidates import CandidateSearch
-from se_lint.spelling.index import (
-    FileWords,
-    ProjectEvidence,
-    ProjectIndex,
-    is_named,
-    tokens_of_file,
-    unusual_tokens,
-)
-from se_lint.spelling.suspects import Prefilter
+from se_lint.spelling.index import ProjectEvidence, ProjectIndex
 from se_lint.storage import TooLarge
-from se_lint.text.document import Document
+from se_lint.text.document import Document, Doubts
 from se_lint.thesaurus.file import Thesaurus
-
-if TYPE_CHECKING:
-    from se_lint.spelling.speller import Speller
 
 # With more text than this, some rule is sure to ask about the project.
 SMALL_RUN_BYTES = 50_000
@@ -175,7 +162,7 @@ class Outcome(NamedTuple):
     digest: int
     rows: tuple[tuple[Any, ...], ...] = ()
     skipped: str | None = None
-    # What the rules asked of the index, packed; empty if nothing.
+    # What the rules asked of the index and the doubts that they were given, packed; empty if nothing.
     answers: bytes = b""
     error: SeLintError | None = None
 
@@ -193,12 +180,14 @@ def check_files(project: Project, paths: list[str]) -> dict[str, Outcome]:
     doubtful = [path for path, outcome in outcomes.items() if outcome.answers]
     if doubtful and (state := project.state()) is not None:
         doubtful = [path for path in doubtful if states[path] != state]
+    doubts = cache(partial(_doubts, project, [*doubtful, *(it for it in paths if it not in outcomes)]))
     if doubtful:
         evidence = ProjectEvidence(project.index())
         for path in doubtful:
-            if not evidence.confirms(marshal.loads(outcomes[path].answers)):
+            answers, given = marshal.loads(outcomes[path].answers)
+            if not evidence.confirms(answers) or (given is not None and given != doubts().get(path)):
                 del outcomes[path]
-    fresh = _check_afresh(project, [path for path in paths if path not in outcomes])
+    fresh = _check_afresh(project, [path for path in paths if path not in outcomes], doubts)
     outcomes |= fresh
     changed = [*doubtful, *fresh]
     state = project.state() if any(outcomes[path].answers for path in changed) else None
@@ -213,68 +202,78 @@ def _key(resolver: Resolver, path: str) -> tuple[int, str]:
     return profile.key, resolver.thesaurus_of(profile).fingerprint
 
 
-def _check_afresh(project: Project, paths: list[str]) -> dict[str, Outcome]:
+def _doubts(project: Project, paths: list[str]) -> dict[str, Doubts]:
+    """Of the files that are in a table. A word's verdict is the same in all, so it is worked out once."""
+    index, resolver = project.index(), project.resolver
+    doubts: dict[str, Doubts] = {}
+    if not index.table:
+        return {}
+    groups: dict[Thesaurus, list[str]] = defaultdict(list)
+    for path in paths:
+        if index.is_checked_from_table(path):
+            profile = resolver.profile_for(path)
+            if "misspelling" in profile.settings.rules:
+                groups[resolver.thesaurus_of(profile)].append(path)
+    for some in groups.values():
+        words = dict.fromkeys(index.table.words_of_unusual_tokens(some), 0)
+        found = project.workers.run("judging", _in_doubt, resolver, (index, some[0]), words, words)
+        doubts |= index.table.uses(sorted(word for batch in found for word in batch), some)
+    return doubts
+
+
+def _in_doubt(resolver: Resolver, common: tuple[ProjectIndex, str], words: dict[str, int]) -> list[str]:
+    from se_lint.spelling.speller import Speller
+    from se_lint.spelling.suspects import Prefilter
+
+    index, path = common
+    thesaurus = resolver.thesaurus_of(resolver.profile_for(path))
+    unusual = index.unusual_among(words, thesaurus.view(Prefilter))
+    return thesaurus.view(Speller).in_doubt(unusual, ProjectEvidence(index))
+
+
+def _check_afresh(
+    project: Project, paths: list[str], doubts: Callable[[], dict[str, Doubts]]
+) -> dict[str, Outcome]:
     sizes = {path: project.size(path) for path in paths}
 
-    def check(index: ProjectIndex, some: list[str]) -> dict[str, Outcome]:
+    def check(index: ProjectIndex, some: list[str], doubts: dict[str, Doubts]) -> dict[str, Outcome]:
         files = {
-            path: (project.name_of(path), project.buffer(path), project.words_of(path), project.digest(path))
+            path: (
+                project.name_of(path),
+                project.buffer(path),
+                project.indexed_digest(path),
+                doubts.get(path),
+            )
             for path in some
         }
-        if can_fork():
-            # Most of a project's words turn up in every process's share of the files.
-            _judge_ahead(project.workers, project.resolver, index, files)
-        return project.workers.run(
+        batches = project.workers.run(
             "checking", _check, project.resolver, index, files, {it: sizes[it] for it in some}
         )
+        return {path: outcome for batch in batches for path, outcome in batch.items()}
 
     # Reading the project is most of a small run. It is spared if no rule has a question about it.
     may_spare = weight(sizes) < SMALL_RUN_BYTES and not (project.loaded or project.is_lone)
-    outcomes = check(ProjectIndex(), paths) if may_spare else {}
+    outcomes = check(ProjectIndex(), paths, {}) if may_spare else {}
     if unsettled := [path for path in paths if path not in outcomes or outcomes[path].answers]:
-        outcomes |= check(project.index(), unsettled)
+        outcomes |= check(project.index(), unsettled, doubts())
     for path, outcome in outcomes.items():
         project.note(path, outcome.digest)
     return outcomes
 
 
-# For each path: its name in the project, its buffer, and the words and digest that the index has of it.
-Files = dict[str, tuple[str, Document | None, FileWords, int | None]]
+# For each path: its name in the project, its buffer, the digest of what the index has, and its doubts.
+Files = dict[str, tuple[str, Document | None, object, Doubts | None]]
 
 
-def _check(resolver: Resolver, index: ProjectIndex, files: Files) -> Iterator[Outcome]:
-    if not can_fork():
-        _judge_ahead(Processes(), resolver, index, files)
-    for path, (name, buffer, words, digest) in files.items():
+def _check(resolver: Resolver, index: ProjectIndex, files: Files) -> dict[str, Outcome]:
+    outcomes = {}
+    for path, (name, buffer, digest, doubts) in files.items():
         opened = open_file(path, buffer, resolver.mapped_type(path))
-        if opened.document and words and opened.digest == digest:
-            opened.document.tokens = tokens_of_file(words)
-            opened.document.unusual_tokens = set(unusual_tokens(words))
-        yield _check_one(resolver, ProjectEvidence(index, name), path, opened)
-
-
-def _judge_ahead(workers: Processes, resolver: Resolver, index: ProjectIndex, files: Files) -> None:
-    """Only saves time: the rule would judge the same words as it met them, and report any fault here."""
-    tokens: dict[Thesaurus, set[str]] = defaultdict(set)
-    with suppress(Exception):
-        for path, (_, _, words, _) in files.items():
-            if is_named(words) and "misspelling" in (profile := resolver.profile_for(path)).settings.rules:
-                tokens[resolver.thesaurus_of(profile)].update(unusual_tokens(words))
-        for thesaurus, some in tokens.items():
-            from se_lint.spelling.speller import Speller
-
-            speller, evidence = thesaurus.view(Speller), ProjectEvidence(index)
-            sizes = dict.fromkeys(chain.from_iterable(thesaurus.view(Prefilter).unusual(some).values()), 0)
-            judged = workers.run("judging", _judge, resolver, (speller, evidence), sizes, sizes)
-            speller.adopt(judged, evidence)
-            if can_fork():
-                # That was all the words of the run.
-                thesaurus.view(CandidateSearch.of).forget()
-
-
-def _judge(_: Resolver, common: "tuple[Speller, ProjectEvidence]", words: dict[str, int]) -> list[Any]:
-    speller, evidence = common
-    return speller.prepare(words, evidence)
+        if opened.document and index.table and doubts is not None and opened.digest == digest:
+            opened.document.tokens = index.table.tokens_of(path)
+            opened.document.doubts = doubts
+        outcomes[path] = _check_one(resolver, ProjectEvidence(index, name), path, opened)
+    return outcomes
 
 
 def _check_one(resolver: Resolver, evidence: ProjectEvidence, path: str, opened: Opened) -> Outcome:
@@ -296,4 +295,5 @@ def _check_one(resolver: Resolver, evidence: ProjectEvidence, path: str, opened:
             raise
         message = f"{path}: not checked, by a fault in se-lint: {fault!r} (SE_LINT_DEBUG=1 shows where)"
         return Outcome(UNREADABLE, error=SeLintError(message))
-    return Outcome(digest, rows, answers=marshal.dumps(evidence.answers) if evidence.answers else b"")
+    basis = evidence.answers, document.doubts
+    return Outcome(digest, rows, answers=b"" if basis == ({}, None) else marshal.dumps(basis))

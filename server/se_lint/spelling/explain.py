@@ -57,7 +57,7 @@ def _judged_uses(word: str, source: ExplainedFile, thesaurus: Thesaurus) -> Iter
             reason = "it stands in another language"
         elif not speller.rank(suspect, project):
             reason = "no commoner word is spelled like it"
-        elif not speller.is_in_doubt(word, project):
+        elif not speller.in_doubt([word], project):
             reason = "its spelling and its uses leave no doubt, wherever it stands"
         else:
             verdict = speller.judge_use(suspect, project, file_features(document, project.path))

@@ -2,31 +2,44 @@
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import lru_cache
-from itertools import chain, compress, count, filterfalse, islice, pairwise, repeat
-from operator import itemgetter, sub
-from typing import Any, NamedTuple, TypeVar, cast
+from itertools import chain, compress, count, filterfalse, islice, pairwise
+from operator import sub
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 from se_lint.spelling.candidates import close_words
 from se_lint.spelling.suspects import Prefilter
-from se_lint.spelling.tokens import bare, names_in, words_in_token
+from se_lint.spelling.tokens import (
+    SHORTEST_NEIGHBOUR,
+    Holder,
+    IndexedText,
+    bare,
+    buckets_of,
+    index_words,
+    names_in,
+    words_in_token,
+)
 from se_lint.text.document import Document
 from se_lint.text.languages import LANGUAGES
 from se_lint.text.raw_tokens import (
     AFTER_CODE,
     BEFORE_CODE,
+    LINE_END,
+    encoded_stretches,
     raw_tokens,
-    token_lists,
+    to_tokenize,
 )
 from se_lint.thesaurus.file import Thesaurus
 
+if TYPE_CHECKING:
+    from se_lint.spelling.token_table import TokenTable
+
 # What one file adds to the index: its tokens as a document, or as a source file; each unusual token
-# with the token before it; and its path. Each is a set in one string, cheap to cache and to send about.
+# with the token before it; and its path. Each is a set in one string, cheap to compare and to send about.
 FileWords = tuple[str, ...]
 NO_WORDS: FileWords = ("", "", "", "")
 
-SHORTEST_NEIGHBOUR = 5
 SHORTEST_WITH_TWO_EDITS = 9
 
 
@@ -62,36 +75,28 @@ def _in_one_piece(path: str) -> str:
     return "?".join(path.split())
 
 
-def collect_words(document: Document, thesaurus: Thesaurus, path: str = "") -> FileWords:
+def indexed_text(document: Document, path: str) -> IndexedText:
     """`path` is relative to the project's root; its folder and file names count as names."""
-    prefilter, text = thesaurus.view(Prefilter), document.text
+    named = to_tokenize(f"/{path}".replace("/", BEFORE_CODE))
+    return IndexedText(
+        is_document(document.file_type),
+        "" if document.file_type == "data" else _in_one_piece(path),
+        chain([named], encoded_stretches(document.text, 0, len(document.text))),
+    )
+
+
+def collect_words(document: Document, thesaurus: Thesaurus, path: str = "") -> FileWords:
+    prefilter, text = thesaurus.view(Prefilter), indexed_text(document, path)
     distinct: set[str] = set()
     contexts: set[str] = set()
-    named = raw_tokens(f"\n/{path}".replace("/", BEFORE_CODE))
-    for tokens in chain([named], token_lists(text, 0, len(text))):
-        # Numbers say nothing about words, and a table may have millions.
-        here = set(filterfalse(str.isdigit, set(tokens)))
+    for tokens in map(raw_tokens, text.pieces):
+        here = set(tokens)
         if unusual := prefilter.unusual(here):
             found = compress(count(), map(unusual.__contains__, tokens))
             contexts.update([f"{tokens[at - 1]}:{tokens[at]}" for at in found])
         distinct |= here
-    own, pairs = " ".join(distinct), " ".join(contexts)
-    place = "" if document.file_type == "data" else _in_one_piece(path)
-    return (own, "", pairs, place) if is_document(document.file_type) else ("", own, pairs, place)
-
-
-def tokens_of_file(words: FileWords) -> set[str]:
-    """What `Document.tokens` may be, so that the text need not be cut again."""
-    return set((words[0] or words[1]).split())
-
-
-def unusual_tokens(words: FileWords) -> Iterable[str]:
-    return _tokens_of(words[2].split())
-
-
-def is_named(words: FileWords) -> bool:
-    """False for a file of data, whose words are not judged, and for one that lies outside its project."""
-    return bool(words and words[3])
+    own, pairs = " ".join(distinct - {LINE_END}), " ".join(contexts)
+    return (own, "", pairs, text.place) if text.is_document else ("", own, pairs, text.place)
 
 
 def merge_words(parts: Iterable[FileWords]) -> FileWords:
@@ -107,35 +112,33 @@ def _rounded(count: int) -> int:
     return count >> dropped << dropped
 
 
-def _keys_of(token: str) -> set[str]:
-    """The words and hyphenated pairs under which a token is found."""
-    keys = set(words_in_token(token))
-    return keys.union(f"{a}-{b}".lower() for a, b in pairwise(names_in(token))) if "-" in token else keys
-
-
-def _buckets_of(word: str) -> tuple[str, ...]:
-    # One edit cannot touch both.
-    return (f"^{word[:2]}", f"{word[-3:]}$") if len(word) >= SHORTEST_NEIGHBOUR - 1 and word.isalpha() else ()
-
-
-def _tokens_of(contexts: Iterable[str]) -> Iterable[str]:
-    return map(itemgetter(2), map(str.partition, contexts, repeat(":")))
-
-
 class ProjectIndex:
-    """The tokens of some files, counted. It is all in memory, and reads nothing."""
+    """The tokens of some files, counted. It is all in memory, and reads nothing.
 
-    def __init__(self, files: Iterable[FileWords] = ()) -> None:
-        # The files that have each token, as documents and as sources, each context, and each path.
+    Most files of a large project are in a table, each with its `IndexedText.place`.
+    """
+
+    def __init__(
+        self,
+        files: Iterable[FileWords] = (),
+        table: "TokenTable | None" = None,
+        places: dict[str, str] | None = None,
+    ) -> None:
+        self.table, self._places = table, places or {}
+        # The other files that have each token, as documents and as sources, each context, and each path.
         self._columns: list[Counter[str]] = [Counter() for _ in NO_WORDS]
-        self._contexts: Counter[str] = Counter()
+        self._tokens_before: dict[str, set[str]] = defaultdict(set)
         self._tokens: dict[str, list[str]] = defaultdict(list)
         self._buckets: dict[str, list[str]] = defaultdict(list)
+        # Of the tokens that the table lacks.
         self._token_count = 0
         self._answers: Answers = {}
         # What `ProjectEvidence.derive` has worked out, each with the answers that it rests on.
         self.derived: dict[tuple[object, str], Worked] = {}
         self.add(*files)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_answers": {}, "derived": {}}
 
     def add(self, *files: FileWords) -> None:
         self._add(
@@ -150,6 +153,36 @@ class ProjectIndex:
             self._add(*map(sub, after, before))
         return before != after
 
+    def take_from_table(self, paths: Iterable[str]) -> bool:
+        """True if it had any of the files."""
+        if not self.table or not (taken := self.table.files.keys() & paths):
+            return False
+        for path in taken:
+            self.table.remove(path)
+            del self._places[path]
+        self._token_count = sum(map(self._is_new, self._columns[0].keys() | self._columns[1]))
+        self._answers, self.derived = {}, {}
+        return True
+
+    def is_checked_from_table(self, path: str) -> bool:
+        return bool(self._places.get(path))
+
+    def unusual_among(self, words: Iterable[str], prefilter: Prefilter) -> list[str]:
+        """Those of the words that need judging in some token: a piece of a hash does not."""
+
+        def needs_judging(word: str, sum_parts: bool) -> bool:
+            names = (name for token, *_ in self._holders(word, sum_parts) for name in names_in(token))
+            return any(word in prefilter.unusual_words(name) for name in names)
+
+        return [
+            it
+            for it in words
+            if prefilter.is_unusual(it) and (needs_judging(it, True) or needs_judging(it, False))
+        ]
+
+    def _is_new(self, token: str) -> bool:
+        return not (self.table and self.table.has(token))
+
     def _add(self, *columns: Iterable[str]) -> None:
         in_documents, in_sources, *_ = self._columns
         sizes = [*map(len, self._columns)]
@@ -160,70 +193,82 @@ class ProjectIndex:
             [*islice(reversed(counts), len(counts) - size)]
             for counts, size in zip(self._columns, sizes, strict=True)
         )
-        self._contexts.update(_tokens_of(new_contexts))
+        for context in new_contexts:
+            previous, _, token = context.partition(":")
+            self._tokens_before[token].add(previous)
         in_both = set(documents).intersection(sources)
         new = [
             *in_both,
             *filterfalse(in_sources.__contains__, documents),
             *filterfalse(in_documents.__contains__, sources),
         ]
-        self._token_count += len(new)
+        self._token_count += sum(map(self._is_new, new))
         holders, known = self._tokens, len(self._tokens)
         for token in new:
-            for key in _keys_of(token):
-                holders[key].append(token)
-        for key in islice(reversed(holders), len(holders) - known):
-            for bucket in _buckets_of(key):
-                self._buckets[bucket].append(key)
+            for word in index_words(token):
+                holders[word].append(token)
+        for word in islice(reversed(holders), len(holders) - known):
+            for bucket in buckets_of(word):
+                self._buckets[bucket].append(word)
         self._answers, self.derived = {}, {}
 
     def _remove(self, documents: set[str], sources: set[str], contexts: set[str], paths: set[str]) -> None:
         *_, gone, _ = map(_take_away, self._columns, (documents, sources, contexts, paths))
-        _take_away(self._contexts, _tokens_of(gone))
+        for context in gone:
+            previous, _, token = context.partition(":")
+            self._tokens_before[token].remove(previous)
         for token in documents | sources:
             if token in self._columns[0] or token in self._columns[1]:
                 continue
-            self._token_count -= 1
-            for key in _keys_of(token):
-                self._tokens[key].remove(token)
-                if not self._tokens[key]:
-                    del self._tokens[key]
-                    for bucket in _buckets_of(key):
-                        self._buckets[bucket].remove(key)
+            self._token_count -= self._is_new(token)
+            self._tokens_before.pop(token, None)
+            for word in index_words(token):
+                self._tokens[word].remove(token)
+                if not self._tokens[word]:
+                    del self._tokens[word]
+                    for bucket in buckets_of(word):
+                        self._buckets[bucket].remove(word)
 
     def answer(self, question: str, word: str) -> tuple[Any, ...]:
         if (answer := self._answers.get((question, word))) is None:
             answer = self._answers[question, word] = tuple(getattr(self, question)(word))
         return answer
 
-    def _usage_in(self, tokens: Collection[str], text: str) -> Usage:
+    def _holders(self, word: str, sum_parts: bool = False, holding: str = "") -> list[Holder]:
+        """A token may come twice, and then its second row has what the first lacks."""
         in_documents, in_sources, *_ = self._columns
-        documents = sources = prose = code = contexts = lower_case = 0
-        for token in tokens:
-            documents += (as_document := in_documents.get(token, 0))
-            sources += (as_source := in_sources.get(token, 0))
-            contexts += self._contexts.get(token, 0)
-            if token[0] in (BEFORE_CODE, "-") or token[-1] == AFTER_CODE or not _is_plain_in(token, text):
-                code += as_source
-            else:
-                prose += as_document + as_source
-                lower_case += (as_document + as_source) * token.islower()
-        counts = documents, sources, prose, code, contexts, len(tokens), lower_case
-        return Usage._make(map(_rounded, counts)) if tokens else UNUSED
+        found = self.table.holders(word, sum_parts, holding) if self.table else []
+        for token in self._tokens.get(word, ()):
+            if holding in token:
+                previous = self._tokens_before.get(token, _NO_TOKENS)
+                contexts = len(previous - self.table.tokens_before(token) if self.table else previous)
+                files = in_documents.get(token, 0), in_sources.get(token, 0)
+                found.append((token, *files, contexts, self._is_new(token)))
+        return found
+
+    def _count_holders(self, word: str) -> int:
+        own = self._tokens.get(word, ())
+        return self.table.count_holders(word) + sum(map(self._is_new, own)) if self.table else len(own)
 
     def usage(self, word: str) -> Usage:
-        return self._usage_in(self._tokens.get(word, ()), word)
+        if "-" not in word:
+            return _usage_in(self._holders(word, sum_parts=True), word)
+        holders = self._holders_of_name(word, sum_parts=False, holding="-")
+        return _usage_in([it for it in holders if word in _hyphenated_pairs(it[0])], word)
 
     def _rarest_first(self, name: str) -> list[str]:
-        return sorted(words_in_token(name), key=lambda word: len(self._tokens.get(word, ())))
+        return sorted(filterfalse(str.isdigit, words_in_token(name)), key=self._count_holders)
+
+    def _holders_of_name(self, name: str, sum_parts: bool, holding: str) -> list[Holder]:
+        words = self._rarest_first(name)
+        return self._holders(words[0], sum_parts and words == [name.lower()], holding) if words else []
 
     def name(self, name: str) -> Usage:
-        pools = (self._tokens.get(word, ()) for word in self._rarest_first(name)[:1])
-        holders = [token for pool in pools for token in pool if name in token]
-        return self._usage_in([it for it in holders if name == bare(it) or name in names_in(it)], name)
+        holders = self._holders_of_name(name, sum_parts=True, holding=name)
+        return _usage_in([it for it in holders if name == bare(it[0]) or name in names_in(it[0])], name)
 
     def _source_names(self, word: str) -> Iterable[str]:
-        return {*map(bare, filter(self._columns[1].__contains__, self._tokens.get(word, ())))}
+        return {bare(token) for token, _, sources, *_ in self._holders(word) if sources}
 
     def similar_names(self, name: str) -> list[str]:
         # One edit changes only one of two words.
@@ -232,16 +277,45 @@ class ProjectIndex:
         return sorted(close, key=lambda other: (-self.name(other).sources, other))
 
     def near(self, word: str) -> list[tuple[str, int]]:
-        buckets = _buckets_of(word) if len(word) >= SHORTEST_NEIGHBOUR else ()
-        pool = [*chain.from_iterable(self._buckets.get(bucket, ()) for bucket in buckets)]
+        pool: list[str] = []
+        for bucket in buckets_of(word) if len(word) >= SHORTEST_NEIGHBOUR else ():
+            pool += self._buckets.get(bucket, ())
+            pool += self.table.buckets.get(bucket, ()) if self.table else ()
         found = close_words(word, pool, 1 + (len(word) >= SHORTEST_WITH_TWO_EDITS))
-        return sorted({(other, distance) for other, distance, _ in found if distance})
+        return sorted(
+            {(other, distance) for other, distance, _ in found if distance and self._count_holders(other)}
+        )
 
     def first_file(self, folder: str) -> tuple[str]:
-        return (min((path for path in self._columns[3] if path.startswith(folder)), default=""),)
+        paths = chain(self._columns[3], filter(None, self._places.values()))
+        return (min((path for path in paths if path.startswith(folder)), default=""),)
 
     def size(self, _: str) -> tuple[int]:
-        return (max(0, self._token_count.bit_length() - 5) // 2,)
+        tokens = self._token_count + (self.table.size() if self.table else 0)
+        return (max(0, tokens.bit_length() - 5) // 2,)
+
+
+_NO_TOKENS: frozenset[str] = frozenset()
+
+
+def _hyphenated_pairs(token: str) -> Iterator[str]:
+    return (f"{first}-{second}".lower() for first, second in pairwise(names_in(token)))
+
+
+def _usage_in(holders: list[Holder], text: str) -> Usage:
+    documents = sources = prose = code = contexts = tokens = lower_case = 0
+    for token, as_document, as_source, its_contexts, counts_as in holders:
+        documents += as_document
+        sources += as_source
+        contexts += its_contexts
+        tokens += counts_as
+        if token[:1] in ("", BEFORE_CODE, "-") or token[-1] == AFTER_CODE or not _is_plain_in(token, text):
+            code += as_source
+        else:
+            prose += as_document + as_source
+            lower_case += (as_document + as_source) * token.islower()
+    counts = documents, sources, prose, code, contexts, tokens, lower_case
+    return Usage._make(map(_rounded, counts)) if tokens else UNUSED
 
 
 def _is_plain_in(token: str, text: str) -> bool:
@@ -311,29 +385,18 @@ class ProjectEvidence:
             derived[function, word] = function(word, evidence), evidence.answers
         return cast(Derived, self._recall(function, word))
 
-    def derive_ahead(self, function: "InBatch[Derived]", words: Iterable[str]) -> None:
-        """`derive` for a function of many words. It keeps no answers until `derive_one` asks for a word."""
+    def derive_all(self, function: "InBatch[Derived]", words: Collection[str]) -> list[Derived]:
+        """`derive` for a function of many words."""
         derived = self._index.derived
         new = sorted(word for word in words if (function, word) not in derived)
         for first in range(0, len(new), WORDS_IN_BATCH):
             batch = {word: ProjectEvidence(self._index) for word in new[first : first + WORDS_IN_BATCH]}
             for (word, evidence), value in zip(batch.items(), function(batch), strict=True):
                 derived[function, word] = value, evidence.answers
-
-    def derive_one(self, function: "InBatch[Derived]", word: str) -> Derived:
-        if (function, word) not in self._index.derived:
-            self.derive_ahead(function, [word])
-        return cast(Derived, self._recall(function, word))
-
-    def worked(self, function: object, word: str) -> Worked:
-        return self._index.derived[function, word]
-
-    def adopt(self, function: object, word: str, worked: Worked) -> None:
-        """Takes over what was derived from a copy of the index."""
-        self._index.derived[function, word] = worked
+        return [self._recall(function, word) for word in words]
 
     def _recall(self, function: object, word: str) -> Any:
-        value, answers = self.worked(function, word)
+        value, answers = self._index.derived[function, word]
         self.answers.update(answers)
         return value
 

@@ -8,6 +8,7 @@ A fourth, `references`, judges whole names that docs quote.
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
+from itertools import compress
 from math import exp, log
 from operator import mul
 from typing import Any, NamedTuple
@@ -22,7 +23,7 @@ from se_lint.spelling.features import (
     UsageFeatures,
     project_features,
 )
-from se_lint.spelling.index import ProjectEvidence, ProjectIndex, Worked
+from se_lint.spelling.index import ProjectEvidence, ProjectIndex
 from se_lint.spelling.references import ReferenceFeatures
 from se_lint.spelling.suspects import Suspect
 from se_lint.spelling.trees import Forest, chance, load_model
@@ -178,25 +179,9 @@ class Speller:
         forest, cut = self._forest(stage), self.model[stage]["cut"]
         return [word for word, row in features.items() if forest(row) >= cut]
 
-    def prepare(self, words: Collection[str], project: ProjectEvidence) -> list[tuple[Worked, ...]]:
-        """Works out `is_in_doubt` for many words, which is quicker than one by one.
-
-        It returns what another process needs to `adopt` for each: the verdict, and any candidates to rank.
-        """
-        project.derive_ahead(self._are_in_doubt, words)
-        verdicts = {word: project.worked(self._are_in_doubt, word) for word in words}
-        return [
-            (it, project.worked(self._candidates, word)) if it[0] else (it,) for word, it in verdicts.items()
-        ]
-
-    def adopt(self, prepared: Mapping[str, tuple[Worked, ...]], project: ProjectEvidence) -> None:
-        for word, results in prepared.items():
-            for function, worked in zip((self._are_in_doubt, self._candidates), results, strict=False):
-                project.adopt(function, word, worked)
-
-    def is_in_doubt(self, word: str, project: ProjectEvidence) -> bool:
-        """Whether the word's uses are worth finding and judging. It is the same for all a project's files."""
-        return project.derive_one(self._are_in_doubt, word)
+    def in_doubt(self, words: Collection[str], project: ProjectEvidence) -> list[str]:
+        """Those whose uses are worth finding and judging. They are the same in all a project's files."""
+        return [*compress(words, project.derive_all(self._are_in_doubt, words))]
 
     @cached_property
     def _seen(self) -> list[Counter[str]]:

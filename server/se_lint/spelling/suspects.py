@@ -12,7 +12,7 @@ from typing import Generic, NamedTuple, TypeVar
 from se_lint.names.parts import part_spans
 from se_lint.spelling.candidates import LONGEST_WORD
 from se_lint.spelling.tokens import NAME, names_in, words_in, words_in_token
-from se_lint.text.document import Document
+from se_lint.text.document import Document, Doubts
 from se_lint.text.noise import BACKTICK_REACH, Standing, chunk_around, standing
 from se_lint.text.raw_tokens import stretches, without_escapes
 from se_lint.text.spans import RUNNING_TEXT, Kind, Span
@@ -56,8 +56,8 @@ class Prefilter:
 
     def __init__(self, thesaurus: Thesaurus) -> None:
         self._is_trusted = thesaurus.view(Lexicon).is_trusted
-        self._is_unusual = lru_cache(maxsize=thesaurus.remembered // 4)(self._needs_judging)
-        # The tokens that need a closer look, each with its lower-case words that do.
+        self.is_unusual = lru_cache(maxsize=thesaurus.remembered // 4)(self._needs_judging)
+        # The tokens that have an unusual word, each with its lower-case words that need judging.
         self.unusual = TokenFilter(self._unusual_among, thesaurus.remembered)
 
     def _needs_judging(self, word: str) -> bool:
@@ -65,15 +65,14 @@ class Prefilter:
 
     def _unusual_among(self, tokens: set[str]) -> dict[str, tuple[str, ...]]:
         return {
-            token: words
+            token: sum(map(self.unusual_words, names_in(token)), ())
             for token in tokens
-            if any(map(self._is_unusual, words_in_token(token)))
-            and (words := sum(map(self.unusual_words, names_in(token)), ()))
+            if any(map(self.is_unusual, words_in_token(token)))
         }
 
     def unusual_words(self, name: str) -> tuple[str, ...]:
         words = words_in(name)
-        if not (found := tuple(filter(self._is_unusual, words))) or not name.replace("’", "").isascii():
+        if not (found := tuple(filter(self.is_unusual, words))) or not name.replace("’", "").isascii():
             return ()
         return (
             () if len(words) > 1 and (_is_encoded(name, words) or self._is_trusted(name.lower())) else found
@@ -223,12 +222,14 @@ def find_suspects(
     document: Document, prefilter: Prefilter, wanted: Callable[[str], bool]
 ) -> Iterator[Suspect]:
     """The uses of the unusual words that are wanted, in no order. Without one, the document is not parsed."""
-    if document.file_type == "data":
-        return
-    tokens = prefilter.unusual(
-        document.tokens if document.unusual_tokens is None else document.unusual_tokens
-    )
-    words = set(filter(wanted, set(chain.from_iterable(tokens.values()))))
+    if document.file_type != "data":
+        tokens = prefilter.unusual(document.tokens)
+        words = set(filter(wanted, set(chain.from_iterable(tokens.values()))))
+        yield from uses_of(words, tokens, document, prefilter)
+
+
+def uses_of(words: set[str], tokens: Doubts, document: Document, prefilter: Prefilter) -> Iterator[Suspect]:
+    """`tokens` has all that hold any of the words."""
     names = {name for token, held in tokens.items() if not words.isdisjoint(held) for name in names_in(token)}
     doubted = {
         name: found for name in sorted(names) if (found := words.intersection(prefilter.unusual_words(name)))

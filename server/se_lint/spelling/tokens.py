@@ -1,8 +1,13 @@
-"""Cuts raw tokens into names, and names into words."""
+"""Cuts raw tokens into names, and names into words; and the rows in which an index keeps them."""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from se_lint.names.parts import parts
+
+SHORTEST_NEIGHBOUR = 5
 
 # Letters of the scripts that put spaces between words. A combining mark belongs to its letter.
 _LETTER = r"[0-9A-Z_a-z\xc0-\xd6\xd8-\xf6\xf8-\u1fff\udc80-\udcff]"
@@ -32,9 +37,41 @@ def words_in(name: str) -> list[str]:
 
 def words_in_token(token: str) -> list[str]:
     """Those of all its names. Most tokens hold one plain name, which takes no search."""
-    text = token.strip(".('-")
+    text = bare(token)
     if text.isidentifier() and text.isascii():
         return (
             [text.lower()] if text.isalpha() and text[1:].islower() else " ".join(parts(text)).lower().split()
         )
     return [word for name in NAME.findall(text) for word in words_in(name)]
+
+
+def index_words(token: str) -> set[str]:
+    """The words under which an index finds the token."""
+    return {word for word in words_in_token(token) if not word.isdigit()}
+
+
+def buckets_of(word: str) -> tuple[str, ...]:
+    """Its start and its end, which one edit cannot both touch."""
+    return (word[:2], word[-3:]) if len(word) >= SHORTEST_NEIGHBOUR - 1 and word.isalpha() else ()
+
+
+def by_bucket(words: Iterable[str]) -> dict[str, list[str]]:
+    buckets = defaultdict(list)
+    for word in words:
+        for bucket in buckets_of(word):
+            buckets[bucket].append(word)
+    return buckets
+
+
+class IndexedText(NamedTuple):
+    """A file as an index reads it."""
+
+    is_document: bool
+    # Its path in the project, with no spaces. Empty for a file of data, whose path is not checked.
+    place: str
+    # To be cut into tokens.
+    pieces: Iterable[bytes]
+
+
+# A token; the documents and the source files that have it; its contexts; and the tokens that it counts as.
+Holder = tuple[str, int, int, int, int]

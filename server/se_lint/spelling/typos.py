@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache, partial
+from itertools import chain
 from typing import NamedTuple
 
 from se_lint.spelling.candidates import Locales
@@ -10,8 +11,8 @@ from se_lint.spelling.formation import is_overregular, is_plain_coinage
 from se_lint.spelling.index import ProjectEvidence
 from se_lint.spelling.references import doubtful_references
 from se_lint.spelling.speller import FIX_CHANCE, FIX_SHARE, SURE_CHANCE, Speller, Verdict
-from se_lint.spelling.suspects import Prefilter, Shape, Suspect, find_suspects, in_shape
-from se_lint.spelling.tokens import NAME
+from se_lint.spelling.suspects import Prefilter, Shape, Suspect, in_shape, uses_of
+from se_lint.spelling.tokens import NAME, bare
 from se_lint.text.document import Document
 from se_lint.text.noise import Standing
 from se_lint.text.spans import Kind
@@ -90,10 +91,15 @@ def judged_uses(
     document: Document, thesaurus: Thesaurus, project: ProjectEvidence
 ) -> Iterator[tuple[Suspect, Verdict]]:
     """Each use of a word that is in doubt."""
-    speller = thesaurus.view(Speller)
+    speller, prefilter, tokens = thesaurus.view(Speller), thesaurus.view(Prefilter), document.doubts
+    if is_unjudged := tokens is None:
+        tokens = {} if document.file_type == "data" else prefilter.unusual(document.tokens)
+    if not tokens:
+        return
+    words = set(chain.from_iterable(tokens.values()))
+    words = set(speller.in_doubt(words, project)) if is_unjudged else words
     file = cache(partial(file_features, document, project.path))
-    is_in_doubt = cache(partial(speller.is_in_doubt, project=project))
-    for suspect in find_suspects(document, thesaurus.view(Prefilter), is_in_doubt):
+    for suspect in uses_of(words, tokens, document, prefilter):
         is_foreign = is_in_another_language(suspect, project.path, document.file_type)
         if not is_foreign and not refers_to_a_name(suspect, project):
             yield suspect, speller.judge_use(suspect, project, file())
@@ -136,11 +142,12 @@ def find_typos_in_path(
     document: Document, thesaurus: Thesaurus, project: ProjectEvidence, locale: str, min_confidence: float
 ) -> Iterator[Correction]:
     """With offsets into the path, whose names are judged as definitions. A folder is reported once."""
-    path = project.path
+    path, doubts = project.path, document.doubts
+    if document.file_type == "data" or (doubts is not None and not any(bare(it) in path for it in doubts)):
+        return
     names = Document(path, "list", [(*name.span(), Kind.NAME) for name in NAME.finditer(path)])
     names.is_foreign = False
-    if document.file_type != "data":
-        for typo in find_typos(names, thesaurus, project, locale, max(min_confidence, PATH_CONFIDENCE)):
-            end_of_folder = path.find("/", typo.end) + 1
-            if not end_of_folder or project.is_first_in(path[:end_of_folder]):
-                yield typo
+    for typo in find_typos(names, thesaurus, project, locale, max(min_confidence, PATH_CONFIDENCE)):
+        end_of_folder = path.find("/", typo.end) + 1
+        if not end_of_folder or project.is_first_in(path[:end_of_folder]):
+            yield typo

@@ -4,11 +4,11 @@ import re
 from bisect import bisect_right
 from collections.abc import Collection, Container, Iterable, Iterator
 from functools import cached_property
-from itertools import accumulate, compress, count, filterfalse
+from itertools import accumulate, compress, count
 
 from se_lint.text.extract import LazySpans, extract
 from se_lint.text.foreign import ENGLISH_WORDS, FOREIGN_WORDS, is_foreign_text
-from se_lint.text.raw_tokens import token_lists
+from se_lint.text.raw_tokens import encoded_stretches, raw_tokens
 from se_lint.text.spans import RUNNING_TEXT, Kind, Span
 from se_lint.text.tokens import blank_between_words, word_starts
 
@@ -17,6 +17,9 @@ PIECE_CHARACTERS = 200_000
 START_CHARACTERS = 4000
 MARKER_WORDS = ENGLISH_WORDS | FOREIGN_WORDS
 
+# Raw tokens, each with those of its words that the speller doubts.
+Doubts = dict[str, tuple[str, ...]]
+
 
 class Document:
     def __init__(self, text: str, file_type: str, spans: list[Span] | None = None) -> None:
@@ -24,8 +27,8 @@ class Document:
         self.file_type = file_type
         # The stretch of the text that it stands for, spans and all between them.
         self.extent = 0, len(text)
-        # Those of `tokens` that the speller does not clear at once, if whoever made the document knows them.
-        self.unusual_tokens: set[str] | None = None
+        # All those in the text, if whoever made the document knows them.
+        self.doubts: Doubts | None = None
         if spans is not None:
             self.spans = spans
 
@@ -51,8 +54,8 @@ class Document:
     def tokens(self) -> set[str]:
         """Its distinct raw tokens but for numbers. They take no parse, and a few more would do no harm."""
         tokens: set[str] = set()
-        for some in token_lists(self.text, *self.extent):
-            tokens.update(filterfalse(str.isdigit, set(some)))
+        for stretch in encoded_stretches(self.text, *self.extent):
+            tokens.update(raw_tokens(stretch))
         return tokens
 
     def pieces(self) -> Iterator["Document"]:
@@ -158,7 +161,7 @@ class Document:
 class _Piece(Document):
     def __init__(self, whole: Document, spans: list[Span], extent: tuple[int, int]) -> None:
         super().__init__(whole.text, whole.file_type, spans)
-        self._whole, self.extent = whole, extent
+        self._whole, self.extent, self.doubts = whole, extent, whole.doubts
 
     def pieces(self) -> Iterator[Document]:
         yield self

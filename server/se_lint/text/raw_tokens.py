@@ -5,18 +5,25 @@ A token keeps its hyphens and apostrophes, and a mark where it touches code: `a.
 
 import re
 from collections.abc import Iterator
+from operator import methodcaller
 
 # The tokens of a text take many times its room, so a longer one is read in stretches.
 STRETCH_CHARACTERS = 200_000
 # What a token starts or ends with if it touches code.
 BEFORE_CODE, AFTER_CODE = ".", "("
+# The token for the end of a line, so that no line's tokens depend on another's.
+LINE_END = "/"
 
 _MARKS = dict.fromkeys(b".$@`", ord(BEFORE_CODE)) | dict.fromkeys(b"([=", ord(AFTER_CODE))
-_TOKEN_BYTES = bytes(
-    byte if byte > 127 or chr(byte).isalnum() or byte in b"_'-\n" else _MARKS.get(byte, ord(" "))
+TOKEN_BYTES = bytes(byte for byte in range(256) if byte > 127 or chr(byte).isalnum() or byte in b"_'-")
+_MARKING = bytes(
+    byte if byte in TOKEN_BYTES else ord("\n") if byte in b"\r\n" else _MARKS.get(byte, ord(" "))
     for byte in range(256)
 )
-_ESCAPE = re.compile(r"\\(?:[nrt]|f[BIRP])")
+# Numbers say nothing about words, and a table may have millions.
+_is_more_than_a_number = methodcaller("strip", f"0123456789'-{BEFORE_CODE}{AFTER_CODE}")
+_WIDE_SPACES = "\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
+_ESCAPE, _FONT_ESCAPE = re.compile(r"\\[nrt]"), re.compile(r"\\f[BIRP]")
 
 
 def stretches(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
@@ -31,18 +38,24 @@ def stretches(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
 
 def without_escapes(text: str) -> str:
     """At the same length, with spaces for the escapes that would join the word after them."""
-    return _ESCAPE.sub(lambda found: " " * len(found[0]), text) if "\\" in text else text
+    if (first := text.find("\\")) < 0:
+        return text
+    last = text.rfind("\\") + 3
+    return text[:first] + _FONT_ESCAPE.sub("   ", _ESCAPE.sub("  ", text[first:last])) + text[last:]
 
 
-def raw_tokens(text: str) -> list[str]:
-    """The end of a line is a token too, so that no line's tokens depend on another's."""
-    marked = (
-        text.encode(errors="surrogatepass").replace(b" =", b"=").replace(b" (", b" ").translate(_TOKEN_BYTES)
-    )
-    spaced = marked.replace(b".", b" .").replace(b"(", b"( .").replace(b".'", b"'").replace(b"\n", b" . ")
-    return spaced.decode(errors="surrogatepass").split()
+def to_tokenize(text: str) -> bytes:
+    """In UTF-8 with only ASCII's spaces, after the end of a line."""
+    for space in "" if text.isascii() else _WIDE_SPACES:
+        text = text.replace(space, " ")
+    return b"\n" + without_escapes(text).encode(errors="surrogatepass")
 
 
-def token_lists(text: str, start: int, end: int) -> Iterator[list[str]]:
-    """The tokens of each stretch, of which the first stands for the start of a line."""
-    return (raw_tokens("\n" + without_escapes(text[low:high])) for low, high in stretches(text, start, end))
+def raw_tokens(data: bytes) -> list[str]:
+    marked = data.replace(b" =", b"=").replace(b" (", b" ").translate(_MARKING)
+    spaced = marked.replace(b".", b" .").replace(b"(", b"( .").replace(b".'", b"'").replace(b"\n", b" / ")
+    return [*filter(_is_more_than_a_number, spaced.decode(errors="surrogatepass").split())]
+
+
+def encoded_stretches(text: str, start: int, end: int) -> Iterator[bytes]:
+    return (to_tokenize(text[low:high]) for low, high in stretches(text, start, end))

@@ -1,0 +1,88 @@
+"""Reads a project's files for its index: a few one by one, and many into a table."""
+
+import os
+from collections.abc import Iterator
+from itertools import chain, groupby
+from typing import TYPE_CHECKING, NamedTuple
+
+from se_lint.config.patterns import relative_to
+from se_lint.config.resolver import Resolver
+from se_lint.engine.check import without_directives
+from se_lint.errors import SeLintError
+from se_lint.project.files import open_file
+from se_lint.project.workers import Processes
+from se_lint.spelling.index import FileWords, ProjectIndex, collect_words, indexed_text
+from se_lint.spelling.suspects import Prefilter
+from se_lint.spelling.tokens import IndexedText
+from se_lint.text.document import Document
+
+if TYPE_CHECKING:
+    from se_lint.spelling.token_table import Shard
+
+# For each path, the text that stands in for the file, if any.
+Buffers = dict[str, Document | None]
+
+
+class Reading(NamedTuple):
+    digests: dict[str, int]
+    words: dict[str, FileWords]
+    # If there is one, it has all the files that were read.
+    new_index: ProjectIndex | None = None
+
+
+def _documents(
+    resolver: Resolver, buffers: Buffers, digests: dict[str, int]
+) -> Iterator[tuple[str, Document]]:
+    for path, buffer in buffers.items():
+        digests[path], document, *_ = open_file(path, buffer, resolver.mapped_type(path))
+        try:
+            if document:
+                yield path, without_directives(document)
+        except SeLintError:
+            raise
+        except Exception:
+            # Checking this file will fail too, and say so; the others need not.
+            if os.environ.get("SE_LINT_DEBUG"):
+                raise
+
+
+def read_singly(resolver: Resolver, root: str, buffers: Buffers) -> Reading:
+    reading = Reading({}, dict.fromkeys(buffers, ()))
+    for path, document in _documents(resolver, buffers, reading.digests):
+        thesaurus = resolver.thesaurus_of(resolver.profile_for(path))
+        reading.words[path] = collect_words(document, thesaurus, relative_to(root, path) or "")
+    return reading
+
+
+def read_into_table(
+    workers: Processes, resolver: Resolver, root: str, buffers: Buffers, sizes: dict[str, int]
+) -> Reading:
+    from se_lint.spelling.token_table import TokenTable
+
+    digests, places, shards = zip(
+        *workers.run("reading", _read_shards, resolver, root, buffers, sizes), strict=True
+    )
+    table = TokenTable([*chain.from_iterable(shards)])
+    index = ProjectIndex((), table, {path: place for some in places for path, place in some.items()})
+    return Reading({path: digest for some in digests for path, digest in some.items()}, {}, index)
+
+
+def _read_shards(
+    resolver: Resolver, root: str, buffers: Buffers
+) -> "tuple[dict[str, int], dict[str, str], list[Shard]]":
+    from se_lint.spelling.token_table import shards_of
+
+    digests: dict[str, int] = {}
+    places: dict[str, str] = {}
+    shards: list[Shard] = []
+
+    def indexed(found: tuple[str, Document]) -> tuple[str, IndexedText]:
+        path, document = found
+        text = indexed_text(document, relative_to(root, path) or "")
+        places[path] = text.place
+        return path, text
+
+    documents = _documents(resolver, buffers, digests)
+    for thesaurus, some in groupby(documents, lambda it: resolver.thesaurus_of(resolver.profile_for(it[0]))):
+        shards += shards_of(map(indexed, some), thesaurus.view(Prefilter).is_unusual)
+    return digests, places, shards

@@ -1,0 +1,259 @@
+"""The tokens of a large project's files, counted in arrays. `ProjectIndex` counts other files on top."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import chain, count
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from se_lint.spelling.tokens import Holder, IndexedText, by_bucket, index_words
+from se_lint.text.raw_tokens import LINE_END, STRETCH_CHARACTERS
+from se_lint.text.token_arrays import Flags, Joined, Numbers, TokenStream, sorted_distinct
+
+# Half the room of `Numbers`, for what is kept or sent to another process.
+Stored = NDArray[np.int32]
+
+
+class WordUses(NamedTuple):
+    """What `index_words` gives for each token of a vocabulary."""
+
+    # Each word with its number, in that order.
+    words: dict[str, int]
+    # For each use: the word, the token, and whether it is for certain only a part of a longer name.
+    word: Numbers
+    token: Numbers
+    is_part: Flags
+
+    @classmethod
+    def of(cls, vocabulary: Joined) -> "WordUses":
+        data = np.frombuffer(vocabulary.data, np.uint8)
+        lower, upper = data - ord("a") < 26, data - ord("A") < 26
+        letter = lower | upper
+        # Plural acronyms, contractions and other scripts are rare enough for the whole rule.
+        plural = upper[:-2] & upper[1:-1] & (data[2:] == ord("s"))
+        contraction = letter[:-2] & (data[1:-1] == ord("'")) & lower[2:]
+        owner = np.arange(-1, len(vocabulary.starts), dtype=np.int32).repeat(
+            np.diff(vocabulary.starts, prepend=0, append=len(data))
+        )
+        is_rare = np.zeros(len(vocabulary.starts), np.bool_)
+        is_rare[owner[1:-1][plural | contraction | (data[1:-1] > 127)]] = True
+
+        goes_on = letter[:-2] & letter[1:-1] & ~(upper[1:-1] & (lower[:-2] | lower[2:]))
+        starts, ends = (letter[1:-1] & ~goes_on).nonzero()[0] + 1, (letter[:-2] & ~goes_on).nonzero()[0] + 1
+        is_usual = ~is_rare.take(owner.take(starts))
+        starts, ends = starts[is_usual], ends[is_usual]
+        in_name = letter | (data - ord("0") < 10) | (data == ord("_"))
+        distinct, groups = Joined(vocabulary.data.lower(), starts, ends).distinct()
+        words = dict(zip(distinct.strings(), count()))
+
+        rare = zip(is_rare.nonzero()[0].tolist(), vocabulary.take(is_rare).strings(), strict=True)
+        others = [(words.setdefault(it, len(words)), at) for at, token in rare for it in index_words(token)]
+        word, token = np.array(others, np.intp).reshape(-1, 2).T
+        return cls(
+            words,
+            np.append(groups.numbers(), word),
+            np.append(owner.take(starts), token),
+            np.append(in_name.take(starts - 1) | in_name.take(ends), np.zeros(len(word), np.bool_)),
+        )
+
+
+class Shard(NamedTuple):
+    """The tokens of a few files, or of a part of one, numbered within it."""
+
+    # Each file's path, and whether it is a document.
+    files: list[tuple[str, bool]]
+    vocabulary: bytes
+    # In rows: each file and a token that it has.
+    holdings: Stored
+    # In rows: each file, an unusual token, and the token before that, or -1 at the start of a line.
+    contexts: Stored
+
+
+def _shard(pieces: list[tuple[str, bool, bytes]], is_unusual: Callable[[str], bool]) -> Shard:
+    text = b"".join([piece for *_, piece in pieces])
+    vocabulary, numbers, offsets = TokenStream.of(text)
+    ends = np.cumsum([len(piece) for *_, piece in pieces])
+    files = np.arange(len(pieces)).repeat(np.diff(offsets.searchsorted(ends), prepend=0))
+    size = len(vocabulary.starts)
+    holdings = sorted_distinct((files * size + numbers).astype(np.uint32))
+
+    uses = WordUses.of(vocabulary)
+    unusual = np.zeros(size, np.bool_)
+    unusual[uses.token[np.fromiter(map(is_unusual, uses.words), np.bool_).take(uses.word)]] = True
+    at = unusual.take(numbers).nonzero()[0]
+    data = np.frombuffer(text, np.uint8)
+    line_ends = ((data == ord("\n")) | (data == ord("\r"))).nonzero()[0]
+    follows = (line_ends.searchsorted(offsets[at]) == line_ends.searchsorted(offsets[at - 1])) & (at > 0)
+    contexts = [files[at], numbers[at], np.where(follows, numbers[at - 1], -1)]
+    return Shard(
+        [piece[:2] for piece in pieces],
+        vocabulary.data,
+        np.array(np.divmod(holdings, size), np.int32),
+        np.array(contexts, np.int32),
+    )
+
+
+def shards_of(texts: Iterable[tuple[str, IndexedText]], is_unusual: Callable[[str], bool]) -> Iterator[Shard]:
+    """`texts` has each file's path. A shard is small enough for the processor's cache."""
+    pieces: list[tuple[str, bool, bytes]] = []
+    size = 0
+    for path, text in texts:
+        for piece in text.pieces:
+            pieces.append((path, text.is_document, piece))
+            size += len(piece) + 50
+            if size > 2 * STRETCH_CHARACTERS:
+                yield _shard(pieces, is_unusual)
+                pieces, size = [], 0
+    if pieces:
+        yield _shard(pieces, is_unusual)
+
+
+class Lists(NamedTuple):
+    """A sorted list of distinct numbers for each key from 0 on."""
+
+    starts: Numbers
+    values: Stored
+
+    @classmethod
+    def of(cls, pairs: Numbers, keys: int) -> "Lists":
+        """A pair is a key times 2**32, plus a value."""
+        pairs = sorted_distinct(pairs)
+        return cls(pairs.searchsorted(np.arange(keys + 1) << 32), pairs.astype(np.int32))
+
+    def at(self, key: int, keys: int = 1) -> Stored:
+        return self.values[self.starts[key] : self.starts[key + keys]]
+
+    def spread(self, by_key: Flags) -> Flags:
+        """For each value, what its key has."""
+        return by_key.repeat(np.diff(self.starts))
+
+
+class TokenTable:
+    """Files can be taken out, and not put in."""
+
+    def __init__(self, shards: Sequence[Shard]) -> None:
+        is_document = dict(chain.from_iterable(shard.files for shard in shards))
+        self.files = dict(zip(is_document, count()))
+        self._is_document = np.fromiter(is_document.values(), np.bool_)
+        everything = Joined.split(b"".join([shard.vocabulary for shard in shards]))
+        vocabulary, groups = everything.distinct()
+        self._tokens = vocabulary.strings()
+        size, numbers = len(self._tokens), groups.numbers()
+        ends = everything.starts.searchsorted(np.cumsum([len(shard.vocabulary) for shard in shards]) + 8)
+        holdings, contexts = [np.zeros(0, np.intp)], [np.zeros((2, 0), np.intp)]
+        for shard, own in zip(shards, np.split(numbers, ends), strict=False):
+            files = np.array([self.files[path] for path, _ in shard.files]) << 32
+            holdings.append(files.take(shard.holdings[0]) | own.take(shard.holdings[1]))
+            file, token, previous = shard.contexts
+            contexts.append(np.array([files[file], own[token] << 32 | np.append(own, size)[previous]]))
+        self._held = Lists.of(np.concatenate(holdings), len(self.files))
+        file, context = np.concatenate(contexts, axis=1)
+        distinct = sorted_distinct(context)
+        # A context's number is its place among the tokens that stand before each token.
+        self._previous = Lists.of(distinct, size)
+        self._contexts = Lists.of(file | distinct.searchsorted(context), len(self.files))
+        self._files_with_context = np.bincount(self._contexts.values, minlength=len(distinct))
+
+        # For each token, the numbers of a `Holder`.
+        self._counts = counts = np.ones((size, 4), np.int32)
+        counts[:, 0] = np.bincount(self._held.values[self._held.spread(self._is_document)], minlength=size)
+        counts[:, 1] = np.bincount(self._held.values, minlength=size) - counts[:, 0]
+        counts[:, 2] = np.diff(self._previous.starts)
+
+        self._words, word, token, is_part = WordUses.of(vocabulary)
+        # Two lists for a word: the tokens in which it may stand alone, and the rest.
+        pairs = sorted_distinct(word << 33 | token << 1 | is_part)
+        pairs = pairs[np.diff(pairs >> 1, prepend=-1) > 0]
+        keys = pairs >> 33 << 1 | pairs & 1
+        self._holders = Lists.of(keys << 32 | pairs >> 1 & 0xFFFFFFFF, 2 * len(self._words))
+
+    def remove(self, path: str) -> None:
+        file, counts = self.files.pop(path), self._counts
+        held, contexts = self._held.at(file), self._contexts.at(file)
+        counts[held, 0 if self._is_document[file] else 1] -= 1
+        counts[held, 3] = counts[held, :2].any(axis=1)
+        self._files_with_context[contexts] -= 1
+        gone = contexts[self._files_with_context[contexts] == 0]
+        np.subtract.at(counts[:, 2], self._previous.starts.searchsorted(gone, side="right") - 1, 1)
+        vars(self).pop("_sums", None)
+
+    def size(self) -> int:
+        return int(self._counts[:, 3].sum())
+
+    @cached_property
+    def _sums(self) -> Stored:
+        """The counts of each list of holders."""
+        totals = self._counts.take(np.append(0, self._holders.values), axis=0).cumsum(axis=0)
+        return np.diff(totals[self._holders.starts], axis=0).astype(np.int32)
+
+    @cached_property
+    def buckets(self) -> dict[str, list[str]]:
+        """They keep the words of files that were taken out."""
+        return by_bucket(self._words)
+
+    def count_holders(self, word: str) -> int:
+        at = self._words.get(word)
+        return 0 if at is None else self._sums.item(2 * at, 3) + self._sums.item(2 * at + 1, 3)
+
+    def holders(self, word: str, sum_parts: bool = False, holding: str = "") -> list[Holder]:
+        """With `sum_parts`, one nameless holder stands for all that have it only within longer names."""
+        if (at := self._words.get(word)) is None:
+            return []
+        tokens, counts = self._tokens, self._counts.data
+        found = [
+            (tokens[it], counts[it, 0], counts[it, 1], counts[it, 2], 1)
+            for it in self._holders.at(2 * at, 2 - sum_parts).tolist()
+            if holding in tokens[it] and counts[it, 3]
+        ]
+        if sum_parts:
+            documents, sources, contexts, number = self._sums[2 * at + 1].tolist()
+            found.append(("", documents, sources, contexts, number))
+        return found
+
+    @cached_property
+    def _numbers(self) -> dict[str, int]:
+        return dict(zip(self._tokens, count()))
+
+    def has(self, token: str) -> bool:
+        return token in self._numbers and bool(self._counts.item(self._numbers[token], 3))
+
+    def tokens_before(self, token: str) -> set[str]:
+        if (number := self._numbers.get(token)) is None:
+            return set()
+        start, end = self._previous.starts[number : number + 2]
+        previous = self._previous.values[start:end][self._files_with_context[start:end] > 0]
+        return {self._tokens[it] if it < len(self._tokens) else LINE_END for it in previous.tolist()}
+
+    def tokens_of(self, path: str) -> set[str]:
+        return set(map(self._tokens.__getitem__, self._held.at(self.files[path]).tolist()))
+
+    def _in_files(self, paths: Iterable[str]) -> Flags:
+        """For each value of `_held`."""
+        is_chosen = np.zeros(len(self._is_document), np.bool_)
+        is_chosen[[self.files[path] for path in paths]] = True
+        return self._held.spread(is_chosen)
+
+    def words_of_unusual_tokens(self, paths: Iterable[str]) -> list[str]:
+        is_held = np.zeros(len(self._tokens), np.bool_)
+        is_held[self._held.values[self._in_files(paths)]] = True
+        places = (is_held & (self._counts[:, 2] > 0)).take(self._holders.values).nonzero()[0]
+        numbers = sorted_distinct((self._holders.starts.searchsorted(places, side="right") - 1) // 2)
+        return [*map([*self._words].__getitem__, numbers.tolist())]
+
+    def uses(self, words: Iterable[str], paths: Collection[str]) -> dict[str, dict[str, tuple[str, ...]]]:
+        """For each of the files: its tokens that have any of the words, each with those words."""
+        held: dict[int, tuple[str, ...]] = defaultdict(tuple)
+        for word in words:
+            for token in self._holders.at(2 * self._words[word], 2).tolist():
+                held[token] += (word,)
+        is_sought = np.zeros(len(self._tokens), np.bool_)
+        is_sought[[*held]] = True
+        places = (is_sought.take(self._held.values) & self._in_files(paths)).nonzero()[0]
+        files = self._held.starts.searchsorted(places, side="right") - 1
+        found: dict[int, dict[str, tuple[str, ...]]] = {self.files[path]: {} for path in paths}
+        for file, token in zip(files.tolist(), self._held.values[places].tolist(), strict=True):
+            found[file][self._tokens[token]] = held[token]
+        return dict(zip(paths, found.values(), strict=True))

@@ -1,0 +1,141 @@
+"""A large project is indexed in arrays. It must answer as one that is counted file by file."""
+
+import pickle
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import se_lint
+from lint_command import Folder
+from se_lint.project import project
+from se_lint.spelling import token_table
+from se_lint.spelling.index import ProjectIndex, collect_words, indexed_text
+from se_lint.spelling.suspects import Prefilter
+from se_lint.spelling.token_table import TokenTable, WordUses, shards_of
+from se_lint.spelling.tokens import index_words
+from se_lint.text.document import Document
+from se_lint.text.raw_tokens import LINE_END, raw_tokens, to_tokenize
+from se_lint.text.token_arrays import Groups, TokenStream
+
+THESAURUS = se_lint.Thesaurus()
+SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=150)
+WORDS = [
+    "zorblax",
+    "Zorblax",
+    "zorblux",
+    "ZORBLAX",
+    "get",
+    "Value",
+    "URLs",
+    "XMLIs",
+    "don't",
+    "café",
+    "x",
+    "7",
+]
+JOINTS = [
+    "",
+    "_",
+    "-",
+    " ",
+    " ",
+    " ",
+    ".",
+    "(",
+    " (",
+    " =",
+    "=",
+    "[",
+    "'",
+    "`",
+    "\n",
+    "\r",
+    "\\n",
+    "\xa0",
+    "’s ",
+]
+texts = st.lists(
+    st.tuples(st.sampled_from([*WORDS, "", "q" * 70]), st.sampled_from(JOINTS)), max_size=25
+).map(lambda pairs: "".join(map("".join, pairs)))
+
+
+@SEEDED
+@given(texts | st.text(" .([='-_$aB1\n\r\0é\u2003中"))
+def test_arrays_cut_text_into_the_same_tokens_and_words(text):
+    data = to_tokenize(text)
+    vocabulary, numbers, _ = TokenStream.of(data)
+    tokens = vocabulary.strings()
+    assert [tokens[it] for it in numbers] == [it for it in raw_tokens(data) if it != LINE_END]
+    assert len(set(tokens)) == len(tokens)
+    uses = WordUses.of(vocabulary)
+    words = [*uses.words]
+    found = {(tokens[token], words[word]) for token, word in zip(uses.token, uses.word, strict=True)}
+    assert found == {(token, word) for token in tokens for word in index_words(token)}
+
+
+def test_hashes_that_differ_only_in_their_last_bits_stay_apart():
+    assert Groups.of(np.array([9, 8, 9, 8], np.uint64)).numbers().tolist() == [1, 0, 1, 0]
+
+
+def in_a_table(documents):
+    texts = {path: indexed_text(document, path) for path, document in documents.items()}
+    shards = [*shards_of(texts.items(), THESAURUS.view(Prefilter).is_unusual)]
+    return ProjectIndex((), TokenTable(shards), {path: text.place for path, text in texts.items()})
+
+
+def answers(index):
+    words = ["zorblax", "zorblux", "get", "value", "urls", "don't", "café", "zorblax-get", "docs"]
+    names = ["zorblax", "Zorblax", "get_zorblax", "getValue", "zorblax7", "zorblax-get", "get_zorblix"]
+    return [
+        *(question(word) for word in words for question in (index.usage, index.near)),
+        *(question(name) for name in names for question in (index.name, index.similar_names)),
+        index.size(""),
+        index.first_file("docs/"),
+    ]
+
+
+@SEEDED
+@given(st.lists(texts, min_size=4, max_size=4), texts, st.sampled_from([10, 100_000]))
+def test_a_table_answers_as_single_files_do_before_and_after_an_edit(contents, edited, shard_size):
+    paths = {"docs/a.md": "markdown", "docs/b.md": "markdown", "zorblax.py": "python", "c.py": "python"}
+    documents = {
+        path: Document(text, kind) for (path, kind), text in zip(paths.items(), contents, strict=True)
+    }
+    words = {path: collect_words(document, THESAURUS, path) for path, document in documents.items()}
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(token_table, "STRETCH_CHARACTERS", shard_size)
+        index = in_a_table(documents)
+    assert answers(index) == answers(ProjectIndex(words.values()))
+
+    del words["docs/a.md"]
+    words["c.py"] = collect_words(Document(edited, "python"), THESAURUS, "c.py")
+    index.add(words["c.py"])
+    assert index.take_from_table(["c.py", "docs/a.md"])
+    assert answers(pickle.loads(pickle.dumps(index))) == answers(ProjectIndex(words.values()))
+
+
+FILES = {
+    "a.md": "We recieve it from Github. Call zorblaxfiy before you start.\n",
+    "b.py": "def zorblaxify(lenght): pass\nzorblaxify()\n# Call zorblaxify first, as zorblaxify is slow.\n",
+    "c.py": "zorblaxify()\n# Then zorblaxify returns.\n",
+    "enviroment/d.txt": "It is fine.\n",
+    "e.csv": "seperate,1\n",
+}
+
+
+def test_findings_are_the_same_with_a_table_and_the_cache_follows_other_files(tmp_path, monkeypatch):
+    def found(**options):
+        return [(it.path, it.findings) for it in se_lint.check_paths(tmp_path, **options)]
+
+    folder, expected = Folder(tmp_path), []
+    for change in (FILES, {"b.py": "x = 1\n", "c.py": "x = 2\n"}):
+        folder.write(change)
+        expected.append(found(cache=False))
+        with monkeypatch.context() as patch:
+            patch.setattr(project, "BYTES_WORTH_A_TABLE", 1)
+            assert found() == expected[-1]
+    before, after = ({it.finding.text for _, findings in run for it in findings} for run in expected)
+    assert before >= {"recieve", "Github", "zorblaxfiy", "lenght", "enviroment"}
+    assert "zorblaxfiy" not in after
