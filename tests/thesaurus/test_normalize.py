@@ -92,6 +92,11 @@ def test_each_edit_covers_one_whole_term_of_the_original(team):
         ("an event emitter, an XML serializer, a basic config cache and a config map", "text"),
         ("under the MIT licence, in the Rust programming language", "text"),
         ("a modular micro framework", "text"),
+        ("Join our Facebook group for an animated GIF, a UI kit and a byte buffer.", "text"),
+        ("It opens in VS Code.", "text"),
+        ("A key board member had a short cut on his hand.", "text"),
+        ("For example, an aneroid barometer uses no liquid.", "text"),
+        ('We saw a python swallow it, and the word "android" is old.', "text"),
         ("We run IPsec on DreamHost, and then call GetJson.", "text"),
         ("- Derek Collison <derek@example.com>", "markdown"),
         ("Des applications en ligne de commande avec Picocli", "text"),
@@ -120,6 +125,24 @@ def test_folding_never_runs_words_together():
 
 def test_folding_makes_every_correction_that_plain_normalizing_makes():
     assert se_lint.normalize("on github with Elasticsaerch", fold=True) == "on GitHub with Elasticsearch"
+
+
+def test_an_english_word_is_a_name_where_it_is_used_as_one():
+    assert se_lint.normalize("I wrote an android app in python.") == "I wrote an Android app in Python."
+
+
+def test_folding_does_not_turn_one_name_into_another():
+    assert se_lint.normalize("Keras saves the tf model", fold=True) == "Keras save the TensorFlow model"
+
+
+def test_a_name_keeps_its_capitals_in_a_folded_phrase():
+    assert se_lint.normalize("with the Docker daemons", fold=True) == "with the Docker daemon"
+
+
+def test_later_passes_reach_every_paragraph_that_changed(team):
+    filler = "Nothing is wrong here, `zrobhub` or not.\n\n" * 40
+    text, right = (f"{filler}On {name}.\n\n" * 3 for name in ("zrobhub studio", "ZorbHub Studio"))
+    assert se_lint.normalize(text, thesaurus=team) == right
 
 
 def test_a_sentence_keeps_its_capital():

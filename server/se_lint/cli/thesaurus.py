@@ -1,6 +1,7 @@
 """The se-thesaurus command."""
 
 import argparse
+import gc
 import io
 import json
 import os
@@ -55,6 +56,8 @@ def _add_shared_arguments(parser: argparse.ArgumentParser, prefix: str) -> None:
 def main(argv: Sequence[str] | None = None) -> int:
     if argv is None:
         restart_in_utf8()
+        # A long text makes millions of objects and next to no cycles.
+        gc.set_threshold(1_000_000)
     args = build_parser().parse_args(argv)
     if sys.stdout is None:
         say("se-thesaurus: standard output is closed")

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from se_lint.english import GRAMMAR_WORDS, singulars, squash, verb_stems
 from se_lint.findings import Edit
+from se_lint.normalization.prose import names_another
 from se_lint.text.tokens import TOKEN
 from se_lint.thesaurus.concept import FormKind, Sense, fold, kind_bits
 from se_lint.thesaurus.concepts import Concepts, key_of
@@ -38,20 +39,25 @@ class TermFolder:
         self._by_words = lru_cache(maxsize=200_000)(self._fold_words)
 
     def edits(self, text: str, start: int, end: int) -> Iterator[Edit]:
-        """What to put for each term and each other word of a span. It may be what is there."""
+        """For the terms and other words of a span that have another form."""
         for first, last, _ in self._preferences.mentions(text, start, end):
-            yield from self._other_words(text, start, first)
+            if first - start > 1:
+                yield from self._other_words(text, start, first)
             written, start = text[first:last], last
             better = self._anywhere(written)
             if better is None:
                 sense = choose_sense(self._thesaurus, written, context_of(text, first, last))
                 better = self._term_for(written, sense)
-            yield Edit(first, last, better)
+            if better != written and not _stands_already(better, text, first, last):
+                yield Edit(first, last, better)
         yield from self._other_words(text, start, end)
 
     def _is_one_term(self, phrase: str) -> bool:
         """Words are not run together just because code does so: "is in" is no `isin`."""
-        term = self._concepts.listed_senses(phrase)[0].concept.term
+        sense = self._concepts.listed_senses(phrase)[0]
+        if names_another(self._thesaurus, phrase, sense):
+            return False
+        term = sense.concept.term
         words, own = phrase.lower().split(), term.lower().split()
         if len(own) >= len(words) or set(own) <= set(words) or self._thesaurus.view(Respeller).judge(phrase):
             return True
@@ -63,7 +69,8 @@ class TermFolder:
 
     def _other_words(self, text: str, start: int, end: int) -> Iterator[Edit]:
         for token in TOKEN.finditer(text, start, end):
-            yield Edit(*token.span(), self._by_words(token[0]))
+            if (better := self._by_words(token[0])) != token[0]:
+                yield Edit(*token.span(), better)
 
     def _replacement_anywhere(self, written: str) -> str | None:
         """None if it depends on the text around the form."""
@@ -96,7 +103,15 @@ class TermFolder:
         # "SVN repository" must hold what "SVN" becomes, but a name and a set phrase stay whole.
         has_acronym = any(len(it) <= term.count(" ") + 3 for it in sense.concept.texts(FormKind.ABBREVIATION))
         is_whole = has_acronym or not any(map(str.islower, term.split()))
-        return term if is_whole or not re.search("[ -]", term) else self._by_words(term)
+        if not re.search("[ -]", term):
+            return term
+        return self._with_names_of(written, term if is_whole else self._by_words(term))
+
+    def _with_names_of(self, written: str, term: str) -> str:
+        """A name keeps its capitals in a phrase that is listed without them: "Docker daemon"."""
+        written_form = self._thesaurus.view(WrittenForms).written_form
+        names = {word.lower(): word for word in PART.findall(written) if word == written_form(word)}
+        return PART.sub(lambda word: names.get(word[0], word[0]), term)
 
     def _is_everyday(self, written: str, term: str) -> bool:
         """Ordinary words keep their case and spacing: "soap" is not yet SOAP, nor "run in" a run-in."""
@@ -146,3 +161,11 @@ class TermFolder:
         return next(
             (it for it in bases if lexicon.is_english(it) and lexicon.entry(it).weight >= least), word
         )
+
+
+def _stands_already(term: str, text: str, start: int, end: int) -> bool:
+    """Whether the words that the term would add follow already: "Django REST" before "framework-json"."""
+    if " " not in term or term.count(" ") <= fold(text[start:end]).count(" "):
+        return False
+    words = fold(term).split()
+    return TOKEN.findall(fold(text[start : start + 2 * len(term)]))[: len(words)] == words

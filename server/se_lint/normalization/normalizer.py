@@ -1,6 +1,10 @@
 """Rewrites the terms of a text to their representative forms."""
 
-from collections.abc import Iterator
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator
+from itertools import accumulate
+from operator import itemgetter
 from typing import NamedTuple
 
 from se_lint.engine.fixes.decision import NO_PROJECT, FixDraft, edit_of, safe_edits
@@ -11,11 +15,14 @@ from se_lint.normalization.prose import PLAIN_TYPES, ProseEditor
 from se_lint.rules.table import Settings
 from se_lint.text.document import Document
 from se_lint.text.noise import is_plain_word
-from se_lint.text.spans import SAFE_TO_REWRITE
+from se_lint.text.raw_tokens import raw_tokens, without_escapes
+from se_lint.text.spans import SAFE_TO_REWRITE, Span
 from se_lint.thesaurus.concepts import key_of
 from se_lint.thesaurus.file import Thesaurus
+from se_lint.thesaurus.senses import CONTEXT_CHARACTERS, REACH
 
 MOST_PASSES = 8
+_BLANK_LINE = re.compile(r"\n[ \t\r]*+\n")
 
 
 class TermChange(NamedTuple):
@@ -44,21 +51,25 @@ class Normalizer:
         self, text: str, file_type: str = "markdown", path: str = "", project: ProjectTexts = NO_PROJECT
     ) -> list[Edit]:
         """What `normalize` changes, in order, with one edit for each term."""
-        kept = self._words
-        while True:
-            result = text
-            so_far: list[Edit] = []
-            changed: list[set[str]] = []
-            # One change can make way for another: `andriod studio`, `Android studio`, `Android Studio`.
-            for _ in range(MOST_PASSES):
-                edits = self._pass(Document(result, file_type), kept, path, project)
-                if not edits:
-                    return so_far
-                changed.append({key_of(result[start:end]) for start, end, _ in edits})
-                result = apply_edits(result, edits)
-                so_far = _combined(so_far, edits, result)
-            # Forms that lead to each other in a circle are left as they are.
-            kept = kept.union(*changed[MOST_PASSES // 2 :])
+        document, stretches = Document(text, file_type), [(0, len(text))]
+        passes: list[list[Edit]] = []
+        # One change can make way for another: `andriod studio`, `Android studio`, `Android Studio`.
+        while edits := self._pass(document, stretches, path, project):
+            if len(passes) == MOST_PASSES:
+                break
+            passes.append(edits)
+            document = _edited(document, edits)
+            stretches = _paragraphs_near(edits, document.text)
+        combined: list[Edit] = []
+        while passes:
+            combined = _combined(passes.pop(), combined, document.text)
+        # What still changes goes in a circle, and is left as it was.
+        circling = _marked(edits, len(document.text))
+        return [
+            Edit(start, end, new)
+            for (start, end, new), shift in zip(combined, _shifts(combined), strict=False)
+            if new != text[start:end] and circling.find(1, start + shift, start + shift + len(new)) < 0
+        ]
 
     def changes(self, text: str, file_type: str = "markdown") -> list[TermChange]:
         """The `edits`, and the term for each of its other names: js, Postgres. In order; none overlap."""
@@ -72,16 +83,17 @@ class Normalizer:
         recased = {it[:2] for it in sure if it.replacement.lower() == text[it.start : it.end].lower()}
         replaced = recased.intersection(it[:2] for it in doubtful)
         kept = [it for it in sure if it[:2] not in replaced]
-        taken = bytearray(len(text))
-        for start, end, _, _ in kept:
-            taken[start:end] = b"\1" * (end - start)
+        taken = _marked(kept, len(text))
         return sorted(kept + [it for it in doubtful if taken.find(1, it.start, it.end) < 0])
 
-    def _pass(self, document: Document, kept: frozenset[str], path: str, project: ProjectTexts) -> list[Edit]:
-        text = document.text
-        findings = self._editor.corrections(document)
+    def _pass(
+        self, document: Document, stretches: list[tuple[int, int]], path: str, project: ProjectTexts
+    ) -> list[Edit]:
+        text, kept = document.text, self._words
+        parts = [_part_of(document, *stretch) for stretch in stretches]
+        findings = self._editor.corrections(document, parts)
         if self._folder:
-            findings += self._folds(self._folder, document)
+            findings += (found for part in parts for found in self._folds(self._folder, part))
         findings.sort(key=lambda found: (found.start, -found.end))
         if self._folder and document.file_type in PLAIN_TYPES:
             # Folded text is for an index, so nothing depends on its wording.
@@ -93,7 +105,9 @@ class Normalizer:
             )
         edits: list[Edit] = []
         for edit in proposals:
-            if (not edits or edits[-1].end <= edit.start) and key_of(text[edit.start : edit.end]) not in kept:
+            if (not edits or edits[-1].end <= edit.start) and not (
+                kept and key_of(text[edit.start : edit.end]) in kept
+            ):
                 edits.append(edit)
         return edits
 
@@ -103,16 +117,64 @@ class Normalizer:
         for span_start, span_end, kind in document.prose_spans:
             if kind in SAFE_TO_REWRITE:
                 for start, end, better in folder.edits(text, span_start, span_end):
-                    if better != text[start:end] and is_plain_word(text, start, end):
+                    if is_plain_word(text, start, end):
                         yield Finding(
                             start, end, text[start:end], "variant", (better,), kind, clear_winner=True
                         )
 
 
+def _marked(edits: Iterable[Edit | TermChange], length: int) -> bytearray:
+    marks = bytearray(length)
+    for start, end, *_ in edits:
+        marks[start:end] = b"\1" * (end - start)
+    return marks
+
+
+def _part_of(document: Document, start: int, end: int) -> Document:
+    """The same text, with only the prose of a stretch of it."""
+    spans = document.prose_spans
+    inside = spans[bisect_right(spans, start, key=itemgetter(1)) : bisect_left(spans, end, key=itemgetter(0))]
+    clipped = [(max(low, start), min(high, end), kind) for low, high, kind in inside]
+    part = Document(document.text, document.file_type, clipped)
+    part.extent, part.is_foreign = (start, end), document.is_foreign
+    # No word of the code between them need be judged.
+    part.tokens = set(raw_tokens(without_escapes(part.prose)))
+    return part
+
+
+def _edited(document: Document, edits: list[Edit]) -> Document:
+    """One term in place of another leaves the markup as it is, so the text is not parsed again."""
+    ends, shifts = [edit.end for edit in edits], _shifts(edits)
+    spans: list[Span] = [
+        (start + shifts[bisect_right(ends, start)], end + shifts[bisect_right(ends, end)], kind)
+        for start, end, kind in document.spans
+    ]
+    edited = Document(apply_edits(document.text, edits), document.file_type, spans)
+    edited.is_foreign = document.is_foreign
+    return edited
+
+
+def _shifts(edits: list[Edit]) -> list[int]:
+    """How far the text before each edit moves, and the text after the last."""
+    return [*accumulate((len(new) - (end - start) for start, end, new in edits), initial=0)]
+
+
+def _paragraphs_near(edits: list[Edit], result: str) -> list[tuple[int, int]]:
+    """The stretches of the result that may read differently for the edits."""
+    breaks = [0, *(blank.end() for blank in _BLANK_LINE.finditer(result)), len(result)]
+    reach = CONTEXT_CHARACTERS + REACH
+    stretches: list[tuple[int, int]] = []
+    for (start, _, new), shift in zip(edits, _shifts(edits), strict=False):
+        low = breaks[bisect_right(breaks, max(0, start + shift - reach)) - 1]
+        high = breaks[bisect_left(breaks, min(len(result), start + shift + len(new) + reach))]
+        stretches.append((stretches.pop()[0] if stretches and low <= stretches[-1][1] else low, high))
+    return stretches
+
+
 def _combined(first: list[Edit], second: list[Edit], result: str) -> list[Edit]:
     """The edits that do both in one step. `second` applies to the outcome of `first`, and gives `result`."""
-    if not first:
-        return second
+    if not second:
+        return first
     # Each edit's place in the middle text, with how much it lengthens the first text and the middle one.
     places = [(start, end, 0, len(new) - (end - start)) for start, end, new in second]
     shift = 0

@@ -1,21 +1,23 @@
 """What to change in prose: the corrections that a writer would accept, and those that are only offered."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from se_lint.engine.fixes.reasons import reason_in_itself
 from se_lint.engine.suppression import Silencer
+from se_lint.english import DETERMINERS, GRAMMAR_WORDS
 from se_lint.findings import Finding
 from se_lint.rules import misspelling, term_case
 from se_lint.rules.table import Context, Settings
 from se_lint.spelling.index import ProjectEvidence, ProjectIndex, collect_words
 from se_lint.text.document import Document
-from se_lint.text.noise import is_plain_word
+from se_lint.text.noise import Standing, is_plain_word, standing
 from se_lint.text.spans import SAFE_TO_REWRITE
-from se_lint.thesaurus.concept import FormKind, Sense
+from se_lint.thesaurus.concept import HAS_VARIANTS, FormKind, Sense, fold, kind_bits
 from se_lint.thesaurus.concepts import Concepts, key_of
 from se_lint.thesaurus.file import Thesaurus
-from se_lint.thesaurus.lexicon import Lexicon
+from se_lint.thesaurus.lexicon import Lexicon, Ngrams
 from se_lint.thesaurus.respelling import PreferredTerms, Respeller, in_place_of
 from se_lint.thesaurus.senses import choose_sense, context_of
 from se_lint.thesaurus.written import WrittenForms, is_name, looks_like_code
@@ -25,6 +27,31 @@ PLAIN_TYPES = ("text", "markdown")
 # The speller need be no surer than this of a typo in a name, if the thesaurus lists the same correction.
 SECONDED_CONFIDENCE = 0.7
 OTHER_NAMES = (FormKind.VARIANT, FormKind.ALIAS, FormKind.ABBREVIATION)
+# The largest word list that has only words that people still write: an aneroid barometer.
+LIVING_LIST_SIZE = 70
+# Uses of two words in a row that show the first to be a name there: "an android app".
+USUAL_PAIR = 20
+MOST_WORDS_REMEMBERED = 50_000
+_AS_LISTED = kind_bits(FormKind.TERM, FormKind.MISSPELLING) | HAS_VARIANTS
+_NEXT_WORD = re.compile(r" ([a-z]+)")
+
+
+def names_another(thesaurus: Thesaurus, phrase: str, sense: Sense) -> bool:
+    """Whether the phrase and its term differ by two names of different things.
+
+    A "tf model" and a "TFLite model" are used alike, but tf does not stand for TFLite.
+    """
+    concepts = thesaurus.view(Concepts)
+    *words, head = key_of(phrase).split()
+    *own_words, own_head = fold(sense.concept.term).split()
+    if not (words and own_words) or not thesaurus.view(Lexicon).is_english(head):
+        return False
+    if head.removesuffix("s") != own_head or concepts.is_teams(sense):
+        return False
+    said, meant = (
+        {it.concept.term for it in concepts.listed_senses(" ".join(it))} for it in (words, own_words)
+    )
+    return any(map(is_name, said)) and any(map(is_name, meant)) and said.isdisjoint(meant)
 
 
 class ProseEditor:
@@ -36,19 +63,45 @@ class ProseEditor:
         self._lexicon = thesaurus.view(Lexicon)
         self._respeller = thesaurus.view(Respeller)
         self._replacement = lru_cache(maxsize=200_000)(self._find_replacement)
-        self._to_correct = PreferredTerms(settings.preferred, self._concepts, self._is_corrected_whole)
+        self._to_correct = PreferredTerms(
+            settings.preferred, self._concepts, self._is_corrected_whole, self._is_replaced
+        )
         self._to_rename = PreferredTerms(settings.preferred, self._concepts, self._is_renamed_whole)
+        # It keeps what the speller has worked out, from one pass and one text to the next.
+        self._no_words = ProjectIndex()
 
-    def corrections(self, document: Document) -> list[Finding]:
-        """Typos in terms, wrong spellings and wrong case. They may overlap."""
-        words = [] if document.file_type in PLAIN_TYPES else [collect_words(document, self._thesaurus)]
-        context = Context(self._settings, self._thesaurus, ProjectEvidence(ProjectIndex(words)))
-        findings = [
-            *self._spellings(document, context),
-            *filter(self._is_typo_of_term, misspelling.check(document, context)),
-            *term_case.check(document, context),
-        ]
+    def corrections(self, document: Document, parts: Iterable[Document]) -> list[Finding]:
+        """Typos in terms, wrong spellings and wrong case, in these parts of a document. They may overlap."""
+        context = Context(self._settings, self._thesaurus, ProjectEvidence(self._index_of(document)))
+        findings: list[Finding] = []
+        for part in parts:
+            findings += self._spellings(part, context)
+            findings += filter(self._is_typo_of_term, misspelling.check_unknown_words(part, context))
+            findings += (
+                it for it in term_case.check(part, context) if not self._is_common_noun(it, part.text)
+            )
         return [found._replace(clear_winner=True) for found in self._unsilenced(findings, document)]
+
+    def _index_of(self, document: Document) -> ProjectIndex:
+        if document.file_type not in PLAIN_TYPES:
+            return ProjectIndex([collect_words(document, self._thesaurus)])
+        if len(self._no_words.derived) > MOST_WORDS_REMEMBERED:
+            self._no_words = ProjectIndex()
+        return self._no_words
+
+    def _is_common_noun(self, found: Finding, text: str) -> bool:
+        """Whether a name that is also an English word may be that word: "a python swallowed it"."""
+        if not self._lexicon.is_english(found.text):
+            return False
+        if standing(text, found.start, found.end) is Standing.QUOTED:
+            return True
+        previous = "".join(text[max(0, found.start - 20) : found.start].lower().split()[-1:])
+        if previous not in DETERMINERS and previous != "a":
+            return False
+        following = _NEXT_WORD.match(text, found.end)
+        if not following or following[1] in GRAMMAR_WORDS:
+            return True
+        return self._thesaurus.view(Ngrams).count(f"{found.text} {following[1]}") < USUAL_PAIR
 
     def other_names(self, document: Document) -> list[Finding]:
         """The term for each alias, abbreviation and spelling that is right as it stands."""
@@ -74,7 +127,11 @@ class ProseEditor:
             return ""
         around = context_of(text, start, end)
         sense = choose_sense(self._thesaurus, written, around)
-        if sense is None or sense.form.kind not in OTHER_NAMES:
+        if (
+            sense is None
+            or sense.form.kind not in OTHER_NAMES
+            or names_another(self._thesaurus, written, sense)
+        ):
             return ""
         term = self._to_rename.term_of(sense.concept)
         is_defined = text[start - 1 : start] + text[end : end + 1] == "()" and term in around
@@ -86,7 +143,10 @@ class ProseEditor:
         return not phrase.islower() or not all(map(self._lexicon.is_english, phrase.split()))
 
     def _is_corrected_whole(self, phrase: str) -> bool:
-        return self._replacement(phrase) != phrase or self._respeller.is_one_name(phrase)
+        return self._is_replaced(phrase) or self._respeller.is_one_name(phrase)
+
+    def _is_replaced(self, written: str) -> bool:
+        return self._replacement(written) != written
 
     def _spellings(self, document: Document, context: Context) -> Iterator[Finding]:
         text = document.text
@@ -110,6 +170,8 @@ class ProseEditor:
 
     def _is_typo_of_term(self, typo: Finding) -> bool:
         """A typo in ordinary English is for `--fix`, unless the thesaurus lists it under a term."""
+        if 0 < self._lexicon.entry(typo.text.lower()).dictionary <= LIVING_LIST_SIZE:
+            return False
         is_listed = FormKind.MISSPELLING in self._concepts.kinds(typo.text)
         if is_listed and typo.suggestions and typo.confidence >= SECONDED_CONFIDENCE:
             is_seconded = self._concepts.lookup(typo.text) == self._concepts.lookup(typo.suggestions[0])
@@ -132,6 +194,8 @@ class ProseEditor:
         """What replaces the form in any sentence, perhaps itself."""
         if wanted := self._to_correct.wanted_for(written):
             return wanted
+        if self._is_surely_right(written):
+            return written
         senses = self._concepts.listed_senses(written)
         if not senses or looks_like_code(written):
             return written
@@ -144,6 +208,13 @@ class ProseEditor:
         if respelling := self._respeller.judge(written):
             return respelling.right
         return in_place_of(written, term) if self._respeller.is_odd(written) else written
+
+    def _is_surely_right(self, written: str) -> bool:
+        """This spares decoding the concept of every common word."""
+        if self._settings.preferred or len(self._concepts.files) > 1 or not written.isalnum():
+            return False
+        key = key_of(written)
+        return not self._concepts.bits(key) & ~_AS_LISTED or self._lexicon.is_english(key)
 
     def _correction(self, written: str, sense: Sense, term: str) -> str:
         """Of a team's typo. The default thesaurus's are left to the speller, which sees the sentence."""

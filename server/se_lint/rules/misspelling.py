@@ -63,6 +63,13 @@ def _findings(corrections: Iterable[Correction], text: str, settings: Settings) 
             yield found._replace(message=f"{found.describe()}: the project has `{name}`") if name else found
 
 
+def check_unknown_words(document: Document, context: Context) -> Iterator[Finding]:
+    """The part of `check` that can find a typo of a term."""
+    settings, thesaurus, project = context
+    typos = find_typos(document, thesaurus, project, settings.locale, settings.min_confidence)
+    return _findings(_as_typed(typos, document.text, thesaurus.view(Lexicon)), document.text, settings)
+
+
 def check(document: Document, context: Context) -> Iterator[Finding]:
     settings, thesaurus, project = context
     typos = find_typos(document, thesaurus, project, settings.locale, settings.min_confidence)

@@ -6,23 +6,25 @@ from functools import lru_cache
 from math import inf, prod
 from typing import NamedTuple
 
-from se_lint.english import GRAMMAR_WORDS
+from se_lint.english import GRAMMAR_WORDS, with_s
 from se_lint.thesaurus.concept import Concept, FormKind, Sense, fold
 from se_lint.thesaurus.concepts import Concepts
 from se_lint.thesaurus.file import Thesaurus
-from se_lint.thesaurus.lexicon import Lexicon
+from se_lint.thesaurus.lexicon import Lexicon, Ngrams
 from se_lint.thesaurus.senses import Mention, scan
 from se_lint.thesaurus.written import WrittenForms, is_name, looks_like_code
 
 # How many times commoner the term must be than a spelling that it replaces.
 # "OS X" is nearly as common as "OSX", and a "list view" may be meant as such.
-SLIGHTLY, CLEARLY, OVERWHELMINGLY = 1.2, 3, 20
+SLIGHTLY, CLEARLY = 1.2, 3
 # Words are meant as one name if they stand together this many times more often than by chance.
 LEAST_LIFT = 10
 # A word that this many packages have in their prose is part of the trade's language: GitHub.
 PROSE_PACKAGES = 10
 # Whoever writes something like a name with this many uses means that name.
 FAMOUS_USES = 1500
+# A name has no plural, so a phrase with this many plurals for each singular is a common noun: a UI kit.
+COUNTED_SHARE = 1 / 40
 PROGRAM_WITH_VERSION = re.compile(r"[a-z]+-?\d[\d.]*")
 
 
@@ -36,6 +38,7 @@ class Respeller:
     """Says which spellings of a name are plainly wrong. The case of a single word is left to `term-case`."""
 
     def __init__(self, thesaurus: Thesaurus) -> None:
+        self._thesaurus = thesaurus
         self._concepts = thesaurus.view(Concepts)
         self._lexicon = thesaurus.view(Lexicon)
         self._forms = thesaurus.view(WrittenForms)
@@ -84,6 +87,8 @@ class Respeller:
             # It may be a file, or a variable's member: app.js, chart.js.
             is_file = written.islower() and self._lexicon.is_english(written.partition(".")[0])
             return not is_file or sense.concept.uses >= FAMOUS_USES
+        if _is_counted(words, sense.concept) or self._is_commoner_apart(words, right):
+            return False
         if len(right.split()) >= len(written.split()):
             if self._is_plain_english(written):
                 return False
@@ -93,6 +98,11 @@ class Respeller:
             return False
         is_marked = all(word[0].isupper() for word in written.split())
         return is_marked or self._lift(words, sense.concept) >= LEAST_LIFT
+
+    def _is_commoner_apart(self, words: list[str], right: str) -> bool:
+        """Whatever a table says, most people write VS Code in two words."""
+        together = self._lexicon.entry(right.lower()).software
+        return 0 < together < self._thesaurus.view(Ngrams).count(" ".join(words))
 
     def _is_famous(self, written: str, right: str, concept: Concept) -> bool:
         """Without a table's word for it, a name may be someone's class: an "event emitter" is no fault."""
@@ -127,12 +137,11 @@ class Respeller:
         """How many times more often the words stand together than by chance. It is low for "next js"."""
         total = self._lexicon.totals.software
         by_chance = total * prod(self._lexicon.entry(word).software / total for word in words)
-        uses = sum(form.uses for form in concept.forms if fold(form.text).split() == words)
         # Words too rare to meet by chance need no uses to show it.
-        return (uses + 1) / by_chance if by_chance else inf
+        return (_uses(concept, words) + 1) / by_chance if by_chance else inf
 
     def is_odd(self, written: str) -> bool:
-        """Whether it is a clearly rare way to write an English word: "data base", "e-mail"."""
+        """Whether it is a clearly rare way to write an English word: "e-mail", "pre defined"."""
         sense = next(iter(self._concepts.listed_senses(written)), None)
         if sense is None or sense.form.kind is not FormKind.VARIANT or is_name(written[1:]):
             return False
@@ -140,9 +149,19 @@ class Respeller:
         # The hyphen of "re-sort" tells it from "resort", and "set up" is no "setup".
         if "".join(words) != term or words[0] == "re" or not GRAMMAR_WORDS.isdisjoint(words):
             return False
-        # Two words may belong to different parts of the sentence.
-        needed = OVERWHELMINGLY if " " in written else CLEARLY
-        return self._lexicon.is_english(term) and _lead(sense.concept, written) >= needed
+        # Two words may have their own meanings: "a key board member".
+        if " " in written and all(map(self._lexicon.is_english, words)):
+            return False
+        return self._lexicon.is_english(term) and _lead(sense.concept, written) >= CLEARLY
+
+
+def _uses(concept: Concept, words: list[str]) -> int:
+    return sum(form.uses for form in concept.forms if fold(form.text).split() == words)
+
+
+def _is_counted(words: list[str], concept: Concept) -> bool:
+    plural = [*words[:-1], with_s(words[-1])] if len(words[-1]) > 1 else []
+    return _uses(concept, plural) > COUNTED_SHARE * _uses(concept, words)
 
 
 def _lead(concept: Concept, written: str) -> float:
@@ -157,13 +176,16 @@ class PreferredTerms:
         preferred: Mapping[str, str],
         concepts: Concepts | None,
         is_whole: Callable[[str], object] = bool,
+        is_of_interest: Callable[[str], object] = bool,
     ) -> None:
         """Without `concepts`, only the project's own forms are found.
 
         A phrase of the thesaurus that fails `is_whole` is passed over, so that its words are found.
+        So is a single word that fails `is_of_interest`, which saves time.
         """
         self._concepts = concepts
         self._is_whole = is_whole
+        self._is_of_interest = is_of_interest
         self._terms = {fold(term): term for term in preferred.values()}
         self._wanted = {fold(form): term for form, term in preferred.items()}
         keys = self._keys = self._terms.keys() | self._wanted.keys()
@@ -174,10 +196,12 @@ class PreferredTerms:
         return scan(self._probe, text, start, end)
 
     def _probe_both(self, words: str) -> tuple[str, bool]:
-        key = fold(words)
         known, goes_on = self._concepts.probe(words) if self._concepts else ("", False)
-        if known and " " in words and not self._is_whole(words):
+        if known and not (self._is_whole if " " in words else self._is_of_interest)(words):
             known = ""
+        if not self._keys:
+            return known, goes_on
+        key = fold(words)
         return key if key in self._keys else known, goes_on or key in self._openings
 
     def wanted_for(self, written: str) -> str | None:

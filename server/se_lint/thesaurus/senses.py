@@ -9,8 +9,8 @@ from itertools import chain
 from typing import NamedTuple
 
 from se_lint.english import LINKING_WORDS, singulars
-from se_lint.text.tokens import TOKEN, tokenize
-from se_lint.thesaurus.concept import Concept, FormKind, Sense, fold
+from se_lint.text.tokens import TOKEN
+from se_lint.thesaurus.concept import Concept, Form, FormKind, Sense, fold
 from se_lint.thesaurus.concepts import Concepts, key_of
 from se_lint.thesaurus.file import Thesaurus
 from se_lint.thesaurus.lexicon import Lexicon
@@ -18,6 +18,9 @@ from se_lint.thesaurus.lexicon import Lexicon
 POSSESSIVES = ("'s", "’s")
 # No form is longer than this, so text farther from a position cannot change what is found there.
 REACH = 200
+# `TOKEN` with a quick way for a plain word.
+_TOKEN = re.compile(rf"(?=[\w.])(?:[A-Za-z]++(?=[ ,\n])|{TOKEN.pattern})", TOKEN.flags)
+_NEXT_TOKEN = re.compile(f"[ ]{_TOKEN.pattern}", TOKEN.flags).match
 
 # For some words: their key if they are a form, or ""; and whether a longer form starts with them.
 Probe = Callable[[str], tuple[str, bool]]
@@ -39,18 +42,20 @@ def find_mentions(
 
 def scan(probe: Probe, text: str, start: int, end: int) -> Iterator[Mention]:
     covered = start
-    for token in TOKEN.finditer(text, start, end):
+    for token in _TOKEN.finditer(text, start, end):
         key, goes_on = probe(words := token[0])
+        if not (key or goes_on or words[-2:] in POSSESSIVES):
+            continue
         first, last = token.span()
         if first < covered:
             continue
         found = last
-        while goes_on and text.startswith(" ", last) and (following := TOKEN.match(text, last + 1, end)):
+        while goes_on and (following := _NEXT_TOKEN(text, last, end)):
             last = following.end()
             longer, goes_on = probe(words := text[first:last])
             if longer:
                 key, found = longer, last
-        if words.endswith(POSSESSIVES) and (owner := probe(words[:-2])[0]):
+        if words[-2:] in POSSESSIVES and (owner := probe(words[:-2])[0]):
             key, found = owner, last - 2
         if key:
             covered = found
@@ -116,14 +121,21 @@ def choose_expansion(thesaurus: Thesaurus, written: str, context: str) -> Concep
 class SenseContext:
     def __init__(self, thesaurus: Thesaurus, text: str) -> None:
         self._thesaurus = thesaurus
-        self._text = f" {fold(' '.join(tokenize(text)))} "
-        self._words = set(self._text.split())
+        self._written = text
+
+    @cached_property
+    def _text(self) -> str:
+        return f" {fold(' '.join(_TOKEN.findall(self._written)))} "
+
+    @cached_property
+    def _words(self) -> set[str]:
+        return set(self._text.split())
 
     @cached_property
     def _stems(self) -> set[str]:
         """The words, also those inside `prod.tfvars`, and their singulars."""
         words = self._words.union(re.findall(r"[^\W_]+", self._text))
-        return words.union(*map(singulars, words))
+        return words.union(*(singulars(word) for word in words if word[-1] == "s"))
 
     @cached_property
     def _topics(self) -> Counter[str]:
@@ -132,18 +144,11 @@ class SenseContext:
         return Counter(chain.from_iterable(map(related, self._stems)))
 
     def spell_out(self, concept: Concept) -> bool:
-        full_names = (form.text for form in concept.forms if form.kind is not FormKind.ABBREVIATION)
-        return any(map(self._holds, full_names))
+        return any(map(self._holds, _full_names(concept.forms)))
 
     def evidence_for(self, sense: Sense) -> float:
         concept = sense.concept
-        step = (FIRST_CUE - LAST_CUE) / max(1, len(concept.cues) - 1)
-        weights = {word: OWN_WORD for word in fold(concept.term).split() if word not in LINKING_WORDS}
-        weights.update((fold(term), RELATED_TERM) for term in concept.related)
-        weights.update((cue, FIRST_CUE - step * rank) for rank, cue in enumerate(concept.cues))
-        # A second use of the form says nothing about its sense.
-        weights.pop(fold(sense.form.text), None)
-        evidence = sum(weight for words, weight in weights.items() if self._holds(words))
+        evidence = sum(weight for key, weight in _signs_of(sense) if self._holds(key))
         if sense.form.kind is FormKind.ABBREVIATION and self.spell_out(concept):
             evidence += SPELLED_OUT
         return evidence
@@ -156,11 +161,28 @@ class SenseContext:
         is_in_compound = any(term in related(word) for word in self._stems if word.startswith(short))
         return SHARED_TOPIC * math.sqrt(votes) + IN_COMPOUND * is_in_compound
 
-    def _holds(self, form: str) -> bool:
-        key = fold(form)
+    def _holds(self, key: str) -> bool:
         if " " not in key:
             return key in self._stems
         return key.partition(" ")[0] in self._words and f" {key} " in self._text
+
+
+@lru_cache(maxsize=1000)
+def _signs_of(sense: Sense) -> tuple[tuple[str, float], ...]:
+    """The words and phrases that speak for a sense, each with its evidence."""
+    concept = sense.concept
+    step = (FIRST_CUE - LAST_CUE) / max(1, len(concept.cues) - 1)
+    weights = {word: OWN_WORD for word in fold(concept.term).split() if word not in LINKING_WORDS}
+    weights.update((fold(term), RELATED_TERM) for term in concept.related)
+    weights.update((cue, FIRST_CUE - step * rank) for rank, cue in enumerate(concept.cues))
+    # A second use of the form says nothing about its sense.
+    weights.pop(fold(sense.form.text), None)
+    return tuple((fold(words), weight) for words, weight in weights.items())
+
+
+@lru_cache(maxsize=1000)
+def _full_names(forms: tuple[Form, ...]) -> tuple[str, ...]:
+    return tuple(fold(form.text) for form in forms if form.kind is not FormKind.ABBREVIATION)
 
 
 class _RelatedTerms:

@@ -58,10 +58,11 @@ class SecondReading:
         self._file_type = file_type
         self._crlf = [match.start() for match in re.finditer("\r\n", text)]
         text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "\n", text[:1] == "\ufeff")
-        if about is not None and file_type in _LINE_BY_LINE:
-            text = _without_idle_lines(text, sorted(map(self._offset, about)))
+        wanted = None if about is None else sorted(map(self._offset, about))
+        if wanted is not None and file_type in _LINE_BY_LINE:
+            text = _without_idle_lines(text, wanted)
         self._text = text
-        self._rest = _stretches(text + "\n", file_type, path)
+        self._rest = _stretches(text + "\n", file_type, path, wanted)
         self._seconds_left = SECONDS_TO_START + SECONDS_PER_MEGABYTE * len(text) / 1e6
         self._ends: list[int] = []
         self._roles: list[Role] = []
@@ -120,7 +121,9 @@ def _without_idle_lines(text: str, wanted: list[int]) -> str:
     return "\n".join(lines)
 
 
-def _stretches(text: str, file_type: str, path: str = "") -> Iterator[Stretch]:
+def _stretches(
+    text: str, file_type: str, path: str = "", wanted: list[int] | None = None
+) -> Iterator[Stretch]:
     stem, extension = os.path.splitext(path.lower())
     # A template such as config.yml.erb writes what its first extension says.
     written = file_type_of_language(os.path.splitext(stem)[1][1:]) if file_type == "html" else None
@@ -133,7 +136,7 @@ def _stretches(text: str, file_type: str, path: str = "") -> Iterator[Stretch]:
         return _notebook(text)
     lexer = _DIALECTS.get(extension) or language.pygments or _STAND_INS.get(file_type)
     if file_type == "markdown" or (language.reader and not lexer and file_type != "unknown"):
-        return _document(text, file_type)
+        return _document(text, file_type, wanted)
     if file_type == "cpp" and extension in ("", ".h") and re.search(r"(?m)^@(?:interface|protocol)", text):
         lexer = _DIALECTS[".m"]
     # A lexer of markup takes ordinary text for Text. In any other language, Text is code with no colour.
@@ -244,7 +247,7 @@ _LISTING = Pattern(
 _CODE_DIRECTIVES = ("code", "sourcecode", "literalinclude", "eval", "math", "raw", "mermaid", "toctree")
 
 
-def _document(text: str, file_type: str) -> Iterator[Stretch]:
+def _document(text: str, file_type: str, wanted: list[int] | None) -> Iterator[Stretch]:
     at = 0
     if front_matter := _FRONT_MATTER.regex.match(text):
         yield from _embedded(text, *front_matter.span(2), "yaml" if front_matter[1] == "---" else "toml")
@@ -279,7 +282,8 @@ def _document(text: str, file_type: str) -> Iterator[Stretch]:
                 filter(None, labels), ""
             )
             yield found.start(), Role.TEXT
-            yield from _embedded(text, start, end, label)
+            if wanted is None or bisect_left(wanted, start) < bisect_right(wanted, end):
+                yield from _embedded(text, start, end, label)
             yield at, Role.CODE
     yield len(text), Role.TEXT
 
