@@ -17,7 +17,7 @@ from se_lint.text.document import Document
 from se_lint.text.noise import Standing, standing
 from se_lint.text.scanning import Pattern
 from se_lint.text.spans import Kind, Span
-from se_lint.text.tokens import blank_between_words
+from se_lint.text.tokens import blank_between_words, starts_of
 from se_lint.thesaurus.concepts import Concepts
 from se_lint.thesaurus.file import Thesaurus
 from se_lint.thesaurus.lexicon import PROPER, Entry, Lexicon
@@ -64,7 +64,8 @@ class WrongCases:
         if b"aAAaa" in blanked.encode("latin-1").translate(_LETTER_CASES):
             suspects += filter(_HELD_SHIFT.regex.search, words)
         wrong = set(filter(self.right_for, suspects))
-        found = ((it, wrong.intersection(blank_between_words(it).split())) for it in tokens if wrong)
+        holders = {token for word in wrong for token in tokens if word in token}
+        found = ((token, wrong.intersection(blank_between_words(token).split())) for token in holders)
         return {token: held for token, held in found if held}
 
     def _right_for(self, word: str) -> str:
@@ -136,33 +137,25 @@ class WrongCases:
         return word.title() if is_english(word) and not follows_initials else part[0]
 
 
-def doubts(document: Document, context: Context) -> set[str]:
-    """The words on which a finding may stand, told from the raw text alone."""
-    suspects = set().union(*context.thesaurus.view(WrongCases).in_tokens(document.tokens).values())
+def _in_sentences(document: Document, context: Context) -> Iterator[tuple[int, int]]:
+    """Where a finding may stand, told from the raw text alone."""
+    text, tokens = document.text, context.thesaurus.view(WrongCases).in_tokens.in_document(document)
+    suspects = set().union(*tokens.values())
     if suspects and context.settings.preferred:
         suspects.difference_update(" ".join(context.settings.preferred.values()).split())
-    return {word for word in suspects if _may_stand_in_a_sentence(document, word, context)}
-
-
-def _may_stand_in_a_sentence(document: Document, word: str, context: Context) -> bool:
-    text, (end, last) = document.text, document.extent
-    while (start := text.find(word, end, last)) >= 0:
-        end = start + len(word)
-        if _stands_apart(text, start, end) and _is_meant_as_name(text, start, end, context):
-            return True
-    return False
+    for word in suspects:
+        for start in starts_of(word, text, *document.extent):
+            end = start + len(word)
+            if _stands_apart(text, start, end) and _is_meant_as_name(text, start, end, context):
+                yield start, end
 
 
 def check(document: Document, context: Context) -> Iterator[Finding]:
     text, cases = document.text, context.thesaurus.view(WrongCases)
-    for start, end, kind in document.occurrences(doubts(document, context)):
-        if not _stands_apart(text, start, end):
-            continue
-        word = text[start:end]
+    for start, end in sorted(_in_sentences(document, context)):
+        word, kind = text[start:end], document.kind_of_word(start, end)
         right = cases.right_for(word)
-        if _is_projects_own(text, (start, end, kind), right, context) or not _is_meant_as_name(
-            text, start, end, context
-        ):
+        if not kind or _is_projects_own(text, (start, end, kind), right, context):
             continue
         # Another language has words of its own, but writes GitHub as English does.
         if (_is_acronym(right) or right.istitle()) and len(word) < 6 and document.is_foreign:

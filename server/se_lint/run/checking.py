@@ -215,7 +215,7 @@ def _doubts(project: Project, paths: list[str]) -> dict[str, Doubts]:
             if "misspelling" in profile.settings.rules:
                 groups[resolver.thesaurus_of(profile)].append(path)
     for some in groups.values():
-        words = dict.fromkeys(index.table.words_of_unusual_tokens(some), 0)
+        words = dict.fromkeys(index.table.unusual_words(some), 0)
         found = project.workers.run("judging", _in_doubt, resolver, (index, some[0]), words, words)
         doubts |= index.table.uses(sorted(word for batch in found for word in batch), some)
     return doubts
@@ -227,7 +227,9 @@ def _in_doubt(resolver: Resolver, common: tuple[ProjectIndex, str], words: dict[
 
     index, path = common
     thesaurus = resolver.thesaurus_of(resolver.profile_for(path))
-    unusual = index.unusual_among(words, thesaurus.view(Prefilter))
+    needs_judging, table = thesaurus.view(Prefilter).needs_judging_in, index.table
+    assert table
+    unusual = [word for word in words if needs_judging(word, table.tokens_with(word))]
     return thesaurus.view(Speller).in_doubt(unusual, ProjectEvidence(index))
 
 
@@ -270,7 +272,7 @@ def _check(resolver: Resolver, index: ProjectIndex, files: Files) -> dict[str, O
     for path, (name, buffer, digest, doubts) in files.items():
         opened = open_file(path, buffer, resolver.mapped_type(path))
         if opened.document and index.table and doubts is not None and opened.digest == digest:
-            opened.document.tokens = index.table.tokens_of(path)
+            opened.document.indexed = index.table.tokens_of(path)
             opened.document.doubts = doubts
         outcomes[path] = _check_one(resolver, ProjectEvidence(index, name), path, opened)
     return outcomes

@@ -167,19 +167,6 @@ class ProjectIndex:
     def is_checked_from_table(self, path: str) -> bool:
         return bool(self._places.get(path))
 
-    def unusual_among(self, words: Iterable[str], prefilter: Prefilter) -> list[str]:
-        """Those of the words that need judging in some token: a piece of a hash does not."""
-
-        def needs_judging(word: str, sum_parts: bool) -> bool:
-            names = (name for token, *_ in self._holders(word, sum_parts) for name in names_in(token))
-            return any(word in prefilter.unusual_words(name) for name in names)
-
-        return [
-            it
-            for it in words
-            if prefilter.is_unusual(it) and (needs_judging(it, True) or needs_judging(it, False))
-        ]
-
     def _is_new(self, token: str) -> bool:
         return not (self.table and self.table.has(token))
 

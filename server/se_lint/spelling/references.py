@@ -12,11 +12,12 @@ from se_lint.names.parts import part_spans
 from se_lint.spelling.context import KINDS, file_features, mark_class
 from se_lint.spelling.error_model import ErrorModel, only_edit, shared_start
 from se_lint.spelling.index import ProjectEvidence, is_document
-from se_lint.spelling.suspects import CONTEXT_REACH, Prefilter, span_of
+from se_lint.spelling.suspects import CONTEXT_REACH, Prefilter, TokenFilter, span_of
 from se_lint.spelling.tokens import bare
 from se_lint.text.document import Document
 from se_lint.text.raw_tokens import AFTER_CODE, BEFORE_CODE
 from se_lint.text.spans import Kind
+from se_lint.text.tokens import starts_of
 from se_lint.thesaurus.file import Thesaurus
 from se_lint.thesaurus.lexicon import Lexicon
 
@@ -24,8 +25,12 @@ SHORTEST_REFERENCE = 8
 REFERRING_KINDS = (Kind.INLINE_CODE, Kind.EXAMPLE, Kind.PARAMETER, Kind.LINK)
 
 _COMPOUND = re.compile(r"[A-Za-z]*?[a-z][A-Z][A-Za-z_]*|[A-Za-z]+[_-][A-Za-z_-]+")
-_IN_A_COMMENT = re.compile(rf"(?:`|param (?:\S+ \$?)??)([A-Za-z_-]{{{SHORTEST_REFERENCE},}}+)")
+# Apart, since the engine finds one literal much faster than either of two.
+_IN_A_COMMENT = [
+    re.compile(rf"{opener}([A-Za-z_-]{{{SHORTEST_REFERENCE},}}+)") for opener in ("`", r"param (?:\S+ \$?)??")
+]
 _IN_A_LINK = re.compile(rf"\]\((?:[\w.-]*+[/#])*+([A-Za-z_-]{{{SHORTEST_REFERENCE},}}+)")
+_APART, _ENDS = re.compile(r"(?<!\w)(?<!\w-)"), re.compile(r"(?![\w-])")
 _DEFINES = re.compile(r"\b(?:def|class|const|let|var|val|fn|func|function|type|struct|interface) $")
 
 
@@ -69,19 +74,28 @@ class ReferenceFeatures(NamedTuple):
     in_history: bool
 
 
-def _quoted_names(document: Document) -> set[str]:
+def _names_in_code(thesaurus: Thesaurus) -> TokenFilter[str]:
+    def find(tokens: set[str]) -> dict[str, str]:
+        marked = (it for it in tokens if it[0] in (BEFORE_CODE, "-") or it[-1] == AFTER_CODE)
+        return {token: name for token in marked if _is_compound(name := bare(token))}
+
+    return TokenFilter(find, thesaurus.remembered)
+
+
+def _is_compound(name: str) -> bool:
+    return len(name) >= SHORTEST_REFERENCE and bool(_COMPOUND.fullmatch(name))
+
+
+def _quoted_names(document: Document, thesaurus: Thesaurus) -> set[str]:
     """Those that may stand as code in what people read. It takes no parse to tell."""
     text = document.text
     if not is_document(document.file_type):
-        return set(map(bare, _IN_A_COMMENT.findall(text)))
-    marked = (it for it in document.tokens if it[0] in (BEFORE_CODE, "-") or it[-1] == AFTER_CODE)
-    return {*map(bare, marked), *_IN_A_LINK.findall(text)}
+        return {bare(name) for pattern in _IN_A_COMMENT for name in pattern.findall(text)}
+    return {*thesaurus.view(_names_in_code).in_document(document).values(), *_IN_A_LINK.findall(text)}
 
 
 def _rivals(name: str, project: ProjectEvidence) -> tuple[str, ...]:
     """The names that it may be a typo of, the commonest first."""
-    if len(name) < SHORTEST_REFERENCE or not _COMPOUND.fullmatch(name):
-        return ()
     similar = project.similar_names(name) if project.name(name).sources <= 1 else ()
     # Prose puts names in the plural, and code often has both numbers.
     return () if any(it.rstrip("s_") == name.rstrip("s_") for it in similar) else similar
@@ -95,27 +109,22 @@ def _differing_words(name: str, meant: str) -> tuple[int, str, str] | None:
     return differing[0] if len(ours) == len(theirs) and len(differing) == 1 else None
 
 
-def _starts_of(name: str, text: str) -> list[int]:
-    starts, at = [], text.find(name)
-    while at >= 0:
-        before, after = text[max(0, at - 2) : at], text[at + len(name) : at + len(name) + 1]
-        if not re.search(r"\w-?$", before) and not re.match(r"[\w-]", after):
-            starts.append(at)
-        at = text.find(name, at + len(name))
-    return starts
+def _uses_of(name: str, text: str) -> list[int]:
+    return [
+        at for at in starts_of(name, text) if _APART.match(text, at) and _ENDS.match(text, at + len(name))
+    ]
 
 
 def doubtful_references(
     document: Document, thesaurus: Thesaurus, project: ProjectEvidence
 ) -> Iterator[tuple[Reference, ReferenceFeatures]]:
     text, in_source = document.text, not is_document(document.file_type)
-    entry, rates = thesaurus.view(Lexicon).entry, thesaurus.view(ErrorModel.of)
-    for name in sorted(_quoted_names(document)) if document.file_type != "data" else ():
-        rivals = project.derive(_rivals, name) if len(name) >= SHORTEST_REFERENCE else ()
+    for name in sorted(_quoted_names(document, thesaurus)) if document.file_type != "data" else ():
+        rivals = project.derive(_rivals, name) if _is_compound(name) else ()
         if not rivals or not (difference := _differing_words(name, meant := rivals[0])):
             continue
         offset, word, correction = difference
-        usage, theirs, starts = project.name(name), project.name(meant), _starts_of(name, text)
+        usage, theirs, starts = project.name(name), project.name(meant), _uses_of(name, text)
         # An unusual word is the speller's to judge.
         if usage.sources > in_source or thesaurus.view(Prefilter).unusual_words(word):
             continue
@@ -124,7 +133,8 @@ def doubtful_references(
             continue
         if in_source and any(not span or span[2] in (Kind.CODE, Kind.NAME, Kind.STRING) for span in spans):
             continue
-        file, uses_of_meant = file_features(document, project.path), _starts_of(meant, text)
+        file, uses_of_meant = file_features(document, project.path), _uses_of(meant, text)
+        entry, rates = thesaurus.view(Lexicon).entry, thesaurus.view(ErrorModel.of)
         is_defined = any(_DEFINES.search(text, max(0, start - 12), start) for start in starts)
         for start, span in zip(starts, spans, strict=True):
             if span and span[2] in REFERRING_KINDS:

@@ -7,23 +7,21 @@ from enum import IntEnum
 from functools import lru_cache
 from itertools import chain
 from operator import itemgetter
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple
 
 from se_lint.names.parts import part_spans
 from se_lint.spelling.candidates import LONGEST_WORD
 from se_lint.spelling.tokens import NAME, names_in, words_in, words_in_token
-from se_lint.text.document import Document, Doubts
+from se_lint.text.document import Document, Doubts, Found
 from se_lint.text.noise import BACKTICK_REACH, Standing, chunk_around, standing
 from se_lint.text.raw_tokens import stretches, without_escapes
 from se_lint.text.spans import RUNNING_TEXT, Kind, Span
-from se_lint.text.tokens import Gap, gap_kind
+from se_lint.text.tokens import Gap, gap_kind, starts_of
 from se_lint.thesaurus.file import Thesaurus
 from se_lint.thesaurus.lexicon import PAUSE, Lexicon
 
 SHORTEST_WORD = 3
 LONGEST_NAME = 120
-
-Found = TypeVar("Found")
 
 
 def _is_encoded(name: str, words: list[str]) -> bool:
@@ -39,6 +37,9 @@ class TokenFilter(Generic[Found]):
         self._find = find
         self._remembered = remembered
         self._memory: tuple[set[str], dict[str, Found]] = set(), {}
+
+    def in_document(self, document: Document) -> dict[str, Found]:
+        return document.indexed.sift(self._find) if document.indexed else self(document.tokens)
 
     def __call__(self, tokens: set[str]) -> dict[str, Found]:
         if sum(map(len, self._memory)) > self._remembered:
@@ -69,6 +70,11 @@ class Prefilter:
             for token in tokens
             if any(map(self.is_unusual, words_in_token(token)))
         }
+
+    def needs_judging_in(self, word: str, tokens: Iterable[str]) -> bool:
+        """Whether any of the tokens makes a suspect of an unusual word. As a piece of a hash, it is none."""
+        names = chain.from_iterable(map(names_in, tokens))
+        return any(name.lower() == word or word in self.unusual_words(name) for name in names)
 
     def unusual_words(self, name: str) -> tuple[str, ...]:
         words = words_in(name)
@@ -211,11 +217,9 @@ def _places_of(names: Collection[str], text: str) -> Iterator[tuple[int, str]]:
         yield from ((found.start(), found[0]) for found in NAME.finditer(text) if found[0] in names)
         return
     for name in names:
-        at = text.find(name)
-        while at >= 0:
+        for at in starts_of(name, text):
             if (found := NAME.match(text, at)) and found[0] == name:
                 yield at, name
-            at = text.find(name, at + len(name))
 
 
 def find_suspects(
@@ -223,7 +227,7 @@ def find_suspects(
 ) -> Iterator[Suspect]:
     """The uses of the unusual words that are wanted, in no order. Without one, the document is not parsed."""
     if document.file_type != "data":
-        tokens = prefilter.unusual(document.tokens)
+        tokens = prefilter.unusual.in_document(document)
         words = set(filter(wanted, set(chain.from_iterable(tokens.values()))))
         yield from uses_of(words, tokens, document, prefilter)
 

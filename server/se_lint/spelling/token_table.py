@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import chain, count
-from typing import NamedTuple
+from itertools import chain, compress, count, filterfalse
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from se_lint.spelling.tokens import Holder, IndexedText, by_bucket, index_words
+from se_lint.text.document import Found, IndexedTokens
 from se_lint.text.raw_tokens import LINE_END, STRETCH_CHARACTERS
 from se_lint.text.token_arrays import Flags, Joined, Numbers, TokenStream, sorted_distinct
 
@@ -70,6 +71,7 @@ class Shard(NamedTuple):
     holdings: Stored
     # In rows: each file, an unusual token, and the token before that, or -1 at the start of a line.
     contexts: Stored
+    unusual_words: list[str]
 
 
 def _shard(pieces: list[tuple[str, bool, bytes]], is_unusual: Callable[[str], bool]) -> Shard:
@@ -82,7 +84,8 @@ def _shard(pieces: list[tuple[str, bool, bytes]], is_unusual: Callable[[str], bo
 
     uses = WordUses.of(vocabulary)
     unusual = np.zeros(size, np.bool_)
-    unusual[uses.token[np.fromiter(map(is_unusual, uses.words), np.bool_).take(uses.word)]] = True
+    verdicts = [*map(is_unusual, uses.words)]
+    unusual[uses.token[np.frombuffer(bytes(verdicts), np.bool_).take(uses.word)]] = True
     at = unusual.take(numbers).nonzero()[0]
     data = np.frombuffer(text, np.uint8)
     line_ends = ((data == ord("\n")) | (data == ord("\r"))).nonzero()[0]
@@ -93,6 +96,7 @@ def _shard(pieces: list[tuple[str, bool, bytes]], is_unusual: Callable[[str], bo
         vocabulary.data,
         np.array(np.divmod(holdings, size), np.int32),
         np.array(contexts, np.int32),
+        [*compress(uses.words, verdicts)],
     )
 
 
@@ -131,6 +135,30 @@ class Lists(NamedTuple):
         return by_key.repeat(np.diff(self.starts))
 
 
+# For each function that sifts tokens: whether each may be of interest to it, and what it has found.
+_Sifted = dict[object, tuple[Flags, dict[str, Any]]]
+
+
+class _FileTokens(NamedTuple):
+    vocabulary: list[str]
+    numbers: Stored
+    sifted: _Sifted
+
+    def all(self) -> set[str]:
+        return set(map(self.vocabulary.__getitem__, self.numbers.tolist()))
+
+    def sift(self, find: Callable[[set[str]], dict[str, Found]]) -> dict[str, Found]:
+        if find not in self.sifted:
+            self.sifted[find] = np.ones(len(self.vocabulary), np.bool_), {}
+        may_matter, found = self.sifted[find]
+        numbers = self.numbers[may_matter.take(self.numbers)]
+        tokens = [*map(self.vocabulary.__getitem__, numbers.tolist())]
+        if new := {*filterfalse(found.__contains__, tokens)}:
+            found |= find(new)
+            may_matter[numbers] = [*map(found.__contains__, tokens)]
+        return {token: found[token] for token in filter(found.__contains__, tokens)}
+
+
 class TokenTable:
     """Files can be taken out, and not put in."""
 
@@ -163,12 +191,17 @@ class TokenTable:
         counts[:, 1] = np.bincount(self._held.values, minlength=size) - counts[:, 0]
         counts[:, 2] = np.diff(self._previous.starts)
 
+        self._unusual = set(chain.from_iterable(shard.unusual_words for shard in shards))
+        self._sifted: _Sifted = {}
         self._words, word, token, is_part = WordUses.of(vocabulary)
         # Two lists for a word: the tokens in which it may stand alone, and the rest.
         pairs = sorted_distinct(word << 33 | token << 1 | is_part)
         pairs = pairs[np.diff(pairs >> 1, prepend=-1) > 0]
         keys = pairs >> 33 << 1 | pairs & 1
         self._holders = Lists.of(keys << 32 | pairs >> 1 & 0xFFFFFFFF, 2 * len(self._words))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_sifted": {}}
 
     def remove(self, path: str) -> None:
         file, counts = self.files.pop(path), self._counts
@@ -213,6 +246,10 @@ class TokenTable:
             found.append(("", documents, sources, contexts, number))
         return found
 
+    def tokens_with(self, word: str) -> Iterator[str]:
+        """First those in which it may stand alone. Files that were taken out keep theirs."""
+        return map(self._tokens.__getitem__, self._holders.at(2 * self._words[word], 2).data)
+
     @cached_property
     def _numbers(self) -> dict[str, int]:
         return dict(zip(self._tokens, count()))
@@ -227,8 +264,8 @@ class TokenTable:
         previous = self._previous.values[start:end][self._files_with_context[start:end] > 0]
         return {self._tokens[it] if it < len(self._tokens) else LINE_END for it in previous.tolist()}
 
-    def tokens_of(self, path: str) -> set[str]:
-        return set(map(self._tokens.__getitem__, self._held.at(self.files[path]).tolist()))
+    def tokens_of(self, path: str) -> IndexedTokens:
+        return _FileTokens(self._tokens, self._held.at(self.files[path]), self._sifted)
 
     def _in_files(self, paths: Iterable[str]) -> Flags:
         """For each value of `_held`."""
@@ -236,12 +273,12 @@ class TokenTable:
         is_chosen[[self.files[path] for path in paths]] = True
         return self._held.spread(is_chosen)
 
-    def words_of_unusual_tokens(self, paths: Iterable[str]) -> list[str]:
+    def unusual_words(self, paths: Iterable[str]) -> list[str]:
         is_held = np.zeros(len(self._tokens), np.bool_)
         is_held[self._held.values[self._in_files(paths)]] = True
         places = (is_held & (self._counts[:, 2] > 0)).take(self._holders.values).nonzero()[0]
         numbers = sorted_distinct((self._holders.starts.searchsorted(places, side="right") - 1) // 2)
-        return [*map([*self._words].__getitem__, numbers.tolist())]
+        return [*filter(self._unusual.__contains__, map([*self._words].__getitem__, numbers.tolist()))]
 
     def uses(self, words: Iterable[str], paths: Collection[str]) -> dict[str, dict[str, tuple[str, ...]]]:
         """For each of the files: its tokens that have any of the words, each with those words."""

@@ -1,15 +1,17 @@
 """A text with its spans and words, shared by every rule so that it is parsed once."""
 
 import re
-from bisect import bisect_right
-from collections.abc import Collection, Container, Iterable, Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Container, Iterator
 from functools import cached_property
 from itertools import accumulate, compress, count
+from operator import itemgetter
+from typing import Protocol, TypeVar
 
 from se_lint.text.extract import LazySpans, extract
 from se_lint.text.foreign import ENGLISH_WORDS, FOREIGN_WORDS, is_foreign_text
 from se_lint.text.raw_tokens import encoded_stretches, raw_tokens
-from se_lint.text.spans import RUNNING_TEXT, Kind, Span
+from se_lint.text.spans import RUNNING_TEXT, Kind, Span, span_holding
 from se_lint.text.tokens import blank_between_words, word_starts
 
 # The words of a text take many times its room, so a longer one is checked piece by piece.
@@ -19,6 +21,16 @@ MARKER_WORDS = ENGLISH_WORDS | FOREIGN_WORDS
 
 # Raw tokens, each with those of its words that the speller doubts.
 Doubts = dict[str, tuple[str, ...]]
+Found = TypeVar("Found")
+
+
+class IndexedTokens(Protocol):
+    """What an index has of one file."""
+
+    def all(self) -> set[str]: ...
+
+    def sift(self, find: Callable[[set[str]], dict[str, Found]]) -> dict[str, Found]:
+        """`find(self.all())`. It is shown a token only once, however many files have it."""
 
 
 class Document:
@@ -27,7 +39,8 @@ class Document:
         self.file_type = file_type
         # The stretch of the text that it stands for, spans and all between them.
         self.extent = 0, len(text)
-        # All those in the text, if whoever made the document knows them.
+        # Whoever made the document may know these, and so spare it a pass over the text.
+        self.indexed: IndexedTokens | None = None
         self.doubts: Doubts | None = None
         if spans is not None:
             self.spans = spans
@@ -45,35 +58,44 @@ class Document:
         """What reads a part of the spans, for as long as that is the cheaper way."""
         return None if "spans" in vars(self) or not self._lazy or self._lazy.has_read_much else self._lazy
 
-    def spans_around(self, start: int, end: int) -> list[Span]:
+    def spans_around(self, start: int, end: int, with_names: bool = True) -> list[Span]:
         """Those of `spans` that overlap a stretch, and perhaps any others. It costs less than all do."""
         lazy = self._unfinished()
-        return lazy.around(start, end) if lazy else self.spans
+        return lazy.around(start, end, with_names) if lazy else self.spans
+
+    def running_text_at(self, start: int, end: int) -> Span | None:
+        """The span of prose, a comment or a string that holds all of a stretch."""
+        span = span_holding(self.spans_around(start, end, with_names=False), start)
+        return span if span and span[2] in RUNNING_TEXT and end <= span[1] else None
+
+    def kind_of_word(self, start: int, end: int) -> Kind | None:
+        """None unless one of `words` stands just there."""
+        if not (span := self.running_text_at(start, end)):
+            return None
+        low = max(span[0], start - 2)
+        near = blank_between_words(self.text[low : min(span[1], end + 2)])
+        return None if (near[: start - low][-1:] + near[end - low :][:1]).strip() else span[2]
 
     @cached_property
     def tokens(self) -> set[str]:
-        """Its distinct raw tokens but for numbers. They take no parse, and a few more would do no harm."""
+        """Its distinct raw tokens. They take no parse, and a few more would do no harm."""
+        if self.indexed:
+            return self.indexed.all()
         tokens: set[str] = set()
         for stretch in encoded_stretches(self.text, *self.extent):
             tokens.update(raw_tokens(stretch))
         return tokens
 
     def pieces(self) -> Iterator["Document"]:
-        """Documents with the same text, each with a share of the spans."""
+        """Documents with the same text, each with a share of it and of the spans."""
         if len(self.text) <= PIECE_CHARACTERS:
             yield self
             return
-        spans: list[Span] = []
-        first, limit = 0, PIECE_CHARACTERS
-        for span in self.spans:
-            while span[1] > limit:
-                start, end, kind = span
-                cut = start if kind is Kind.NAME or start >= limit else _cut(self.text, limit, end)
-                yield _Piece(self, [*spans, (start, cut, kind)] if start < cut else spans, (first, cut))
-                first, spans, span, limit = cut, [], (cut, end, kind), max(cut, limit) + PIECE_CHARACTERS
-            if span[0] < span[1]:
-                spans.append(span)
-        yield _Piece(self, spans, (first, len(self.text)))
+        start = 0
+        while start < len(self.text):
+            end = _cut(self.text, start + PIECE_CHARACTERS)
+            yield _Piece(self, start, end)
+            start = end
 
     @cached_property
     def name_spans(self) -> list[Span]:
@@ -138,30 +160,28 @@ class Document:
         """Where in `words` the wanted ones stand."""
         return compress(count(), map(wanted.__contains__, self.words)) if wanted else iter(())
 
-    def occurrences(self, wanted: Collection[str]) -> Iterator[Span]:
+    def occurrences(self, wanted: Container[str]) -> Iterator[Span]:
         """Where in the text the wanted words stand."""
-        part = self._part_with(wanted) if wanted and self._unfinished() else self
-        for position in part.positions(wanted):
-            start, kind = part.locate(part.word_starts[position])
-            yield start, start + len(part.words[position]), kind
-
-    def _part_with(self, words: Iterable[str]) -> "Document":
-        """A document with all the prose that holds any of the words, and if it can, with little more."""
-        text, spans = self.text.replace("’", "'"), set()
-        for word in words:
-            end = 0
-            while (start := text.find(word, end)) >= 0:
-                if not (lazy := self._unfinished()):
-                    return self
-                end = start + len(word)
-                spans.update(lazy.around(start, end, with_names=False))
-        return Document(self.text, self.file_type, sorted(spans))
+        for position in self.positions(wanted):
+            start, kind = self.locate(self.word_starts[position])
+            yield start, start + len(self.words[position]), kind
 
 
 class _Piece(Document):
-    def __init__(self, whole: Document, spans: list[Span], extent: tuple[int, int]) -> None:
-        super().__init__(whole.text, whole.file_type, spans)
-        self._whole, self.extent, self.doubts = whole, extent, whole.doubts
+    def __init__(self, whole: Document, start: int, end: int) -> None:
+        super().__init__(whole.text, whole.file_type)
+        self._whole, self.extent, self.doubts = whole, (start, end), whole.doubts
+
+    @cached_property
+    def spans(self) -> list[Span]:
+        (start, end), spans = self.extent, self._whole.spans
+        own = spans[
+            bisect_right(spans, start, key=itemgetter(1)) : bisect_left(spans, end, key=itemgetter(0))
+        ]
+        return [(max(low, start), min(high, end), kind) for low, high, kind in own]
+
+    def spans_around(self, start: int, end: int, with_names: bool = True) -> list[Span]:
+        return self._whole.spans_around(start, end, with_names)
 
     def pieces(self) -> Iterator[Document]:
         yield self
@@ -171,10 +191,10 @@ class _Piece(Document):
         return self._whole.is_foreign
 
 
-def _cut(text: str, start: int, end: int) -> int:
-    """Where to cut a span: at a blank line, which no rule looks across, or else as gently as can be."""
-    reach = min(end, start + PIECE_CHARACTERS)
-    for gap in (r"\n\r?\n", r"[.!?]\s", r"\s", r"[^\w'’]") if reach < end else (r"\n\r?\n",):
+def _cut(text: str, start: int) -> int:
+    """At a blank line, which no rule looks across, or else as gently as can be."""
+    reach = start + PIECE_CHARACTERS
+    for gap in (r"\n\r?\n", r"[.!?]\s", r"\s", r"[^\w'’]") if reach < len(text) else (r"\n\r?\n",):
         if found := re.compile(gap).search(text, start, reach):
             return found.end()
-    return end
+    return len(text)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, cast
 from se_lint.text.filetypes import file_type_of_language
 from se_lint.text.languages import LANGUAGES
 from se_lint.text.scanning import Reader, embedded, moved_back
-from se_lint.text.spans import RUNNING_TEXT, Embedding, Injection, Kind, Region, Span
+from se_lint.text.spans import RUNNING_TEXT, Embedding, Injection, Kind, Region, Span, span_holding
 
 if TYPE_CHECKING:
     from se_lint.text.code.lexer import Lexer
@@ -40,6 +40,7 @@ class LazySpans:
     def __init__(self, text: str, file_type: str) -> None:
         self._text = text
         self._end = len(text) - text.endswith("\n")
+        self._latest: list[Span] = []
         self._source = lexer_of(file_type).read(f"\n{text[: self._end]}\n")
 
     @classmethod
@@ -56,8 +57,11 @@ class LazySpans:
 
     def around(self, start: int, end: int, with_names: bool = True) -> list[Span]:
         """The spans that overlap a stretch, and perhaps some beside them."""
-        regions = moved_back(self._source.spans(start + 1, end + 1, with_names), 0, self._end)
-        return _resolved(self._text, regions, 0)
+        # Words that are asked about often share a long comment.
+        if not ((span := span_holding(self._latest, start)) and end <= span[1]):
+            regions = moved_back(self._source.spans(start + 1, end + 1, with_names), 0, self._end)
+            self._latest = _resolved(self._text, regions, 0)
+        return self._latest
 
 
 def _spans(text: str, start: int, end: int, file_type: str, depth: int = 0) -> list[Span]:

@@ -21,7 +21,8 @@ _MARKING = bytes(
     for byte in range(256)
 )
 # Numbers say nothing about words, and a table may have millions.
-_is_more_than_a_number = methodcaller("strip", f"0123456789'-{BEFORE_CODE}{AFTER_CODE}")
+NUMBER_CHARACTERS = "0123456789'-"
+_is_more_than_a_number = methodcaller("strip", NUMBER_CHARACTERS + BEFORE_CODE + AFTER_CODE)
 _WIDE_SPACES = "\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
 _ESCAPE, _FONT_ESCAPE = re.compile(r"\\[nrt]"), re.compile(r"\\f[BIRP]")
 

@@ -10,7 +10,7 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from se_lint.text.raw_tokens import AFTER_CODE, BEFORE_CODE, TOKEN_BYTES, raw_tokens
+from se_lint.text.raw_tokens import AFTER_CODE, BEFORE_CODE, NUMBER_CHARACTERS, TOKEN_BYTES, raw_tokens
 
 Numbers = NDArray[np.intp]
 Flags = NDArray[np.bool_]
@@ -22,7 +22,8 @@ MIX = np.uint64(0x9E3779B97F4A7C15)
 PADDING = b" " * 8
 LONGEST_HASHED_IN_ARRAYS = 64
 _FIRST_BYTES = np.array([(1 << 8 * length) - 1 for length in range(9)], np.uint64)
-_IS_IN_TOKEN = bytes(byte in TOKEN_BYTES for byte in range(256))
+# 1 for a byte that a number may have, and 2 for the other bytes of tokens.
+_IN_TOKEN = bytes((byte in TOKEN_BYTES) * (2 - (chr(byte) in NUMBER_CHARACTERS)) for byte in range(256))
 
 
 def runs(flags: Flags) -> tuple[Numbers, Numbers]:
@@ -108,7 +109,7 @@ class Joined(NamedTuple):
         data = PADDING + text + PADDING
         return cls(data, *runs(np.frombuffer(data, np.uint8) != ord(" ")))
 
-    def take(self, chosen: Numbers | Flags) -> "Joined":
+    def take(self, chosen: Numbers | Flags | slice) -> "Joined":
         starts = self.starts[chosen]
         widths = self.ends[chosen] - starts + 1
         beyond = widths.cumsum()
@@ -156,7 +157,10 @@ class TokenStream(NamedTuple):
     def of(cls, text: bytes) -> "TokenStream":
         data = PADDING + text + b"\n" + PADDING
         letters, pairs = np.frombuffer(data, np.uint8), np.ndarray(len(data) - 1, "<u2", data, 0, (1,))
-        starts, ends = runs(np.frombuffer(data.translate(_IS_IN_TOKEN), np.bool_))
+        in_token = np.frombuffer(data.translate(_IN_TOKEN), np.uint8)
+        starts, ends = runs(in_token > 0)
+        words = (np.bitwise_or.reduceat(in_token, starts) > 1).nonzero()[0]
+        starts, ends = starts.take(words), ends.take(words)
         marks_before, marks_after = _marking_pairs()
         before = marks_before.take(pairs[starts - 2]) & (letters.take(starts) != ord("'"))
         after = marks_after.take(pairs[ends])
@@ -166,11 +170,7 @@ class TokenStream(NamedTuple):
         groups = Groups.of(hashes * MIX)
         firsts = groups.firsts()
         before, after = before[firsts], after[firsts]
-        found = Joined(data, starts[firsts] - before, ends[firsts] + after).take(np.arange(len(firsts)))
+        found = Joined(data, starts[firsts] - before, ends[firsts] + after).take(slice(None))
         marked = np.frombuffer(found.data, np.uint8).copy()
         marked[found.starts[before]], marked[found.ends[after] - 1] = ord(BEFORE_CODE), ord(AFTER_CODE)
-        is_word = np.maximum.reduceat(marked, found.starts) > ord("9")
-        numbers = np.where(is_word, is_word.cumsum() - 1, -1).take(groups.numbers())
-        kept = (numbers >= 0).nonzero()[0]
-        vocabulary = found._replace(data=marked.tobytes()).take(is_word)
-        return cls(vocabulary, numbers.take(kept), starts.take(kept) - len(PADDING))
+        return cls(found._replace(data=marked.tobytes()), groups.numbers(), starts - len(PADDING))

@@ -4,6 +4,7 @@ Words take a few passes in C, never a Python loop over each.
 """
 
 import re
+from collections.abc import Iterator
 from enum import Enum
 from itertools import accumulate
 
@@ -76,3 +77,9 @@ def word_starts(blanked: str) -> list[int]:
     # Each line then ends just before a word, but for the last.
     lines = f" {blanked}".encode("latin-1").translate(_WORD_OR_SPACE).replace(b" x", b"\nx").splitlines(True)
     return list(accumulate(map(len, lines), initial=-1))[1:-1]
+
+
+def starts_of(sought: str, text: str, start: int = 0, end: int | None = None) -> Iterator[int]:
+    while (start := text.find(sought, start, end)) >= 0:
+        yield start
+        start += len(sought)

@@ -16,7 +16,7 @@ from se_lint.text.document import Document
 from se_lint.text.foreign import is_foreign_passage
 from se_lint.text.noise import Standing, standing
 from se_lint.text.raw_tokens import stretches
-from se_lint.text.spans import RUNNING_TEXT, Kind, span_holding
+from se_lint.text.spans import Kind
 from se_lint.thesaurus.file import Container, Thesaurus
 from se_lint.thesaurus.lexicon import PAUSE, Ngrams
 
@@ -208,8 +208,7 @@ def doubts(text: str, thesaurus: Thesaurus) -> list[Doubt]:
 
 def kind_of_running_text(document: Document, start: int, end: int) -> Kind | None:
     """None unless the words stand free in English prose, a comment or a string."""
-    span = span_holding(document.spans_around(start, end), start)
-    if not span or span[2] not in RUNNING_TEXT or end > span[1]:
+    if not (span := document.running_text_at(start, end)):
         return None
     offset = max(span[0], start - 2 * REACH)
     own = document.text[offset : min(span[1], end + 2 * REACH)]
