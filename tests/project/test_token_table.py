@@ -65,7 +65,7 @@ texts = st.lists(
 @given(texts | st.text(" .([='-_$aB1\n\r\0é\u2003中"))
 def test_arrays_cut_text_into_the_same_tokens_and_words(text):
     data = to_tokenize(text)
-    vocabulary, numbers, _ = TokenStream.of(data)
+    vocabulary, _, numbers, _ = TokenStream.of(data)
     tokens = vocabulary.strings()
     assert [tokens[it] for it in numbers] == [it for it in raw_tokens(data) if it != LINE_END]
     assert len(set(tokens)) == len(tokens)

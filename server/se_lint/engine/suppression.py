@@ -129,8 +129,9 @@ def find_directives(text: str) -> list[Directive]:
 
 def _written(text: str) -> Iterator[tuple[Scope, Directive]]:
     """Each directive with its scope, covering nothing as yet."""
-    lowered = text.lower()
-    if "spell" not in lowered and "se-lint" not in lowered and "LocalWords:" not in text:
+    # `str.lower` takes twelve bytes for each character of a text that is not all ASCII.
+    lowered = text.encode("ascii", "ignore").lower()
+    if b"spell" not in lowered and b"se-lint" not in lowered and "LocalWords:" not in text:
         return
     for match in re.finditer(COLON, text):
         before = text[max(0, match.start() - LOOK_BEHIND) : match.start()]

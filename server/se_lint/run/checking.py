@@ -22,6 +22,7 @@ from se_lint.project.walk import walk
 from se_lint.project.workers import Processes, Progress, weight
 from se_lint.project.workspace import Workspace
 from se_lint.rules.table import Context
+from se_lint.spelling.candidates import CandidateSearch
 from se_lint.spelling.index import ProjectEvidence, ProjectIndex
 from se_lint.storage import TooLarge
 from se_lint.text.document import Document, Doubts
@@ -214,10 +215,11 @@ def _doubts(project: Project, paths: list[str]) -> dict[str, Doubts]:
             profile = resolver.profile_for(path)
             if "misspelling" in profile.settings.rules:
                 groups[resolver.thesaurus_of(profile)].append(path)
-    for some in groups.values():
+    for thesaurus, some in groups.items():
         words = dict.fromkeys(index.table.unusual_words(some), 0)
         found = project.workers.run("judging", _in_doubt, resolver, (index, some[0]), words, words)
         doubts |= index.table.uses(sorted(word for batch in found for word in batch), some)
+        thesaurus.view(CandidateSearch.of).forget()
     return doubts
 
 
@@ -230,7 +232,9 @@ def _in_doubt(resolver: Resolver, common: tuple[ProjectIndex, str], words: dict[
     needs_judging, table = thesaurus.view(Prefilter).needs_judging_in, index.table
     assert table
     unusual = [word for word in words if needs_judging(word, table.tokens_with(word))]
-    return thesaurus.view(Speller).in_doubt(unusual, ProjectEvidence(index))
+    doubted = thesaurus.view(Speller).in_doubt(unusual, ProjectEvidence(index))
+    index.forget(set(unusual).difference(doubted))
+    return doubted
 
 
 def _check_afresh(

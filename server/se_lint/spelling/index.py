@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Container, Iterable, Iterator
 from functools import lru_cache
 from itertools import chain, compress, count, filterfalse, islice, pairwise
 from operator import sub
@@ -78,11 +78,9 @@ def _in_one_piece(path: str) -> str:
 def indexed_text(document: Document, path: str) -> IndexedText:
     """`path` is relative to the project's root; its folder and file names count as names."""
     named = to_tokenize(f"/{path}".replace("/", BEFORE_CODE))
-    return IndexedText(
-        is_document(document.file_type),
-        "" if document.file_type == "data" else _in_one_piece(path),
-        chain([named], encoded_stretches(document.text, 0, len(document.text))),
-    )
+    pieces = encoded_stretches(document.text, 0, len(document.text))
+    place = "" if document.file_type == "data" else _in_one_piece(path)
+    return IndexedText(is_document(document.file_type), place, chain([named + next(pieces, b"")], pieces))
 
 
 def collect_words(document: Document, thesaurus: Thesaurus, path: str = "") -> FileWords:
@@ -166,6 +164,11 @@ class ProjectIndex:
 
     def is_checked_from_table(self, path: str) -> bool:
         return bool(self._places.get(path))
+
+    def forget(self, words: Container[str]) -> None:
+        """Frees what was derived for words that nobody will ask about again."""
+        for key in [key for key in self.derived if key[1] in words]:
+            del self.derived[key]
 
     def _is_new(self, token: str) -> bool:
         return not (self.table and self.table.has(token))
@@ -254,12 +257,14 @@ class ProjectIndex:
         holders = self._holders_of_name(name, sum_parts=True, holding=name)
         return _usage_in([it for it in holders if name == bare(it[0]) or name in names_in(it[0])], name)
 
-    def _source_names(self, word: str) -> Iterable[str]:
-        return {bare(token) for token, _, sources, *_ in self._holders(word) if sources}
+    def _source_names(self, word: str) -> tuple[str]:
+        """In one string, which takes a fraction of the room."""
+        holders = self._holders(word)
+        return (" ".join({bare(token) for token, _, sources, _, _ in holders if sources}),)
 
     def similar_names(self, name: str) -> list[str]:
         # One edit changes only one of two words.
-        pools = (self.answer("_source_names", word) for word in self._rarest_first(name)[:2])
+        pools = (self.answer("_source_names", word)[0].split() for word in self._rarest_first(name)[:2])
         close = {other for pool in pools for other, distance, _ in close_words(name, pool, 1) if distance}
         return sorted(close, key=lambda other: (-self.name(other).sources, other))
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import chain, compress, count, filterfalse
+from itertools import accumulate, chain, compress, count, filterfalse, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,10 +12,46 @@ from numpy.typing import NDArray
 from se_lint.spelling.tokens import Holder, IndexedText, by_bucket, index_words
 from se_lint.text.document import Found, IndexedTokens
 from se_lint.text.raw_tokens import LINE_END, STRETCH_CHARACTERS
-from se_lint.text.token_arrays import Flags, Joined, Numbers, TokenStream, sorted_distinct
+from se_lint.text.token_arrays import (
+    Flags,
+    Groups,
+    Hashes,
+    Joined,
+    Numbers,
+    TokenStream,
+    changes,
+    hashes_of,
+    sorted_distinct,
+)
 
 # Half the room of `Numbers`, for what is kept or sent to another process.
 Stored = NDArray[np.int32]
+# The arrays for more would not fit the processor's cache.
+TOKENS_CUT_AT_ONCE = 12_000
+
+
+class Lists(NamedTuple):
+    """A list of distinct numbers for each key from 0 on."""
+
+    starts: Numbers
+    values: Stored
+
+    @classmethod
+    def of(cls, pairs: Numbers, keys: int) -> "Lists":
+        """A pair is a key times 2**32, plus a value."""
+        pairs = sorted_distinct(pairs)
+        return cls(pairs.searchsorted(np.arange(keys + 1) << 32), pairs.astype(np.int32))
+
+    @classmethod
+    def joined(cls, lists: list[Stored]) -> "Lists":
+        return cls(np.cumsum([0, *map(len, lists)]), np.concatenate([np.zeros(0, np.int32), *lists]))
+
+    def at(self, key: int, keys: int = 1) -> Stored:
+        return self.values[self.starts[key] : self.starts[key + keys]]
+
+    def spread(self, by_key: Flags) -> Flags:
+        """For each value, what its key has."""
+        return by_key.repeat(np.diff(self.starts))
 
 
 class WordUses(NamedTuple):
@@ -47,8 +83,9 @@ class WordUses(NamedTuple):
         is_usual = ~is_rare.take(owner.take(starts))
         starts, ends = starts[is_usual], ends[is_usual]
         in_name = letter | (data - ord("0") < 10) | (data == ord("_"))
-        distinct, groups = Joined(vocabulary.data.lower(), starts, ends).distinct()
-        words = dict(zip(distinct.strings(), count()))
+        parts = Joined(vocabulary.data.lower(), starts, ends)
+        groups = Groups.of(hashes_of(*parts))
+        words = dict(zip(parts.take(groups.firsts()).strings(), count()))
 
         rare = zip(is_rare.nonzero()[0].tolist(), vocabulary.take(is_rare).strings(), strict=True)
         others = [(words.setdefault(it, len(words)), at) for at, token in rare for it in index_words(token)]
@@ -67,8 +104,9 @@ class Shard(NamedTuple):
     # Each file's path, and whether it is a document.
     files: list[tuple[str, bool]]
     vocabulary: bytes
-    # In rows: each file and a token that it has.
-    holdings: Stored
+    hashes: Hashes
+    # The tokens of each file.
+    holdings: Lists
     # In rows: each file, an unusual token, and the token before that, or -1 at the start of a line.
     contexts: Stored
     unusual_words: list[str]
@@ -76,7 +114,7 @@ class Shard(NamedTuple):
 
 def _shard(pieces: list[tuple[str, bool, bytes]], is_unusual: Callable[[str], bool]) -> Shard:
     text = b"".join([piece for *_, piece in pieces])
-    vocabulary, numbers, offsets = TokenStream.of(text)
+    vocabulary, hashes, numbers, offsets = TokenStream.of(text)
     ends = np.cumsum([len(piece) for *_, piece in pieces])
     files = np.arange(len(pieces)).repeat(np.diff(offsets.searchsorted(ends), prepend=0))
     size = len(vocabulary.starts)
@@ -94,7 +132,11 @@ def _shard(pieces: list[tuple[str, bool, bytes]], is_unusual: Callable[[str], bo
     return Shard(
         [piece[:2] for piece in pieces],
         vocabulary.data,
-        np.array(np.divmod(holdings, size), np.int32),
+        hashes,
+        Lists(
+            holdings.searchsorted(np.arange(len(pieces) + 1) * size),
+            (holdings % max(size, 1)).astype(np.int32),
+        ),
         np.array(contexts, np.int32),
         [*compress(uses.words, verdicts)],
     )
@@ -113,26 +155,6 @@ def shards_of(texts: Iterable[tuple[str, IndexedText]], is_unusual: Callable[[st
                 pieces, size = [], 0
     if pieces:
         yield _shard(pieces, is_unusual)
-
-
-class Lists(NamedTuple):
-    """A sorted list of distinct numbers for each key from 0 on."""
-
-    starts: Numbers
-    values: Stored
-
-    @classmethod
-    def of(cls, pairs: Numbers, keys: int) -> "Lists":
-        """A pair is a key times 2**32, plus a value."""
-        pairs = sorted_distinct(pairs)
-        return cls(pairs.searchsorted(np.arange(keys + 1) << 32), pairs.astype(np.int32))
-
-    def at(self, key: int, keys: int = 1) -> Stored:
-        return self.values[self.starts[key] : self.starts[key + keys]]
-
-    def spread(self, by_key: Flags) -> Flags:
-        """For each value, what its key has."""
-        return by_key.repeat(np.diff(self.starts))
 
 
 # For each function that sifts tokens: whether each may be of interest to it, and what it has found.
@@ -159,6 +181,34 @@ class _FileTokens(NamedTuple):
         return {token: found[token] for token in filter(found.__contains__, tokens)}
 
 
+def _merged_vocabulary(shards: Sequence[Shard]) -> tuple[list[str], list[Stored]]:
+    """With the numbers that each shard's tokens have in it."""
+    groups = Groups.of(np.concatenate([np.zeros(0, np.uint64), *(shard.hashes for shard in shards)]))
+    is_new = np.zeros(len(groups.order), np.bool_)
+    is_new[firsts := groups.firsts()] = True
+    numbers = (is_new.cumsum(dtype=np.int32) - 1).take(firsts).take(groups.numbers())
+    bounds = [*pairwise(accumulate([len(shard.hashes) for shard in shards], initial=0))]
+    tokens: list[str] = []
+    for shard, (start, end) in zip(shards, bounds, strict=True):
+        tokens += Joined.of(shard.vocabulary).take(is_new[start:end]).strings()
+    return tokens, [numbers[start:end] for start, end in bounds]
+
+
+def _holders_of_words(tokens: list[str]) -> tuple[dict[str, int], Lists]:
+    """Word number n has two lists: at 2n the tokens in which it may stand alone, and then the others."""
+    numbers: defaultdict[str, int] = defaultdict(count().__next__)
+    pairs = [np.zeros(0, np.intp)]
+    for first in range(0, len(tokens), TOKENS_CUT_AT_ONCE):
+        some = " ".join(tokens[first : first + TOKENS_CUT_AT_ONCE]).encode(errors="surrogatepass")
+        words, word, token, is_part = WordUses.of(Joined.of(some))
+        uses = np.sort(word << 33 | token << 1 | is_part)
+        # Of a word's uses in one token, one that may stand alone comes first.
+        uses = uses[changes(uses >> 1)]
+        keys = np.fromiter(map(numbers.__getitem__, words), np.intp).take(uses >> 33) * 2 + (uses & 1)
+        pairs.append(keys << 32 | first + (uses >> 1 & 0xFFFFFFFF))
+    return dict(numbers), Lists.of(np.concatenate(pairs), 2 * len(numbers))
+
+
 class TokenTable:
     """Files can be taken out, and not put in."""
 
@@ -166,39 +216,42 @@ class TokenTable:
         is_document = dict(chain.from_iterable(shard.files for shard in shards))
         self.files = dict(zip(is_document, count()))
         self._is_document = np.fromiter(is_document.values(), np.bool_)
-        everything = Joined.split(b"".join([shard.vocabulary for shard in shards]))
-        vocabulary, groups = everything.distinct()
-        self._tokens = vocabulary.strings()
-        size, numbers = len(self._tokens), groups.numbers()
-        ends = everything.starts.searchsorted(np.cumsum([len(shard.vocabulary) for shard in shards]) + 8)
-        holdings, contexts = [np.zeros(0, np.intp)], [np.zeros((2, 0), np.intp)]
-        for shard, own in zip(shards, np.split(numbers, ends), strict=False):
+        self._tokens, renumberings = _merged_vocabulary(shards)
+        self._words, self._holders = _holders_of_words(self._tokens)
+        self._unusual = set(chain.from_iterable(shard.unusual_words for shard in shards))
+        self._sifted: _Sifted = {}
+        self._count_holdings(shards, renumberings)
+        self._count_contexts(shards, renumberings)
+
+    def _count_holdings(self, shards: Sequence[Shard], renumberings: list[Stored]) -> None:
+        by_file: dict[str, list[Stored]] = {path: [] for path in self.files}
+        for shard, numbers in zip(shards, renumberings, strict=True):
+            tokens, bounds = numbers.take(shard.holdings.values), pairwise(shard.holdings.starts.tolist())
+            for (path, _), (start, end) in zip(shard.files, bounds, strict=True):
+                by_file[path].append(tokens[start:end])
+        lists = [it[0] if len(it) == 1 else sorted_distinct(np.concatenate(it)) for it in by_file.values()]
+        self._held = held = Lists.joined(lists)
+        # For each token, the numbers of a `Holder`.
+        self._counts = np.ones((len(self._tokens), 4), np.int32)
+        for column, is_counted in enumerate((self._is_document, ~self._is_document)):
+            self._counts[:, column] = np.bincount(
+                held.values[held.spread(is_counted)], minlength=len(self._tokens)
+            )
+
+    def _count_contexts(self, shards: Sequence[Shard], renumberings: list[Stored]) -> None:
+        size, rows = len(self._tokens), [np.zeros((2, 0), np.intp)]
+        for shard, numbers in zip(shards, renumberings, strict=True):
             files = np.array([self.files[path] for path, _ in shard.files]) << 32
-            holdings.append(files.take(shard.holdings[0]) | own.take(shard.holdings[1]))
+            tokens = np.append(numbers, size).astype(np.intp)
             file, token, previous = shard.contexts
-            contexts.append(np.array([files[file], own[token] << 32 | np.append(own, size)[previous]]))
-        self._held = Lists.of(np.concatenate(holdings), len(self.files))
-        file, context = np.concatenate(contexts, axis=1)
+            rows.append(np.array([files.take(file), tokens.take(token) << 32 | tokens.take(previous)]))
+        file, context = np.concatenate(rows, axis=1)
         distinct = sorted_distinct(context)
         # A context's number is its place among the tokens that stand before each token.
         self._previous = Lists.of(distinct, size)
         self._contexts = Lists.of(file | distinct.searchsorted(context), len(self.files))
         self._files_with_context = np.bincount(self._contexts.values, minlength=len(distinct))
-
-        # For each token, the numbers of a `Holder`.
-        self._counts = counts = np.ones((size, 4), np.int32)
-        counts[:, 0] = np.bincount(self._held.values[self._held.spread(self._is_document)], minlength=size)
-        counts[:, 1] = np.bincount(self._held.values, minlength=size) - counts[:, 0]
-        counts[:, 2] = np.diff(self._previous.starts)
-
-        self._unusual = set(chain.from_iterable(shard.unusual_words for shard in shards))
-        self._sifted: _Sifted = {}
-        self._words, word, token, is_part = WordUses.of(vocabulary)
-        # Two lists for a word: the tokens in which it may stand alone, and the rest.
-        pairs = sorted_distinct(word << 33 | token << 1 | is_part)
-        pairs = pairs[np.diff(pairs >> 1, prepend=-1) > 0]
-        keys = pairs >> 33 << 1 | pairs & 1
-        self._holders = Lists.of(keys << 32 | pairs >> 1 & 0xFFFFFFFF, 2 * len(self._words))
+        self._counts[:, 2] = np.diff(self._previous.starts)
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_sifted": {}}
@@ -219,8 +272,9 @@ class TokenTable:
     @cached_property
     def _sums(self) -> Stored:
         """The counts of each list of holders."""
-        totals = self._counts.take(np.append(0, self._holders.values), axis=0).cumsum(axis=0)
-        return np.diff(totals[self._holders.starts], axis=0).astype(np.int32)
+        holders, starts = self._holders.values, self._holders.starts
+        columns = (np.append(0, column.take(holders).cumsum()).take(starts) for column in self._counts.T)
+        return np.stack([np.diff(totals).astype(np.int32) for totals in columns], axis=1)
 
     @cached_property
     def buckets(self) -> dict[str, list[str]]:

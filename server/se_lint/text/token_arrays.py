@@ -4,7 +4,7 @@ This takes a tenth of the time of `raw_tokens`, and only pays for NumPy's import
 """
 
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 from zlib import crc32
 
 import numpy as np
@@ -15,6 +15,7 @@ from se_lint.text.raw_tokens import AFTER_CODE, BEFORE_CODE, NUMBER_CHARACTERS, 
 Numbers = NDArray[np.intp]
 Flags = NDArray[np.bool_]
 Hashes = NDArray[np.uint64]
+Integer = TypeVar("Integer", bound=np.integer)
 
 # Odd, so that multiplying loses nothing, and carries each bit into the top ones.
 MIX = np.uint64(0x9E3779B97F4A7C15)
@@ -60,7 +61,7 @@ def changes(values: NDArray[np.integer]) -> Flags:
     return differs
 
 
-def sorted_distinct(values: Numbers) -> Numbers:
+def sorted_distinct(values: NDArray[Integer]) -> NDArray[Integer]:
     values = np.sort(values)
     return values[changes(values)]
 
@@ -105,7 +106,7 @@ class Joined(NamedTuple):
     ends: Numbers
 
     @classmethod
-    def split(cls, text: bytes) -> "Joined":
+    def of(cls, text: bytes) -> "Joined":
         data = PADDING + text + PADDING
         return cls(data, *runs(np.frombuffer(data, np.uint8) != ord(" ")))
 
@@ -120,12 +121,8 @@ class Joined(NamedTuple):
         beyond += len(PADDING)
         return Joined(PADDING + taken.tobytes() + PADDING, beyond - widths, beyond - 1)
 
-    def distinct(self) -> tuple["Joined", Groups]:
-        groups = Groups.of(hashes_of(*self))
-        return self.take(groups.firsts()), groups
-
     def strings(self) -> list[str]:
-        """Only for what `split` or `take` gave."""
+        """Only for what `of` or `take` gave."""
         return self.data.decode(errors="surrogatepass").split()
 
 
@@ -149,6 +146,7 @@ class TokenStream(NamedTuple):
     """What `raw_tokens` gives, but for the ends of lines."""
 
     vocabulary: Joined
+    hashes: Hashes
     # For each token of the text: its number in the vocabulary, and its offset.
     numbers: Numbers
     offsets: Numbers
@@ -167,10 +165,13 @@ class TokenStream(NamedTuple):
         hashes = hashes_of(data, starts, ends)
         hashes ^= hashes >> 29
         hashes += before.view(np.uint8) + 2 * after.view(np.uint8)
-        groups = Groups.of(hashes * MIX)
+        hashes *= MIX
+        groups = Groups.of(hashes)
         firsts = groups.firsts()
         before, after = before[firsts], after[firsts]
         found = Joined(data, starts[firsts] - before, ends[firsts] + after).take(slice(None))
         marked = np.frombuffer(found.data, np.uint8).copy()
         marked[found.starts[before]], marked[found.ends[after] - 1] = ord(BEFORE_CODE), ord(AFTER_CODE)
-        return cls(found._replace(data=marked.tobytes()), groups.numbers(), starts - len(PADDING))
+        return cls(
+            found._replace(data=marked.tobytes()), hashes[firsts], groups.numbers(), starts - len(PADDING)
+        )

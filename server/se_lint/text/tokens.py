@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from enum import Enum
 from itertools import accumulate
 
+from se_lint.text.raw_tokens import stretches
+
 # Keeps c++, c#, .net, node.js, front-end, I/O and pandas.DataFrame.apply() whole.
 TOKEN = re.compile(
     r"""
@@ -62,13 +64,9 @@ def blank_between_words(text: str) -> str:
 
 def distinct_words(text: str) -> set[str]:
     """A stretch at a time, since a list of all the words would take many times the text's room."""
-    blanked = blank_between_words(text)
     words: set[str] = set()
-    start = 0
-    while start < len(blanked):
-        end = blanked.find(" ", start + 20_000) + 1 or len(blanked)
-        words.update(blanked[start:end].split())
-        start = end
+    for start, end in stretches(text, 0, len(text)):
+        words.update(blank_between_words(text[start:end]).split())
     return words
 
 
