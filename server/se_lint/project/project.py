@@ -2,6 +2,7 @@
 
 import os
 import time
+from itertools import accumulate
 from threading import RLock
 
 from se_lint.config.patterns import relative_to
@@ -9,9 +10,9 @@ from se_lint.config.resolver import Resolver, is_too_wide
 from se_lint.project.cache import CacheTable
 from se_lint.project.files import Disk, bytes_to_check, open_file
 from se_lint.project.ownership import Ownership
-from se_lint.project.reading import Reading, read_into_table, read_singly
+from se_lint.project.reading import Reading, as_one_table, read_batches, read_singly
 from se_lint.project.walk import walk
-from se_lint.project.workers import Processes, weight
+from se_lint.project.workers import FILE_BYTES, Processes
 from se_lint.spelling.index import FileWords, ProjectIndex
 from se_lint.storage import digest_of
 from se_lint.text.document import Document
@@ -29,9 +30,10 @@ class Project:
         self.is_lone = lone
         self.root = os.path.dirname(location) if lone else location
         self.workers = Processes()
-        stored = location if resolver.options.cache and not lone else None
+        self._stored = stored = location if resolver.options.cache and not lone else None
         self.disk = Disk(CacheTable(stored, "stamps"))
         self.results = CacheTable(stored, "results")
+        self.verdicts = CacheTable(stored, "verdicts")
         # To be held while the index is in use, if another thread may `refresh`.
         self.lock = RLock()
         # None until the folder has been walked.
@@ -166,17 +168,30 @@ class Project:
         given = {path: words for path, words in buffers.items() if isinstance(words, tuple)}
         files, named = self._walked(), self._named
         gone = {path for path in paths if path not in files and path not in named and path not in buffers}
-        sizes = {path: self.size(path) for path in paths - gone - given.keys() if not self._is_counted(path)}
-        if weight(sizes) < BYTES_WORTH_A_TABLE:
-            reading = read_singly(
-                self.resolver, self.root, {path: self.buffer(path) for path in sorted(sizes)}
-            )
-            reading.words.update(dict.fromkeys(gone, ()), **{it: given[it] for it in paths & given.keys()})
-            return reading
-        others = files.union(named, buffers).difference(given, sizes)
-        sizes |= {path: self.size(path) for path in others}
-        texts = {path: self.buffer(path) for path in sizes}
-        return read_into_table(self.workers, self.resolver, self.root, texts, sizes)._replace(words=given)
+        changed = [path for path in sorted(paths - gone - given.keys()) if not self._is_counted(path)]
+        weights = accumulate(self.size(path) + FILE_BYTES for path in changed)
+        if any(weight >= BYTES_WORTH_A_TABLE for weight in weights):
+            return self._read_table(files.union(named, buffers).difference(given))._replace(words=given)
+        reading = read_singly(self.resolver, self.root, {path: self.buffer(path) for path in changed})
+        reading.words.update(dict.fromkeys(gone, ()) | {path: given[path] for path in paths & given.keys()})
+        return reading
+
+    def _read_table(self, paths: set[str]) -> Reading:
+        """Files are cached in the batches in which they were read, so a change costs one batch."""
+        cache = CacheTable(self._stored, "words")
+        kept = [
+            (keys, batch)
+            for keys, batch in cache.get("") or ()
+            if all(it in paths and key == self._words_key(it, self.digest(it)) for it, key in keys.items())
+        ]
+        sizes = {path: self.size(path) for path in paths.difference(*(keys for keys, _ in kept))}
+        buffers = {path: self.buffer(path) for path in sizes}
+        for batch in read_batches(self.workers, self.resolver, self.root, buffers, sizes):
+            kept.append(({it: self._words_key(it, digest) for it, digest in batch[0].items()}, batch))
+        # What the user has not saved stays off the disk.
+        cache.put("", [(keys, batch) for keys, batch in kept if not any(map(buffers.get, keys))])
+        cache.save()
+        return as_one_table([batch for _, batch in kept])
 
     def _is_counted(self, path: str) -> bool:
         return path in self._keys and self._keys[path] == self._words_key(path, self.digest(path))
@@ -211,5 +226,6 @@ class Project:
         return relative_to(self.root, path) or ""
 
     def save(self) -> None:
-        for table in (self.disk.stamps, self.results):
-            table.save(self._files)
+        self.disk.stamps.save(self._files)
+        self.results.save(self._files)
+        self.verdicts.save()

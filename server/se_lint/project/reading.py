@@ -2,7 +2,8 @@
 
 import os
 from collections.abc import Iterator
-from itertools import chain, groupby
+from importlib import import_module
+from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
 from se_lint.config.patterns import relative_to
@@ -17,7 +18,7 @@ from se_lint.spelling.tokens import IndexedText
 from se_lint.text.document import Document
 
 if TYPE_CHECKING:
-    from se_lint.spelling.token_table import Shard
+    from se_lint.spelling.token_table import PackedShard
 
 # For each path, the text that stands in for the file, if any.
 Buffers = dict[str, Document | None]
@@ -54,27 +55,33 @@ def read_singly(resolver: Resolver, root: str, buffers: Buffers) -> Reading:
     return reading
 
 
-def read_into_table(
+# Of some files that were read together: the digest and the `IndexedText.place` of each, and their shards.
+Batch = tuple[dict[str, int], dict[str, str], "list[PackedShard]"]
+
+
+def read_batches(
     workers: Processes, resolver: Resolver, root: str, buffers: Buffers, sizes: dict[str, int]
-) -> Reading:
-    from se_lint.spelling.token_table import TokenTable
-
-    digests, places, shards = zip(
-        *workers.run("reading", _read_shards, resolver, root, buffers, sizes), strict=True
-    )
-    table = TokenTable([*chain.from_iterable(shards)])
-    index = ProjectIndex((), table, {path: place for some in places for path, place in some.items()})
-    return Reading({path: digest for some in digests for path, digest in some.items()}, {}, index)
+) -> list[Batch]:
+    # Before the workers start, so that they inherit it.
+    import_module("se_lint.spelling.token_table")
+    return workers.run("reading", _read_batch, resolver, root, buffers, sizes)
 
 
-def _read_shards(
-    resolver: Resolver, root: str, buffers: Buffers
-) -> "tuple[dict[str, int], dict[str, str], list[Shard]]":
+def as_one_table(batches: list[Batch]) -> Reading:
+    from se_lint.spelling.token_table import Shard, TokenTable
+
+    table = TokenTable([Shard.unpacked(shard) for *_, shards in batches for shard in shards])
+    places = {path: place for _, some, _ in batches for path, place in some.items()}
+    digests = {path: digest for some, *_ in batches for path, digest in some.items()}
+    return Reading(digests, {}, ProjectIndex((), table, places))
+
+
+def _read_batch(resolver: Resolver, root: str, buffers: Buffers) -> Batch:
     from se_lint.spelling.token_table import shards_of
 
     digests: dict[str, int] = {}
     places: dict[str, str] = {}
-    shards: list[Shard] = []
+    shards: list[PackedShard] = []
 
     def indexed(found: tuple[str, Document]) -> tuple[str, IndexedText]:
         path, document = found
@@ -84,5 +91,5 @@ def _read_shards(
 
     documents = _documents(resolver, buffers, digests)
     for thesaurus, some in groupby(documents, lambda it: resolver.thesaurus_of(resolver.profile_for(it[0]))):
-        shards += shards_of(map(indexed, some), thesaurus.view(Prefilter).is_unusual)
+        shards += (it.packed() for it in shards_of(map(indexed, some), thesaurus.view(Prefilter).is_unusual))
     return digests, places, shards

@@ -22,11 +22,10 @@ from se_lint.project.walk import walk
 from se_lint.project.workers import Processes, Progress, weight
 from se_lint.project.workspace import Workspace
 from se_lint.rules.table import Context
-from se_lint.spelling.candidates import CandidateSearch
+from se_lint.run.doubts import find_doubts
 from se_lint.spelling.index import ProjectEvidence, ProjectIndex
 from se_lint.storage import TooLarge
 from se_lint.text.document import Document, Doubts
-from se_lint.thesaurus.file import Thesaurus
 
 # With more text than this, some rule is sure to ask about the project.
 SMALL_RUN_BYTES = 50_000
@@ -181,7 +180,7 @@ def check_files(project: Project, paths: list[str]) -> dict[str, Outcome]:
     doubtful = [path for path, outcome in outcomes.items() if outcome.answers]
     if doubtful and (state := project.state()) is not None:
         doubtful = [path for path in doubtful if states[path] != state]
-    doubts = cache(partial(_doubts, project, [*doubtful, *(it for it in paths if it not in outcomes)]))
+    doubts = cache(partial(find_doubts, project, [*doubtful, *(it for it in paths if it not in outcomes)]))
     if doubtful:
         evidence = ProjectEvidence(project.index())
         for path in doubtful:
@@ -201,40 +200,6 @@ def check_files(project: Project, paths: list[str]) -> dict[str, Outcome]:
 def _key(resolver: Resolver, path: str) -> tuple[int, str]:
     profile = resolver.profile_for(path)
     return profile.key, resolver.thesaurus_of(profile).fingerprint
-
-
-def _doubts(project: Project, paths: list[str]) -> dict[str, Doubts]:
-    """Of the files that are in a table. A word's verdict is the same in all, so it is worked out once."""
-    index, resolver = project.index(), project.resolver
-    doubts: dict[str, Doubts] = {}
-    if not index.table:
-        return {}
-    groups: dict[Thesaurus, list[str]] = defaultdict(list)
-    for path in paths:
-        if index.is_checked_from_table(path):
-            profile = resolver.profile_for(path)
-            if "misspelling" in profile.settings.rules:
-                groups[resolver.thesaurus_of(profile)].append(path)
-    for thesaurus, some in groups.items():
-        words = dict.fromkeys(index.table.unusual_words(some), 0)
-        found = project.workers.run("judging", _in_doubt, resolver, (index, some[0]), words, words)
-        doubts |= index.table.uses(sorted(word for batch in found for word in batch), some)
-        thesaurus.view(CandidateSearch.of).forget()
-    return doubts
-
-
-def _in_doubt(resolver: Resolver, common: tuple[ProjectIndex, str], words: dict[str, int]) -> list[str]:
-    from se_lint.spelling.speller import Speller
-    from se_lint.spelling.suspects import Prefilter
-
-    index, path = common
-    thesaurus = resolver.thesaurus_of(resolver.profile_for(path))
-    needs_judging, table = thesaurus.view(Prefilter).needs_judging_in, index.table
-    assert table
-    unusual = [word for word in words if needs_judging(word, table.tokens_with(word))]
-    doubted = thesaurus.view(Speller).in_doubt(unusual, ProjectEvidence(index))
-    index.forget(set(unusual).difference(doubted))
-    return doubted
 
 
 def _check_afresh(

@@ -259,8 +259,8 @@ class ProjectIndex:
 
     def _source_names(self, word: str) -> tuple[str]:
         """In one string, which takes a fraction of the room."""
-        holders = self._holders(word)
-        return (" ".join({bare(token) for token, _, sources, _, _ in holders if sources}),)
+        own = filter(self._columns[1].__contains__, self._tokens.get(word, ()))
+        return (" ".join({*map(bare, chain(own, self.table.in_sources(word) if self.table else ()))}),)
 
     def similar_names(self, name: str) -> list[str]:
         # One edit changes only one of two words.

@@ -28,6 +28,8 @@ from se_lint.text.token_arrays import (
 Stored = NDArray[np.int32]
 # The arrays for more would not fit the processor's cache.
 TOKENS_CUT_AT_ONCE = 12_000
+# Plain values, for the cache.
+PackedShard = tuple[Any, ...]
 
 
 class Lists(NamedTuple):
@@ -110,6 +112,17 @@ class Shard(NamedTuple):
     # In rows: each file, an unusual token, and the token before that, or -1 at the start of a line.
     contexts: Stored
     unusual_words: list[str]
+
+    def packed(self) -> PackedShard:
+        arrays: tuple[NDArray[Any], ...] = (self.hashes, *self.holdings, self.contexts)
+        return self.files, self.vocabulary, " ".join(self.unusual_words), *(it.tobytes() for it in arrays)
+
+    @classmethod
+    def unpacked(cls, packed: PackedShard) -> "Shard":
+        files, vocabulary, unusual, hashes, starts, tokens, contexts = packed
+        holdings = Lists(np.frombuffer(starts, np.intp), np.frombuffer(tokens, np.int32))
+        rows = np.frombuffer(contexts, np.int32).reshape(3, -1)
+        return cls(files, vocabulary, np.frombuffer(hashes, np.uint64), holdings, rows, unusual.split())
 
 
 def _shard(pieces: list[tuple[str, bool, bytes]], is_unusual: Callable[[str], bool]) -> Shard:
@@ -292,13 +305,18 @@ class TokenTable:
         tokens, counts = self._tokens, self._counts.data
         found = [
             (tokens[it], counts[it, 0], counts[it, 1], counts[it, 2], 1)
-            for it in self._holders.at(2 * at, 2 - sum_parts).tolist()
+            for it in self._holders.at(2 * at, 2 - sum_parts).data
             if holding in tokens[it] and counts[it, 3]
         ]
         if sum_parts:
             documents, sources, contexts, number = self._sums[2 * at + 1].tolist()
             found.append(("", documents, sources, contexts, number))
         return found
+
+    def in_sources(self, word: str) -> Iterator[str]:
+        """The tokens of source files that have the word."""
+        numbers = self._holders.at(2 * self._words[word], 2) if word in self._words else np.zeros(0, np.int32)
+        return map(self._tokens.__getitem__, numbers[self._counts[numbers, 1] > 0].data)
 
     def tokens_with(self, word: str) -> Iterator[str]:
         """First those in which it may stand alone. Files that were taken out keep theirs."""

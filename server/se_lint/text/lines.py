@@ -5,6 +5,8 @@ from bisect import bisect_right
 from itertools import accumulate, count
 from operator import add
 
+from se_lint.text.raw_tokens import STRETCH_CHARACTERS
+
 
 def split_lines(text: str) -> list[str]:
     """Lines with their ends. As in editors, and unlike str.splitlines, only LF, CRLF and CR end one."""
@@ -19,7 +21,11 @@ class LineIndex:
         if "\r" in text:
             text = text.replace("\r\n", " \n").replace("\r", "\n")
         # The lengths of the lines above, plus one for each of their ends.
-        self.starts: list[int] = [*map(add, accumulate(map(len, text.split("\n")), initial=0), count())][:-1]
+        self.starts = [0]
+        # A stretch at a time, as a list of all the lines would take more room than the text.
+        for start in range(0, len(text), STRETCH_CHARACTERS):
+            lengths = map(len, text[start : start + STRETCH_CHARACTERS].split("\n")[:-1])
+            self.starts += map(add, accumulate(lengths), count(start + 1))
 
     def position(self, offset: int) -> tuple[int, int]:
         line = bisect_right(self.starts, offset) - 1

@@ -150,7 +150,9 @@ def word_end(text: str, position: int, limit: int) -> int:
 
 def embedded(reader: Reader, text: str, start: int, end: int) -> list[Region]:
     """The spans of text[start:end], read as a file of its own."""
-    return moved_back(reader(f"\n{text[start:end]}\n"), start, end)
+    # Where the text has the last line end itself, a whole file is copied once and not twice.
+    lines = "\n" + text[start : end + 1] if text.startswith("\n", end) else f"\n{text[start:end]}\n"
+    return moved_back(reader(lines), start, end)
 
 
 def moved_back(spans: list[Region], start: int, end: int) -> list[Region]:

@@ -67,6 +67,7 @@ class Entry(NamedTuple):
 
 UNSEEN = Entry()
 ENTRY_SIZE = len(UNSEEN)
+_FLAGS_COLUMN = Entry._fields.index("flags")
 _read_row = Struct(f"{ENTRY_SIZE}B").unpack_from
 
 
@@ -93,6 +94,10 @@ class _Layer:
         row = _read_row(self.entries, number * ENTRY_SIZE)
         # `Entry._make`, without its check, which would take a third of the time.
         return tuple.__new__(Entry, (COUNTS[row[0]], COUNTS[row[1]], COUNTS[row[2]]) + row[3:])  # noqa: RUF005
+
+    def is_trusted(self, word: str) -> bool:
+        number = self.words.get(word) if word.isascii() else None
+        return number is not None and bool(self.entries[number * ENTRY_SIZE + _FLAGS_COLUMN] & TRUSTED)
 
 
 class Totals(NamedTuple):
@@ -131,7 +136,7 @@ class Lexicon:
         return 0 < entry.dictionary <= 60 and not entry.flags & PROPER
 
     def is_trusted(self, word: str) -> bool:
-        return bool(self.entry(word).flags & TRUSTED)
+        return bool(self.entry(word).flags & TRUSTED) if self._overlays else self._default.is_trusted(word)
 
     def starting_with(self, prefix: str) -> Iterator[tuple[str, Entry]]:
         """Of the default thesaurus."""

@@ -1,0 +1,65 @@
+"""Judges a large project's words before any file is checked, as a word's verdict is the same in all."""
+
+import marshal
+from collections import defaultdict
+
+from se_lint.config.resolver import Resolver
+from se_lint.project.project import Project
+from se_lint.spelling.candidates import CandidateSearch
+from se_lint.spelling.index import ProjectEvidence, ProjectIndex
+from se_lint.spelling.suspects import Prefilter
+from se_lint.text.document import Doubts
+from se_lint.thesaurus.file import Thesaurus
+
+# Whether a word is in doubt, and the answers of the index that this rests on, packed.
+WordVerdict = tuple[bool, bytes]
+
+
+def find_doubts(project: Project, paths: list[str]) -> dict[str, Doubts]:
+    """For those of the files that are in the index's table."""
+    index, resolver = project.index(), project.resolver
+    if not index.table:
+        return {}
+    groups: dict[Thesaurus, list[str]] = defaultdict(list)
+    for path in filter(index.is_checked_from_table, paths):
+        profile = resolver.profile_for(path)
+        if "misspelling" in profile.settings.rules:
+            groups[resolver.thesaurus_of(profile)].append(path)
+    doubts: dict[str, Doubts] = {}
+    for thesaurus, some in groups.items():
+        verdicts: dict[str, WordVerdict] = project.verdicts.get(thesaurus.fingerprint) or {}
+        words = {word: verdicts.get(word) for word in index.table.unusual_words(some)}
+        batches = project.workers.run(
+            "judging", _judge, resolver, (index, some[0]), words, dict.fromkeys(words, 0)
+        )
+        current = {word: verdict for batch in batches for word, verdict in batch.items()}
+        kept = {word: verdict for word, verdict in verdicts.items() if index.table.count_holders(word)}
+        project.verdicts.put(thesaurus.fingerprint, kept | current)
+        doubts |= index.table.uses(sorted(word for word, verdict in current.items() if verdict[0]), some)
+        thesaurus.view(CandidateSearch.of).forget()
+    return doubts
+
+
+def _judge(
+    resolver: Resolver, common: tuple[ProjectIndex, str], earlier: dict[str, WordVerdict | None]
+) -> dict[str, WordVerdict]:
+    from se_lint.spelling.speller import Speller
+
+    index, path = common
+    assert index.table
+    thesaurus, evidence = resolver.thesaurus_of(resolver.profile_for(path)), ProjectEvidence(index)
+    verdicts, new = {}, []
+    for word, verdict in earlier.items():
+        if thesaurus.view(Prefilter).needs_judging_in(word, index.table.tokens_with(word)):
+            if verdict and evidence.confirms(marshal.loads(verdict[1])):
+                verdicts[word] = verdict
+            else:
+                new.append(word)
+    if new:
+        speller = thesaurus.view(Speller)
+        doubted = set(speller.in_doubt(new, evidence))
+        for word in new:
+            speller.in_doubt([word], own := evidence.afresh())
+            verdicts[word] = word in doubted, marshal.dumps(own.answers)
+        index.forget(set(new) - doubted)
+    return verdicts
