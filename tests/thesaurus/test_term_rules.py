@@ -109,7 +109,9 @@ def test_the_raw_first_step_loses_no_finding(team, text):
     document, cases = Document(text, "markdown"), team.view(term_case.WrongCases)
     found = list(term_case.check(document, context))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(term_case, "doubts", lambda *_: set(filter(cases.right_for, document.distinct_words)))
+        wrong = document.occurrences(set(filter(cases.right_for, document.distinct_words)))
+        places = [span[:2] for span in wrong if term_case._may_be_a_term(text, *span[:2], context)]
+        patch.setattr(term_case, "_in_sentences", lambda *_: places)
         assert list(term_case.check(document, context)) == found
 
 

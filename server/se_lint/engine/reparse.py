@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from se_lint.text.document import Document
 from se_lint.text.extract import extract
-from se_lint.text.spans import SAFE_TO_REWRITE, Span
+from se_lint.text.spans import SAFE_TO_REWRITE, Span, clipped
 
 # The window reaches three margins to each side. A wider one is tried if it started within a construct.
 MARGINS = (500, 800, 1300, 2100, 3400, 5500)
@@ -56,12 +56,7 @@ def span_at(spans: list[Span], offset: int) -> Span | None:
 
 def spans_within(spans: list[Span], start: int, end: int) -> list[Span]:
     """The spans, cut down to a stretch of their text and counted from its start."""
-    touching = spans[bisect_right(spans, start, key=_END) : bisect_left(spans, end, key=_START)]
-    inside = _moved(touching, -start)
-    if inside:
-        inside[0] = (max(inside[0][0], 0), inside[0][1], inside[0][2])
-        inside[-1] = (inside[-1][0], min(inside[-1][1], end - start), inside[-1][2])
-    return inside
+    return _moved(clipped(spans, start, end), -start)
 
 
 def _moved(spans: list[Span], shift: int) -> list[Span]:

@@ -4,7 +4,6 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
-from operator import itemgetter
 from typing import NamedTuple
 
 from se_lint.engine.fixes.decision import NO_PROJECT, FixDraft, edit_of, safe_edits
@@ -15,8 +14,8 @@ from se_lint.normalization.prose import PLAIN_TYPES, ProseEditor
 from se_lint.rules.table import Settings
 from se_lint.text.document import Document
 from se_lint.text.noise import is_plain_word
-from se_lint.text.raw_tokens import raw_tokens, without_escapes
-from se_lint.text.spans import SAFE_TO_REWRITE, Span
+from se_lint.text.raw_tokens import raw_tokens, to_tokenize
+from se_lint.text.spans import SAFE_TO_REWRITE, Span, clipped
 from se_lint.thesaurus.concepts import key_of
 from se_lint.thesaurus.file import Thesaurus
 from se_lint.thesaurus.senses import CONTEXT_CHARACTERS, REACH
@@ -132,13 +131,10 @@ def _marked(edits: Iterable[Edit | TermChange], length: int) -> bytearray:
 
 def _part_of(document: Document, start: int, end: int) -> Document:
     """The same text, with only the prose of a stretch of it."""
-    spans = document.prose_spans
-    inside = spans[bisect_right(spans, start, key=itemgetter(1)) : bisect_left(spans, end, key=itemgetter(0))]
-    clipped = [(max(low, start), min(high, end), kind) for low, high, kind in inside]
-    part = Document(document.text, document.file_type, clipped)
+    part = Document(document.text, document.file_type, clipped(document.prose_spans, start, end))
     part.extent, part.is_foreign = (start, end), document.is_foreign
     # No word of the code between them need be judged.
-    part.tokens = set(raw_tokens(without_escapes(part.prose)))
+    part.tokens = set(raw_tokens(to_tokenize(part.prose)))
     return part
 
 

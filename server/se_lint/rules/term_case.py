@@ -145,9 +145,12 @@ def _in_sentences(document: Document, context: Context) -> Iterator[tuple[int, i
         suspects.difference_update(" ".join(context.settings.preferred.values()).split())
     for word in suspects:
         for start in starts_of(word, text, *document.extent):
-            end = start + len(word)
-            if _stands_apart(text, start, end) and _is_meant_as_name(text, start, end, context):
-                yield start, end
+            if _may_be_a_term(text, start, start + len(word), context):
+                yield start, start + len(word)
+
+
+def _may_be_a_term(text: str, start: int, end: int, context: Context) -> bool:
+    return _stands_apart(text, start, end) and _is_meant_as_name(text, start, end, context)
 
 
 def check(document: Document, context: Context) -> Iterator[Finding]:

@@ -1,17 +1,16 @@
 """A text with its spans and words, shared by every rule so that it is parsed once."""
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections.abc import Callable, Container, Iterator
 from functools import cached_property
 from itertools import accumulate, compress, count
-from operator import itemgetter
 from typing import Protocol, TypeVar
 
 from se_lint.text.extract import LazySpans, extract
 from se_lint.text.foreign import ENGLISH_WORDS, FOREIGN_WORDS, is_foreign_text
 from se_lint.text.raw_tokens import encoded_stretches, raw_tokens
-from se_lint.text.spans import RUNNING_TEXT, Kind, Span, span_holding
+from se_lint.text.spans import RUNNING_TEXT, Kind, Span, clipped, span_holding
 from se_lint.text.tokens import blank_between_words, word_starts
 
 # The words of a text take many times its room, so a longer one is checked piece by piece.
@@ -174,11 +173,7 @@ class _Piece(Document):
 
     @cached_property
     def spans(self) -> list[Span]:
-        (start, end), spans = self.extent, self._whole.spans
-        own = spans[
-            bisect_right(spans, start, key=itemgetter(1)) : bisect_left(spans, end, key=itemgetter(0))
-        ]
-        return [(max(low, start), min(high, end), kind) for low, high, kind in own]
+        return clipped(self._whole.spans, *self.extent)
 
     def spans_around(self, start: int, end: int, with_names: bool = True) -> list[Span]:
         return self._whole.spans_around(start, end, with_names)

@@ -1,6 +1,6 @@
 """Stretches of a file that people wrote for people."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from enum import Enum, StrEnum
 from operator import itemgetter
 from typing import NamedTuple
@@ -58,6 +58,12 @@ def span_holding(spans: list[Span], offset: int) -> Span | None:
     """Of sorted spans, the one that has the character at the offset."""
     following = bisect_right(spans, offset, key=itemgetter(1))
     return spans[following] if following < len(spans) and spans[following][0] <= offset else None
+
+
+def clipped(spans: list[Span], start: int, end: int) -> list[Span]:
+    """What lies within a stretch, of sorted spans."""
+    inside = spans[bisect_right(spans, start, key=itemgetter(1)) : bisect_left(spans, end, key=itemgetter(0))]
+    return [(max(low, start), min(high, end), kind) for low, high, kind in inside]
 
 
 class Embedding(Enum):
