@@ -8,10 +8,11 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
-from hashlib import blake2b
+from operator import attrgetter
 from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
 import webencodings
+from xxhash import xxh3_128_intdigest
 
 from se_lint.errors import SeLintError
 
@@ -31,6 +32,9 @@ def restart_in_utf8() -> None:
 
 # A file can change without its times changing for this long: the coarsest clock of a file system, FAT's.
 TICK_NS = 2 * 10**9
+raw_stamp: Callable[[os.stat_result], tuple[int, ...]] = attrgetter(
+    "st_size", "st_mtime_ns", "st_ctime_ns", "st_ino"
+)
 
 
 class TooLarge(SeLintError):
@@ -81,7 +85,7 @@ def stamp_of(status: os.stat_result, seen_ns: int) -> tuple[int, ...] | None:
         # A clock that shows fractions of a second ticks at least 50 times in one.
         if changed_ns > seen_ns - (TICK_NS // 20 if changed_ns % 10**9 else TICK_NS):
             return None
-    return status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
+    return raw_stamp(status)
 
 
 def read_text(path: str) -> str:
@@ -266,4 +270,4 @@ def locked(path: str) -> Iterator[None]:
 
 
 def digest_of(data: bytes) -> int:
-    return int.from_bytes(blake2b(data, digest_size=16).digest())
+    return xxh3_128_intdigest(data)

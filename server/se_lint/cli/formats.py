@@ -12,7 +12,7 @@ from se_lint.cli.terminal import Painter, count, printable, width
 from se_lint.errors import SeLintError
 from se_lint.findings import Located
 from se_lint.rules.table import RULES
-from se_lint.storage import digest_of, read_bytes
+from se_lint.storage import read_bytes
 
 
 class FileReport(NamedTuple):
@@ -169,14 +169,15 @@ def _line_hashes(file: FileReport) -> dict[int, str]:
 
 def _with_fingerprints(files: Files) -> Iterator[tuple[str, Located, str]]:
     """Each is unique in the report, and stays the same when lines move."""
+    from hashlib import blake2b
+
     from se_lint.project.baseline import entry_of
 
     seen: Counter[str] = Counter()
     for path, located in _rows(files):
         identity = ascii([path, entry_of(located)])
         seen[identity] += 1
-        digest = digest_of(f"{identity}{seen[identity]}".encode())
-        yield path, located, f"{digest:032x}"
+        yield path, located, blake2b(f"{identity}{seen[identity]}".encode(), digest_size=16).hexdigest()
 
 
 def _json_items(items: Iterable[dict[str, Any]]) -> Iterator[str]:

@@ -11,11 +11,10 @@ import sys
 import time
 from collections.abc import Callable, Iterable
 from contextlib import redirect_stderr, redirect_stdout, suppress
-from operator import attrgetter
 from typing import Any, TextIO
 
 from se_lint.project import git
-from se_lint.storage import cache_folder, digest_of, replace_file, stamp_of
+from se_lint.storage import cache_folder, digest_of, raw_stamp, replace_file, stamp_of
 
 # Prefixes of the variables that can change a run.
 VARIABLES = (
@@ -23,8 +22,6 @@ VARIABLES = (
     *("LANG", "LC_", "TERM", "NO_COLOR", "FORCE_COLOR"),
 )
 READING_EVENTS = ("open", "os.listdir", "os.scandir")
-
-_stamp = attrgetter("st_size", "st_mtime_ns", "st_ctime_ns", "st_ino")
 
 
 def _record_path() -> str:
@@ -50,7 +47,7 @@ def replay() -> int | None:
         if int.from_bytes(checksum) != digest_of(body):
             return None
         paths, stamps, missing, calls, printed = marshal.loads(body)
-        if [*map(_stamp, map(os.stat, paths))] != stamps or any(map(os.path.exists, missing)):
+        if [*map(raw_stamp, map(os.stat, paths))] != stamps or any(map(os.path.exists, missing)):
             return None
     except OSError:
         return None

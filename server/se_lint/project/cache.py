@@ -6,10 +6,8 @@ import os
 import re
 import sys
 import time
-import zlib
 from collections.abc import Container, Iterator
 from functools import cache, cached_property
-from hashlib import blake2b
 from typing import Any
 
 from se_lint.storage import cache_folder, digest_of, replace_file
@@ -36,11 +34,11 @@ def program_key() -> bytes:
 
     installed = os.listdir(os.path.dirname(os.path.dirname(webencodings.__file__)))
     libraries = sorted(name for name in installed if name.startswith(LIBRARIES))
-    digest = blake2b(ascii([sys.version, libraries]).encode(), digest_size=32)
+    digests = []
     for path in _program_files(os.path.dirname(os.path.dirname(__file__))):
         with open(path, "rb", buffering=0) as file:
-            digest.update(zlib.crc32(file.readall()).to_bytes(4))
-    return digest.digest()
+            digests.append(digest_of(file.readall()))
+    return digest_of(ascii([sys.version, libraries, digests]).encode()).to_bytes(16)
 
 
 class CacheTable:
@@ -69,7 +67,7 @@ class CacheTable:
 
     @staticmethod
     def _header(body: bytes) -> bytes:
-        return program_key() + zlib.crc32(body).to_bytes(4)
+        return program_key() + digest_of(body).to_bytes(16)
 
     def get(self, path: str) -> Any:
         return self._entries.get(path)

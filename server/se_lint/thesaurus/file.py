@@ -24,7 +24,7 @@ PREAMBLE = struct.Struct("<12sIII")
 ALIGNMENT = 8
 # In the metadata of a layer that people wrote, and no build mined.
 GLOSSARY = "glossary"
-LARGE_ARRAYS = ("speller.entries", "speller.ngram-counts", "speller.ngram-hashes")
+LARGE_ARRAYS = ("speller.entries", "speller.ngram-counts", "speller.ngram-hashes", "network.")
 
 
 def write_container(out: BinaryIO, metadata: Mapping[str, Any], sections: Mapping[str, bytes]) -> None:
@@ -81,7 +81,7 @@ class Container:
         self.is_glossary = GLOSSARY in self.metadata
         # The header holds every section's checksum, so this identifies the whole content.
         self.fingerprint = f"{checksum:08x}-{len(self._bytes)}"
-        self._verified = {name for name in self._table if is_installed and name in LARGE_ARRAYS}
+        self._verified = {name for name in self._table if is_installed and name.startswith(LARGE_ARRAYS)}
 
     def _map(self, is_installed: bool) -> memoryview:
         try:
