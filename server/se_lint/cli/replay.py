@@ -109,7 +109,7 @@ class Recorder:
                 continue
             if stamp_of(status, self._started_ns) is None:
                 return
-            stamps[path] = _stamp(status)
+            stamps[path] = raw_stamp(status)
         body = marshal.dumps(([*stamps], [*stamps.values()], missing, self._calls, printed))
         with replace_file(_record_path(), 0o600, durable=False) as file:
             file.writelines([digest_of(body).to_bytes(16), body])
