@@ -10,10 +10,12 @@ from hypothesis import strategies as st
 import se_lint
 from lint_command import Folder
 from se_lint.project import project
-from se_lint.spelling import token_table
+from se_lint.project.workspace import Workspace
+from se_lint.spelling import shards
 from se_lint.spelling.index import ProjectIndex, collect_words, indexed_text
+from se_lint.spelling.shards import Shard, WordUses, shards_of
 from se_lint.spelling.suspects import Prefilter
-from se_lint.spelling.token_table import TokenTable, WordUses, shards_of
+from se_lint.spelling.token_table import TokenTable
 from se_lint.spelling.tokens import index_words
 from se_lint.text.document import Document
 from se_lint.text.raw_tokens import LINE_END, raw_tokens, to_tokenize
@@ -81,8 +83,10 @@ def test_hashes_that_differ_only_in_their_last_bits_stay_apart():
 
 def in_a_table(documents):
     texts = {path: indexed_text(document, path) for path, document in documents.items()}
-    shards = [*shards_of(texts.items(), THESAURUS.view(Prefilter).is_unusual)]
-    return ProjectIndex((), TokenTable(shards), {path: text.place for path, text in texts.items()})
+    packed = [shard.packed() for shard in shards_of(texts.items(), THESAURUS.view(Prefilter).is_unusual)]
+    return ProjectIndex(
+        (), TokenTable([*map(Shard.unpacked, packed)]), {path: text.place for path, text in texts.items()}
+    )
 
 
 def answers(index):
@@ -105,7 +109,7 @@ def test_a_table_answers_as_single_files_do_before_and_after_an_edit(contents, e
     }
     words = {path: collect_words(document, THESAURUS, path) for path, document in documents.items()}
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(token_table, "STRETCH_CHARACTERS", shard_size)
+        patch.setattr(shards, "STRETCH_CHARACTERS", shard_size)
         index = in_a_table(documents)
     assert answers(index) == answers(ProjectIndex(words.values()))
 
@@ -139,3 +143,37 @@ def test_findings_are_the_same_with_a_table_and_the_cache_follows_other_files(tm
     before, after = ({it.finding.text for _, findings in run for it in findings} for run in expected)
     assert before >= {"recieve", "Github", "zorblaxfiy", "lenght", "enviroment"}
     assert "zorblaxfiy" not in after
+
+
+@pytest.mark.parametrize("size", [1, 10**9], ids=["table", "singly"])
+def test_a_project_follows_buffers_and_the_disk(tmp_path, monkeypatch, size):
+    def files_with(word):
+        return found.index().usage(word).files
+
+    monkeypatch.setattr(project, "BYTES_WORTH_A_TABLE", size)
+    folder = Folder(tmp_path).write({".git/HEAD": "", "a.md": "zorblax", "b.md": "zorblax", "c.md": "other"})
+    found = Workspace().project_for(str(tmp_path / "a.md"))
+    assert files_with("zorblax") == 2
+    monkeypatch.setattr(project, "BYTES_WORTH_A_TABLE", 10**9)
+    found.update(str(tmp_path / "a.md"), collect_words(Document("zorblux", "markdown"), THESAURUS))
+    assert (files_with("zorblax"), files_with("zorblux")) == (1, 1)
+
+    monkeypatch.setattr(project, "BYTES_WORTH_A_TABLE", size)
+    folder.write({"c.md": "zorblux too"})
+    (tmp_path / "b.md").unlink()
+    assert found.refresh()
+    assert (files_with("zorblax"), files_with("zorblux")) == (0, 2)
+    assert not found.refresh()
+    found.update(str(tmp_path / "a.md"), None)
+    assert (files_with("zorblax"), files_with("zorblux")) == (1, 1)
+
+
+def test_unsaved_text_stays_out_of_the_cache(tmp_path, monkeypatch):
+    monkeypatch.setattr(project, "BYTES_WORTH_A_TABLE", 1)
+    monkeypatch.setenv("SE_LINT_CACHE_DIR", str(tmp_path / "cache"))
+    Folder(tmp_path / "project").write({".git/HEAD": "", "a.md": "zorblax", "b.md": "other " * 10_000})
+    found = Workspace().project_for(str(tmp_path / "project" / "a.md"))
+    found.update(str(tmp_path / "project" / "new.md"), Document("draftword", "markdown"))
+    assert found.index().usage("draftword").files == 1
+    stored = b"".join(path.read_bytes() for path in (tmp_path / "cache").iterdir())
+    assert b"zorblax" in stored and b"draftword" not in stored

@@ -18,7 +18,7 @@ from se_lint.spelling.tokens import IndexedText
 from se_lint.text.document import Document
 
 if TYPE_CHECKING:
-    from se_lint.spelling.token_table import PackedShard
+    from se_lint.spelling.shards import PackedShard
 
 # For each path, the text that stands in for the file, if any.
 Buffers = dict[str, Document | None]
@@ -63,12 +63,13 @@ def read_batches(
     workers: Processes, resolver: Resolver, root: str, buffers: Buffers, sizes: dict[str, int]
 ) -> list[Batch]:
     # Before the workers start, so that they inherit it.
-    import_module("se_lint.spelling.token_table")
+    import_module("se_lint.spelling.shards")
     return workers.run("reading", _read_batch, resolver, root, buffers, sizes)
 
 
 def as_one_table(batches: list[Batch]) -> Reading:
-    from se_lint.spelling.token_table import Shard, TokenTable
+    from se_lint.spelling.shards import Shard
+    from se_lint.spelling.token_table import TokenTable
 
     table = TokenTable([Shard.unpacked(shard) for *_, shards in batches for shard in shards])
     places = {path: place for _, some, _ in batches for path, place in some.items()}
@@ -77,7 +78,7 @@ def as_one_table(batches: list[Batch]) -> Reading:
 
 
 def _read_batch(resolver: Resolver, root: str, buffers: Buffers) -> Batch:
-    from se_lint.spelling.token_table import shards_of
+    from se_lint.spelling.shards import shards_of
 
     digests: dict[str, int] = {}
     places: dict[str, str] = {}

@@ -62,7 +62,8 @@ class Prefilter:
         self.unusual = TokenFilter(self._unusual_among, thesaurus.remembered)
 
     def _needs_judging(self, word: str) -> bool:
-        return SHORTEST_WORD <= len(word) <= LONGEST_WORD and word[0].isalpha() and not self._is_trusted(word)
+        is_word = SHORTEST_WORD <= len(word) <= LONGEST_WORD and word[0].isalpha() and word.isascii()
+        return is_word and not self._is_trusted(word)
 
     def _unusual_among(self, tokens: set[str]) -> dict[str, tuple[str, ...]]:
         return {
