@@ -19,7 +19,7 @@ from se_lint.spelling.token_table import TokenTable
 from se_lint.spelling.tokens import index_words
 from se_lint.text.document import Document
 from se_lint.text.raw_tokens import LINE_END, raw_tokens, to_tokenize
-from se_lint.text.token_arrays import Groups, TokenStream
+from se_lint.text.token_arrays import Groups, NumberedTokens
 
 THESAURUS = se_lint.Thesaurus()
 SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=150)
@@ -67,7 +67,7 @@ texts = st.lists(
 @given(texts | st.text(" .([='-_$aB1\n\r\0é\u2003中"))
 def test_arrays_cut_text_into_the_same_tokens_and_words(text):
     data = to_tokenize(text)
-    vocabulary, _, numbers, _ = TokenStream.of(data)
+    vocabulary, _, numbers, _ = NumberedTokens.of(data)
     tokens = vocabulary.strings()
     assert [tokens[it] for it in numbers] == [it for it in raw_tokens(data) if it != LINE_END]
     assert len(set(tokens)) == len(tokens)

@@ -10,7 +10,7 @@ from se_lint.config.resolver import Resolver, is_too_wide
 from se_lint.project.cache import CacheTable
 from se_lint.project.files import Disk, bytes_to_check, open_file
 from se_lint.project.ownership import Ownership
-from se_lint.project.reading import Reading, as_one_table, read_batches, read_singly
+from se_lint.project.reading import FilesRead, as_one_table, read_batches, read_singly
 from se_lint.project.walk import walk
 from se_lint.project.workers import FILE_BYTES, Processes
 from se_lint.spelling.index import FileWords, ProjectIndex
@@ -162,7 +162,7 @@ class Project:
             self._pending |= paths
             raise
 
-    def _read(self, paths: set[str]) -> Reading:
+    def _read(self, paths: set[str]) -> FilesRead:
         """The words of those of the files that have changed; none for one that no longer counts."""
         buffers = self._buffers.copy()
         given = {path: words for path, words in buffers.items() if isinstance(words, tuple)}
@@ -176,7 +176,7 @@ class Project:
         reading.words.update(dict.fromkeys(gone, ()) | {path: given[path] for path in paths & given.keys()})
         return reading
 
-    def _read_table(self, paths: set[str]) -> Reading:
+    def _read_table(self, paths: set[str]) -> FilesRead:
         """Files are cached in the batches in which they were read, so a change costs one batch."""
         cache = CacheTable(self._stored, "words")
         kept = [
@@ -196,7 +196,7 @@ class Project:
     def _is_counted(self, path: str) -> bool:
         return path in self._keys and self._keys[path] == self._words_key(path, self.digest(path))
 
-    def _count(self, reading: Reading) -> bool:
+    def _count(self, reading: FilesRead) -> bool:
         """Puts what was read into the index. True if it changed."""
         if reading.new_index:
             self._index, self._counted, self._keys = reading.new_index, {}, {}

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 Buffers = dict[str, Document | None]
 
 
-class Reading(NamedTuple):
+class FilesRead(NamedTuple):
     digests: dict[str, int]
     words: dict[str, FileWords]
     # If there is one, it has all the files that were read.
@@ -47,8 +47,8 @@ def _documents(
                 raise
 
 
-def read_singly(resolver: Resolver, root: str, buffers: Buffers) -> Reading:
-    reading = Reading({}, dict.fromkeys(buffers, ()))
+def read_singly(resolver: Resolver, root: str, buffers: Buffers) -> FilesRead:
+    reading = FilesRead({}, dict.fromkeys(buffers, ()))
     for path, document in _documents(resolver, buffers, reading.digests):
         thesaurus = resolver.thesaurus_of(resolver.profile_for(path))
         reading.words[path] = collect_words(document, thesaurus, relative_to(root, path) or "")
@@ -67,14 +67,14 @@ def read_batches(
     return workers.run("reading", _read_batch, resolver, root, buffers, sizes)
 
 
-def as_one_table(batches: list[Batch]) -> Reading:
+def as_one_table(batches: list[Batch]) -> FilesRead:
     from se_lint.spelling.shards import Shard
     from se_lint.spelling.token_table import TokenTable
 
     table = TokenTable([Shard.unpacked(shard) for *_, shards in batches for shard in shards])
     places = {path: place for _, some, _ in batches for path, place in some.items()}
     digests = {path: digest for some, *_ in batches for path, digest in some.items()}
-    return Reading(digests, {}, ProjectIndex((), table, places))
+    return FilesRead(digests, {}, ProjectIndex((), table, places))
 
 
 def _read_batch(resolver: Resolver, root: str, buffers: Buffers) -> Batch:

@@ -14,8 +14,8 @@ from se_lint.text.token_arrays import (
     Groups,
     Hashes,
     Joined,
+    NumberedTokens,
     Numbers,
-    TokenStream,
     hashes_of,
     sorted_distinct,
 )
@@ -121,7 +121,7 @@ class Shard(NamedTuple):
 
 def _shard(pieces: list[tuple[str, bool, bytes]], is_unusual: Callable[[str], bool]) -> Shard:
     text = b"".join([piece for *_, piece in pieces])
-    vocabulary, hashes, numbers, offsets = TokenStream.of(text)
+    vocabulary, hashes, numbers, offsets = NumberedTokens.of(text)
     ends = np.cumsum([len(piece) for *_, piece in pieces])
     files = np.arange(len(pieces)).repeat(np.diff(offsets.searchsorted(ends), prepend=0))
     size = len(vocabulary.starts)

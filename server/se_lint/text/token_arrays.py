@@ -142,7 +142,7 @@ def _marking_pairs() -> tuple[Flags, Flags]:
     return np.array(before)[kinds][:, kinds].ravel(), np.array(after)[kinds][:, kinds].ravel()
 
 
-class TokenStream(NamedTuple):
+class NumberedTokens(NamedTuple):
     """What `raw_tokens` gives, but for the ends of lines."""
 
     vocabulary: Joined
@@ -152,7 +152,7 @@ class TokenStream(NamedTuple):
     offsets: Numbers
 
     @classmethod
-    def of(cls, text: bytes) -> "TokenStream":
+    def of(cls, text: bytes) -> "NumberedTokens":
         data = PADDING + text + b"\n" + PADDING
         letters, pairs = np.frombuffer(data, np.uint8), np.ndarray(len(data) - 1, "<u2", data, 0, (1,))
         in_token = np.frombuffer(data.translate(_IN_TOKEN), np.uint8)
