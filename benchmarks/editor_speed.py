@@ -30,6 +30,8 @@ LIBRARY = Path(sysconfig.get_path("stdlib"))
 NOT_SOURCE = ("site-packages", "test", "__pycache__", "lib-dynload", "config-*")
 # Ends each typed phrase, for completion.
 UNFINISHED = " in postgr"
+# As an editor asks for code actions when the cursor moves.
+UNBIDDEN: dict[str, Any] = {"diagnostics": [], "triggerKind": 2}
 LITERALS: dict[str, Any] = {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}}}
 
 
@@ -157,7 +159,7 @@ def session(path: Path, text: str, edit_count: int) -> list[object]:
             edits.append(milliseconds(client.edit, line, column, column, character))
             edits_cpu.append((client.loop_cpu_seconds() - before) * 1000)
         slip = position(line, end - len(UNFINISHED) - 1)
-        where = {"range": {"start": slip, "end": slip}, "context": {"diagnostics": []}}
+        where = {"range": {"start": slip, "end": slip}, "context": UNBIDDEN}
         for times, method, params in [
             (actions, "codeAction", where),
             (hovers, "hover", {"position": slip}),

@@ -211,13 +211,13 @@ class Editor:
     def wait_for_underlined(self, uri, words):
         self.wait_until(lambda: self.underlined(uri) == words)
 
-    def actions(self, uri, text, only=None):
+    def actions(self, uri, text, only=None, trigger=None):
         """By title, for a selection of the text's first occurrence."""
         start = self.texts[uri].index(text)
         params = types.CodeActionParams(
             types.TextDocumentIdentifier(uri),
             self.range(uri, start, start + len(text)),
-            types.CodeActionContext([], only),
+            types.CodeActionContext([], only, trigger),
         )
         return {action.title: action for action in self.request(types.TEXT_DOCUMENT_CODE_ACTION, params)}
 

@@ -3,6 +3,7 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from lsprotocol import types
 
 from se_lint.engine import incremental
 from se_lint.engine.check import run_rules
@@ -134,3 +135,12 @@ def test_fixes_heed_an_edits_distant_effect(editor, project):
     assert editor.actions(uri, "recieve", only=["source.fixAll"]) == {}
     editor.replace(uri, "]: #top", "]")
     assert editor.actions(uri, "recieve", only=["source.fixAll"])
+
+
+def test_a_move_of_the_cursor_gets_the_same_actions_as_a_request(editor, project):
+    uri = editor.open(project / "a.md", large("markdown") + "We get it.\n")
+    assert editor.underlined(uri) == []
+    editor.replace(uri, "We get it", "We recieve it")
+    unbidden = editor.actions(uri, "recieve", trigger=types.CodeActionTriggerKind.Automatic)
+    assert 'Change to "receive"' in unbidden
+    assert unbidden == editor.actions(uri, "recieve", trigger=types.CodeActionTriggerKind.Invoked)

@@ -74,7 +74,7 @@ def select(findings: list[Finding], text: str, settings: Settings, file_type: st
         return []
     silencer = Silencer(text, settings)
     shown = _without_overlaps((found for found in findings if not silencer.silences(found)), len(text))
-    return [found._replace(file_type=file_type) for found in shown]
+    return [tuple.__new__(Finding, (*found[:-1], file_type)) for found in shown]
 
 
 def _without_overlaps(findings: Iterable[Finding], length: int) -> list[Finding]:

@@ -11,19 +11,21 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from se_lint.engine.check import Rules, file_words
-from se_lint.engine.reparse import Respanned, TextChange, reparse, span_at, spans_within
+from se_lint.engine.reparse import Reparser, Respanned, TextChange, span_at, spans_within
 from se_lint.findings import Finding
 from se_lint.rules.table import Context
 from se_lint.spelling.index import Answers, FileWords
 from se_lint.spelling.suspects import CONTEXT_REACH, PASSAGE_REACH
 from se_lint.text.document import MARKER_WORDS, Document
 from se_lint.text.foreign import is_foreign_text
-from se_lint.text.spans import Span
+from se_lint.text.spans import Span, clipped
 from se_lint.text.tokens import Gap, blank_between_words, gap_kind
 from se_lint.thesaurus.file import Thesaurus
 
-BLOCK_CHARACTERS = 1500
+BLOCK_CHARACTERS = 1000
 CONTEXT_CHARACTERS = 2 * CONTEXT_REACH
+# Makes a NamedTuple in half the time that its class takes.
+_new = tuple.__new__
 _LAST_GAP = re.compile(r"\W*\Z")
 
 
@@ -83,7 +85,9 @@ class Block:
         if basis != self._basis or (confirm and not context.project.confirms(self._answers)):
             text, spans, start, end = self.key
             document = Document(text, self._file_type, list(spans))
-            document.is_foreign = is_foreign
+            document.is_foreign, document.extent = is_foreign, (start, end)
+            # The context is there to be looked at. Its own words are judged in its own block.
+            document.prose_spans = clipped(document.prose_spans, start, end)
             evidence = context.project.afresh()
             found = run(document, context._replace(project=evidence), False)
             self._findings = [finding for finding in found if start <= finding.start < end]
@@ -135,6 +139,7 @@ class Incremental:
         self._loose: dict[BlockKey, Block] = {}
         self._hints: list[int] = []
         self._made_with = ("", "", "")
+        self._reparse = Reparser()
         self._tally = BlockWords()
         # What the rules for whole files last found, moved along with the edits since.
         self._of_whole: list[Finding] = []
@@ -147,7 +152,7 @@ class Incremental:
             return old
         change = TextChange.between(old.text, text)
         is_worthwhile = file_type == old.file_type and min(len(text), len(old.text)) >= LARGE_CHARACTERS
-        nearby = reparse(old, text, change) if is_worthwhile and not confirm else None
+        nearby = self._reparse(old, text, change) if is_worthwhile and not confirm else None
         new = Document(text, file_type, nearby.spans if nearby else None)
         self.is_confirmed = nearby is None
         if not (is_same and new.spans == old.spans):
@@ -217,4 +222,5 @@ class Incremental:
         is_foreign = is_foreign_text(set().union(*(each.block.function_words for each in self._placed)))
         for first, _, block in self._placed:
             offset, found = first.context_start, block.findings(run, context, is_foreign, self.is_confirmed)
-            yield [Finding(each.start + offset, each.end + offset, *each[2:]) for each in found]
+            if found:
+                yield [_new(Finding, (it[0] + offset, it[1] + offset) + it[2:]) for it in found]  # noqa: RUF005

@@ -70,15 +70,15 @@ class Respanned(NamedTuple):
     right: int
 
 
-def respan(old: Document, text: str, change: TextChange) -> Respanned | None:
-    """The spans of the edited text, or None if the edit's effect is not seen to end close by.
+def spans_near(old: Document, text: str, change: TextChange, least_margin: int = 0) -> Respanned | None:
+    """The edited text's spans around the edit, or None if the edit's effect is not seen to end close by.
 
     An edit can also act at a distance, by closing a construct that was opened far away, so the caller
     must confirm the result by a full extraction when there is time.
     """
     # Markdown reads [words] as a link if any line of the file defines it.
     definitions = "".join(_LINK_DEFINITION.findall(text)) if old.file_type in ("markdown", "mdx") else ""
-    for margin in MARGINS:
+    for margin in MARGINS[bisect_left(MARGINS, least_margin) :]:
         # Spans may change between `left` and `right`. For one margin beyond, they must not have.
         left, right = change.start - margin, change.new_end + margin
         start = _window_start(old, left - margin)
@@ -90,17 +90,32 @@ def respan(old: Document, text: str, change: TextChange) -> Respanned | None:
         if (left < 0 or _agree(old.spans, fresh, left - margin, left + 1, 0)) and (
             right > len(text) or _agree(old.spans, fresh, right - 1, right + margin, change.shift)
         ):
-            return Respanned(_spliced(old.spans, fresh, left, right, change.shift), left, right)
+            return Respanned(fresh, left, right)
     return None
 
 
-def reparse(old: Document, text: str, change: TextChange) -> Respanned | None:
-    """The likely spans of the edited text, in the cheapest way that serves. None if none does."""
-    span = span_at(old.spans, change.start - 1)
-    in_sentence = span and span[2] in SAFE_TO_REWRITE and change.old_end <= span[1]
-    if in_sentence and _AFTER_A_WORD.match(old.text, change.start) and (found := _stretch(old, text, change)):
-        return found
-    return respan(old, text, change) or _stretch(old, text, change)
+class Reparser:
+    """Typing goes on in one place, so it remembers which window that place needs, or that none serves."""
+
+    def __init__(self) -> None:
+        self._place = 0
+        self._margin: int | None = 0
+
+    def __call__(self, old: Document, text: str, change: TextChange) -> Respanned | None:
+        """The likely spans of the edited text, in the cheapest way that serves. None if none does."""
+        if not change.start <= self._place <= change.old_end:
+            self._margin = 0
+        self._place = change.new_end
+        span = span_at(old.spans, change.start - 1)
+        in_sentence = span and span[2] in SAFE_TO_REWRITE and change.old_end <= span[1]
+        is_plain = self._margin is None or (in_sentence and _AFTER_A_WORD.match(old.text, change.start))
+        if is_plain and (found := _stretch(old, text, change)):
+            return found
+        near = spans_near(old, text, change, self._margin or 0)
+        self._margin = change.start - near.left if near else None
+        if near:
+            return near._replace(spans=_spliced(old.spans, *near, change.shift))
+        return _stretch(old, text, change)
 
 
 def _stretch(old: Document, text: str, change: TextChange) -> Respanned | None:

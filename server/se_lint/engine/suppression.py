@@ -131,7 +131,8 @@ def _written(text: str) -> Iterator[tuple[Scope, Directive]]:
     """Each directive with its scope, covering nothing as yet."""
     # `str.lower` takes twelve bytes for each character of a text that is not all ASCII.
     lowered = text.encode("ascii", "ignore").lower()
-    if b"spell" not in lowered and b"se-lint" not in lowered and "LocalWords:" not in text:
+    names_a_speller = b"spell" in lowered and (b"spell:" in lowered or b"checker:" in lowered)
+    if not names_a_speller and b"se-lint:" not in lowered and "LocalWords:" not in text:
         return
     for match in re.finditer(COLON, text):
         before = text[max(0, match.start() - LOOK_BEHIND) : match.start()]
@@ -294,8 +295,13 @@ class Silencer:
             or self._ignored.touch(finding.start, finding.end)
             or (self._included is not None and not self._included.touch(finding.start, finding.end))
             or (bool(settings.line_patterns or settings.ignored_lines) and self._ignored_in_line(finding))
-            or any(find_spans(pattern, finding.text) for pattern in settings.word_patterns)
-            or any(find_spans(pattern, _widened(finding, self.text)) for pattern in settings.name_patterns)
+            or (bool(settings.word_patterns or settings.name_patterns) and self._fits_a_pattern(finding))
+        )
+
+    def _fits_a_pattern(self, finding: Finding) -> bool:
+        words, names = self.settings.word_patterns, self.settings.name_patterns
+        return any(find_spans(pattern, finding.text) for pattern in words) or any(
+            find_spans(pattern, _widened(finding, self.text)) for pattern in names
         )
 
     def accepted_as(self, finding: Finding) -> set[str]:

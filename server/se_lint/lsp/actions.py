@@ -68,7 +68,7 @@ class Actions:
         if is_wanted(REWRITE):
             offered = {action.edits for action in actions}
             actions += (action for action in self._rewrites(start, end) if action.edits not in offered)
-        # Editors ask at each move of the cursor, and normalizing reads the whole text.
+        # Editors ask at each move of the cursor, and normalizing parses the whole text.
         text = self._document.text
         if is_wanted(NORMALIZE) and (only or (" " in text[start:end] and len(text) < LARGE_CHARACTERS)):
             actions += self._normalization(start, end)
@@ -151,6 +151,7 @@ class Actions:
 
     def _normalization(self, start: int, end: int) -> Iterator[Action]:
         normalizer = Normalizer(self._setup.thesaurus, self._setup.settings)
-        edits = normalizer.edits(self._document.text, self._document.file_type)
-        if inside := tuple(edit for edit in edits if start <= edit.start and edit.end <= end):
+        if inside := tuple(
+            normalizer.edits(self._document.text, self._document.file_type, within=(start, end))
+        ):
             yield Action("Normalize the terms in the selection", NORMALIZE, inside)

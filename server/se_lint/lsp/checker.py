@@ -5,10 +5,10 @@ import gc
 import logging
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from contextlib import nullcontext
-from threading import Thread
+from contextlib import contextmanager, nullcontext
+from threading import Event, Thread
 from typing import TypeVar
 
 from se_lint.config.resolver import Resolver
@@ -19,6 +19,7 @@ from se_lint.lsp.client import Client
 from se_lint.lsp.configs import Configs, Setup
 from se_lint.lsp.documents import OpenFile, place_of
 from se_lint.project.project import Project
+from se_lint.project.workers import Processes
 from se_lint.rules.table import Context
 from se_lint.spelling.index import FileWords, ProjectEvidence, ProjectIndex, merge_words
 from se_lint.storage import MAX_FILE_BYTES
@@ -61,6 +62,20 @@ class Indexer:
         self._on_change = on_change
         # For each project: the config of its last reading, and when the next is due; never, during one.
         self._readings: dict[Project, tuple[Resolver, float]] = {}
+        self._may_go_on = Event()
+        self._may_go_on.set()
+
+    @contextmanager
+    def held_back(self) -> Iterator[None]:
+        """A reading stops at its next batch of files, as it would take half the interpreter's time."""
+        self._may_go_on.clear()
+        try:
+            yield
+        finally:
+            self._may_go_on.set()
+
+    def _give_way(self, *_: object) -> None:
+        self._may_go_on.wait()
 
     def has_begun(self, project: Project) -> bool:
         return project in self._readings
@@ -91,13 +106,14 @@ class Indexer:
             elif done.result() or not was_loaded or workspace is not project.resolver:
                 self._on_change()
 
+        project.workers = Processes(progress=self._give_way)
         reading = in_background(project.refresh)
         asyncio.wrap_future(reading).add_done_callback(finish)
         return reading
 
 
 # The speller's caches are sized for one run over a tree. Typing would fill them with halves of words.
-BLOCKS_BETWEEN_CLEANINGS = 300
+BLOCKS_BETWEEN_CLEANINGS = 1000
 
 
 class Checker:
@@ -175,26 +191,28 @@ class Checker:
         if setup.workspace.skip_reason(path, text):
             project.update(path, None)
             return []
-        if self.document(file, confirm=confirm) is not file.analysis.document:
-            return []
-        self._clean_if_due()
-        made = file.analysis.blocks_made
-        words = self._words(file, setup)
+        with self._indexer.held_back():
+            if self.document(file, confirm=confirm) is not file.analysis.document:
+                return []
+            made = file.analysis.blocks_made
+            words = self._words(file, setup)
         self._blocks_made += file.analysis.blocks_made - made
 
         def check_against(index: ProjectIndex) -> list[Finding]:
             context = Context(setup.settings, setup.thesaurus, ProjectEvidence(index, project.name_of(path)))
-            return check(file.analysis.document, context, file.analysis.parts)
+            with self._indexer.held_back():
+                return check(file.analysis.document, context, file.analysis.parts)
 
         if not self._indexer.has_begun(project):
             # Most of the work is the same with any index, and is quicker before a reading competes.
-            check_against(ProjectIndex([words]))
+            check_against(file.index_alone(words))
         # Before the project is read, which then passes over this file.
         project.update(path, words)
-        is_ready = self._indexer.is_ready(project)
+        if is_ready := self._indexer.is_ready(project):
+            file.drop_index()
         try:
             with project.lock if is_ready else nullcontext():
-                found = check_against(project.index() if is_ready else ProjectIndex([words]))
+                found = check_against(project.index() if is_ready else file.index_alone(words))
         finally:
             if not (is_ready and path in project):
                 # A draft or a commit message must not vouch for words in the project's files.
@@ -205,7 +223,8 @@ class Checker:
                 self.invalidate()
         return setup.workspace.without_baseline(path, text, found)
 
-    def _clean_if_due(self) -> None:
+    def clean_if_due(self) -> None:
+        """For a pause in the typing."""
         if self._blocks_made > BLOCKS_BETWEEN_CLEANINGS:
             self._blocks_made = 0
             for thesaurus in list(self.configs.last_good.thesauri.values()):

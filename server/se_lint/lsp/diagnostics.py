@@ -5,6 +5,8 @@ import os
 import time
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
+from typing import Any
 
 from lsprotocol import types
 
@@ -43,11 +45,12 @@ class Reporter:
     def convert(self, findings: Iterable[Finding], buffer: Buffer) -> list[Json]:
         # The strongest severity has the lowest number.
         strongest = SEVERITIES[self._client.settings.max_severity]
+        severities = {name: max(level, strongest) for name, level in SEVERITIES.items()}
         return [
             {
-                "range": {"start": buffer.position(finding.start), "end": buffer.position(finding.end)},
-                "message": with_quotes(finding.describe()),
-                "severity": max(SEVERITIES[finding.severity], strongest),
+                "range": buffer.plain_range(finding.start, finding.end),
+                "message": _message(finding[2:]),
+                "severity": severities[finding.severity],
                 "code": finding.rule,
                 "source": "se-lint",
             }
@@ -67,7 +70,7 @@ class Reporter:
             params: Json = {"uri": uri, "diagnostics": diagnostics}
             if version is not None:
                 params["version"] = version
-            self._protocol.notify_plainly(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, params)
+            self._protocol.send_plainly(method=types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, params=params)
 
     def changed(self, file: OpenFile) -> None:
         self._checker.invalidate()
@@ -129,6 +132,7 @@ class Reporter:
             await asyncio.sleep(0.002)
         if is_outdated and self.is_pulled:
             self._protocol.send_request(types.WORKSPACE_DIAGNOSTIC_REFRESH)
+        self._checker.clean_if_due()
         return True
 
     def _report_breakages(self) -> None:
@@ -158,6 +162,12 @@ class Reporter:
         except SeLintError as error:
             return Breakage.of(path, error)
         return None
+
+
+@lru_cache(maxsize=2_000)
+def _message(unplaced: tuple[Any, ...]) -> str:
+    """An edit moves most findings, and changes nothing else in them."""
+    return with_quotes(Finding(0, 0, *unplaced).describe())
 
 
 def _underline(breakage: Breakage | None) -> list[Json]:

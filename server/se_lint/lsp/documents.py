@@ -15,7 +15,8 @@ from pygls.uris import from_fs_path, to_fs_path
 from se_lint.engine.incremental import Incremental
 from se_lint.errors import SeLintError
 from se_lint.findings import Edit
-from se_lint.spelling.index import FileWords
+from se_lint.lsp.protocol import Json
+from se_lint.spelling.index import FileWords, ProjectIndex
 from se_lint.storage import read_text
 from se_lint.text.filetypes import file_type_of, file_type_of_language
 from se_lint.text.lines import LineIndex
@@ -66,7 +67,7 @@ class Buffer:
         start, end = sorted((self.offset(span.start), self.offset(span.end)))
         return start, end
 
-    def position(self, offset: int) -> dict[str, int]:
+    def _position(self, offset: int) -> Json:
         line, column = self._lines.position(offset)
         if self._lines.text.isascii():
             return {"line": line, "character": column}
@@ -77,8 +78,17 @@ class Buffer:
         self._last = (offset, character)
         return {"line": line, "character": character}
 
+    def plain_range(self, start: int, end: int) -> Json:
+        first, word = self._position(start), self._lines.text[start:end]
+        if word.isascii() and word.isalpha():
+            return {
+                "start": first,
+                "end": {"line": first["line"], "character": first["character"] + end - start},
+            }
+        return {"start": first, "end": self._position(end)}
+
     def range(self, start: int, end: int) -> types.Range:
-        return types.Range(types.Position(**self.position(start)), types.Position(**self.position(end)))
+        return types.Range(types.Position(**self._position(start)), types.Position(**self._position(end)))
 
     def edit(self, uri: str, version: int | None, edits: Iterable[Edit]) -> types.TextDocumentEdit:
         changes = [types.TextEdit(self.range(start, end), text) for start, end, text in edits]
@@ -133,6 +143,7 @@ class OpenFile:
         self.analysis = Incremental()
         # The words that it last put into its project's index.
         self.counted: FileWords = ()
+        self._alone: tuple[ProjectIndex, FileWords] | None = None
         self._language = getattr(item.language_id, "value", item.language_id)
 
     def to_check(self, in_project: bool, mapped_type: str | None) -> tuple[str, str]:
@@ -145,6 +156,16 @@ class OpenFile:
             return text, by_language or "text"
         by_name = mapped_type or file_type_of(self.path, text)
         return text, by_language if by_language and by_name == "unknown" and not in_project else by_name
+
+    def index_alone(self, words: FileWords) -> ProjectIndex:
+        """Of its own words. It stands in for the project's, while that is read."""
+        index, before = self._alone or (ProjectIndex(), ())
+        index.replace(before, words)
+        self._alone = index, words
+        return index
+
+    def drop_index(self) -> None:
+        self._alone = None
 
     def is_unsaved(self) -> bool:
         """Editors send a text without its byte order mark, and some with other line ends."""

@@ -14,6 +14,7 @@ from se_lint.findings import Edit
 from se_lint.lsp.actions import FIX_ALL, MAKE_FIXES, RENAME, Action, Actions
 from se_lint.lsp.documents import OpenFile
 from se_lint.lsp.fixing import BufferFixer
+from se_lint.lsp.protocol import plain
 from se_lint.lsp.server import Server
 
 APPLY_EDIT = "se-lint.applyEdit"
@@ -27,15 +28,11 @@ async def code_action(
         return []
     only = [getattr(kind, "value", kind) for kind in params.context.only or ()]
 
-    def offered(confirm: bool) -> list[Action]:
-        findings = checker.findings(file, confirm=confirm)
-        actions = Actions(checker.document(file, confirm=confirm), findings, checker.setup_of(file))
-        return actions.offered(*file.buffer.offsets(params.range), only or None)
-
-    # Edits rest on a full extraction only. Editors ask at each move of the cursor, mostly to get none.
-    if not (only or file.analysis.is_confirmed or offered(confirm=False)):
-        return []
-    chosen = offered(confirm=True)
+    # Editors ask unbidden at each move of the cursor. That gets the actions for what is underlined now.
+    confirm = bool(only) or params.context.trigger_kind != types.CodeActionTriggerKind.Automatic
+    findings = checker.findings(file, confirm=confirm)
+    actions = Actions(checker.document(file, confirm=confirm), findings, checker.setup_of(file))
+    chosen = actions.offered(*file.buffer.offsets(params.range), only or None)
     literals = [_code_action(server, file, action) for action in chosen]
     for action, literal in zip(chosen, literals.copy(), strict=True):
         # On saving, an editor waits for an action's edit but not for its command.
@@ -44,19 +41,24 @@ async def code_action(
             # After a refusal the command stays, and says why when it is chosen.
             with suppress(SeLintError):
                 changes = await _searched_changes(server, file, action)
-                literal.edit, literal.command = _workspace_edit(server, *changes), None
+                literal.edit = _workspace_edit(server, *changes)
+                del literal.command
                 if not changes[0].edits:
                     literals.remove(literal)
     if server.client.supports("text_document.code_action.code_action_literal_support"):
         return [*literals]
-    return [it.command or types.Command(it.title, APPLY_EDIT, arguments=[it.edit]) for it in literals]
+    return [
+        getattr(it, "command", None) or types.Command(it.title, APPLY_EDIT, arguments=[it.edit])
+        for it in literals
+    ]
 
 
-def _code_action(server: Server, file: OpenFile, action: Action) -> types.CodeAction:
-    result = types.CodeAction(action.title, action.kind, is_preferred=action.is_preferred or None)
+def _code_action(server: Server, file: OpenFile, action: Action) -> Any:
+    result = plain(title=action.title, kind=action.kind)
+    if action.is_preferred:
+        result.isPreferred = True
     if action.finding:
-        fixed = server.reporter.convert([action.finding], file.buffer)
-        result.diagnostics = list(map(server.protocol.typed_diagnostic, fixed))
+        result.diagnostics = server.reporter.convert([action.finding], file.buffer)
     if action.command:
         name, *arguments = action.command
         result.command = types.Command(action.title, name, arguments=[*arguments, file.uri])

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from se_lint.engine.reparse import TextChange, respan, span_at, spans_within
+from se_lint.engine.reparse import TextChange, span_at, spans_near, spans_within
 from se_lint.engine.suppression import TARGET, Scope, directive
 from se_lint.findings import Edit, Finding
 from se_lint.text.document import Document
@@ -101,7 +101,7 @@ def _reads_as(document: Document, place: CommentPlace, kinds: tuple[Kind, ...]) 
     at, insertion = place.at, place.before + PROBE + place.after
     text = document.text[:at] + insertion + document.text[at:]
     change = TextChange(at, at, at + len(insertion))
-    nearby = respan(document, text, change)
+    nearby = spans_near(document, text, change)
     trial = Document(text, document.file_type, nearby.spans if nearby else None)
     probe = span_at(trial.spans, at + len(place.before) + 1)
     return bool(probe and probe[2] in kinds) and _words_from(trial, change.new_end) == _words_from(

@@ -1,6 +1,8 @@
-"""Where pygls needs help with the protocol. Only this module touches what pygls keeps to its subclasses."""
+"""Where pygls needs help with the protocol."""
 
+import json
 from enum import EnumType
+from types import SimpleNamespace
 from typing import Any
 
 from cattrs import Converter
@@ -10,6 +12,11 @@ from pygls.protocol import LanguageServerProtocol, default_converter
 
 # A message's part as plain JSON values. A thousand of lsprotocol's diagnostics take 20 ms to make and write.
 Json = dict[str, Any]
+
+
+def plain(**members: Any) -> Any:
+    """Stands in for an object of lsprotocol's. pygls writes it as it is, but would copy a dictionary."""
+    return SimpleNamespace(**members)
 
 
 def tolerant_converter() -> Converter:
@@ -28,23 +35,28 @@ def tolerant_converter() -> Converter:
 class Protocol(LanguageServerProtocol):
     """pygls answers no request that it cannot read, nor any after `shutdown`, and the client would wait."""
 
+    _is_ending = False
+
     def structure_message(self, data: Json) -> Any:
         try:
             return super().structure_message(data)
         except JsonRpcException as error:
             if "id" in data and "method" in data:
-                self._send_response(data["id"], error=error.to_response_error())
+                self._refuse(data["id"], error)
             raise
 
     def handle_message(self, message: Any) -> None:
-        if self._shutdown and hasattr(message, "id") and hasattr(message, "method"):
-            refusal = JsonRpcInvalidRequest("the server is shutting down")
-            self._send_response(message.id, error=refusal.to_response_error())
+        method = getattr(message, "method", None)
+        if self._is_ending and method and hasattr(message, "id"):
+            self._refuse(message.id, JsonRpcInvalidRequest("the server is shutting down"))
         else:
+            self._is_ending |= method == types.SHUTDOWN
             super().handle_message(message)
 
-    def notify_plainly(self, method: str, params: Json) -> None:
-        self._send_data({"jsonrpc": self.VERSION, "method": method, "params": params})
+    def _refuse(self, request: int | str, error: JsonRpcException) -> None:
+        self.send_plainly(id=request, error={"code": error.code, "message": error.message})
 
-    def typed_diagnostic(self, diagnostic: Json) -> types.Diagnostic:
-        return self._converter.structure(diagnostic, types.Diagnostic)
+    def send_plainly(self, **message: Any) -> None:
+        body = json.dumps({"jsonrpc": self.VERSION, **message}, check_circular=False, separators=(",", ":"))
+        if self.writer:
+            self.writer.write(f"Content-Length: {len(body)}\r\n\r\n{body}".encode())

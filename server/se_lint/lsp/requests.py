@@ -1,7 +1,6 @@
 """Which handler serves which message, and the handlers that only answer a question."""
 
 from collections.abc import Callable
-from types import SimpleNamespace
 from typing import Any
 
 from lsprotocol import types
@@ -11,17 +10,16 @@ from se_lint.errors import SeLintError
 from se_lint.lsp import actions, edits, server
 from se_lint.lsp.actions import ADD_WORD, MAKE_FIXES, RENAME
 from se_lint.lsp.client import with_quotes
-from se_lint.lsp.protocol import Json
+from se_lint.lsp.protocol import Json, plain
 from se_lint.lsp.server import Server
 from se_lint.lsp.terms import as_plain_text, complete, explain_name, explain_term, forms_of
 from se_lint.normalization.normalizer import Normalizer
 from se_lint.thesaurus.concepts import Concepts
 
 
-def diagnostic(server: Server, params: types.DocumentDiagnosticParams) -> SimpleNamespace:
+def diagnostic(server: Server, params: types.DocumentDiagnosticParams) -> Any:
     file = server.checker.files.get(params.text_document.uri)
-    # pygls writes a namespace as it stands, but would copy a dictionary item by item.
-    return SimpleNamespace(kind="full", items=server.reporter.current(file) if file else [])
+    return plain(kind="full", items=server.reporter.current(file) if file else [])
 
 
 def hover(server: Server, params: types.HoverParams) -> types.Hover | None:
@@ -86,8 +84,9 @@ def find_term_changes(server: Server, uri: str, selection: types.Range) -> list[
     start, end = file.buffer.offsets(selection)
     return [
         {"range": file.buffer.range(it.start, it.end), "newText": it.replacement, "isSure": it.is_sure}
-        for it in Normalizer(setup.thesaurus, setup.settings).changes(document.text, document.file_type)
-        if start <= it.start and it.end <= end
+        for it in Normalizer(setup.thesaurus, setup.settings).changes(
+            document.text, document.file_type, (start, end)
+        )
     ]
 
 

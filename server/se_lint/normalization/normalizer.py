@@ -23,6 +23,8 @@ from se_lint.thesaurus.senses import CONTEXT_CHARACTERS, REACH
 MOST_PASSES = 8
 _BLANK_LINE = re.compile(r"\n[ \t\r]*+\n")
 
+Stretch = tuple[int, int]
+
 
 class TermChange(NamedTuple):
     start: int
@@ -47,10 +49,16 @@ class Normalizer:
         return apply_edits(text, self.edits(text, file_type, path, project))
 
     def edits(
-        self, text: str, file_type: str = "markdown", path: str = "", project: ProjectTexts = NO_PROJECT
+        self,
+        text: str,
+        file_type: str = "markdown",
+        path: str = "",
+        project: ProjectTexts = NO_PROJECT,
+        within: Stretch | None = None,
     ) -> list[Edit]:
-        """What `normalize` changes, in order, with one edit for each term."""
-        document, stretches = Document(text, file_type), [(0, len(text))]
+        """What `normalize` changes, in order, with one edit for each term. `within` saves the rest's time."""
+        low, high = within or (0, len(text))
+        document, stretches = Document(text, file_type), _paragraphs_near([(low, high)], text)
         passes: list[list[Edit]] = []
         # One change can make way for another: `andriod studio`, `Android studio`, `Android Studio`.
         while edits := self._pass(document, stretches, path, project):
@@ -58,25 +66,31 @@ class Normalizer:
                 break
             passes.append(edits)
             document = _edited(document, edits)
-            stretches = _paragraphs_near(edits, document.text)
+            stretches = _paragraphs_near(_new_places(edits), document.text)
         combined: list[Edit] = []
         while passes:
             combined = _combined(passes.pop(), combined, document.text)
         # What still changes goes in a circle, and is left as it was.
         circling = _marked(edits, len(document.text))
         return [
-            Edit(start, end, new)
-            for (start, end, new), shift in zip(combined, _shifts(combined), strict=False)
-            if new != text[start:end] and circling.find(1, start + shift, start + shift + len(new)) < 0
+            edit
+            for edit, place in zip(combined, _new_places(combined), strict=True)
+            if low <= edit.start and edit.end <= high and circling.find(1, *place) < 0
+            if edit.replacement != text[edit.start : edit.end]
         ]
 
-    def changes(self, text: str, file_type: str = "markdown") -> list[TermChange]:
+    def changes(
+        self, text: str, file_type: str = "markdown", within: Stretch | None = None
+    ) -> list[TermChange]:
         """The `edits`, and the term for each of its other names: js, Postgres. In order; none overlap."""
-        sure = [TermChange(*edit, True) for edit in self.edits(text, file_type)]
+        low, high = within or (0, len(text))
+        sure = [TermChange(*edit, True) for edit in self.edits(text, file_type, within=within)]
         doubtful = [
             TermChange(*edit_of(it), False)
-            for it in self._editor.other_names(Document(text, file_type))
-            if key_of(it.text) not in self._words
+            for it in self._editor.other_names(
+                _part_of(Document(text, file_type), *_paragraphs_near([(low, high)], text)[0])
+            )
+            if low <= it.start and it.end <= high and key_of(it.text) not in self._words
         ]
         # A sure change of case gives way to the full name: js becomes JavaScript, and not JS.
         recased = {it[:2] for it in sure if it.replacement.lower() == text[it.start : it.end].lower()}
@@ -86,7 +100,7 @@ class Normalizer:
         return sorted(kept + [it for it in doubtful if taken.find(1, it.start, it.end) < 0])
 
     def _pass(
-        self, document: Document, stretches: list[tuple[int, int]], path: str, project: ProjectTexts
+        self, document: Document, stretches: list[Stretch], path: str, project: ProjectTexts
     ) -> list[Edit]:
         text, kept = document.text, self._words
         parts = [_part_of(document, *stretch) for stretch in stretches]
@@ -155,14 +169,21 @@ def _shifts(edits: list[Edit]) -> list[int]:
     return [*accumulate((len(new) - (end - start) for start, end, new in edits), initial=0)]
 
 
-def _paragraphs_near(edits: list[Edit], result: str) -> list[tuple[int, int]]:
-    """The stretches of the result that may read differently for the edits."""
-    breaks = [0, *(blank.end() for blank in _BLANK_LINE.finditer(result)), len(result)]
+def _new_places(edits: list[Edit]) -> list[Stretch]:
+    return [
+        (start + shift, start + shift + len(new))
+        for (start, _, new), shift in zip(edits, _shifts(edits), strict=False)
+    ]
+
+
+def _paragraphs_near(places: list[Stretch], text: str) -> list[Stretch]:
+    """All that may read differently for a change in these places, and that a change there may depend on."""
+    breaks = [0, *(blank.end() for blank in _BLANK_LINE.finditer(text)), len(text)]
     reach = CONTEXT_CHARACTERS + REACH
-    stretches: list[tuple[int, int]] = []
-    for (start, _, new), shift in zip(edits, _shifts(edits), strict=False):
-        low = breaks[bisect_right(breaks, max(0, start + shift - reach)) - 1]
-        high = breaks[bisect_left(breaks, min(len(result), start + shift + len(new) + reach))]
+    stretches: list[Stretch] = []
+    for start, end in places:
+        low = breaks[bisect_right(breaks, max(0, start - reach)) - 1]
+        high = breaks[bisect_left(breaks, min(len(text), end + reach))]
         stretches.append((stretches.pop()[0] if stretches and low <= stretches[-1][1] else low, high))
     return stretches
 

@@ -69,7 +69,7 @@ def _starts_sentence(window: Window) -> bool:
 class RealWordChecker:
     def __init__(self, thesaurus: Thesaurus, file: Container | None = None) -> None:
         self.model = UsageModel(file or Container(MODEL_PATH, is_installed=True))
-        self._scan = PairScan(self.model)
+        self._scan = PairScan(self.model, thesaurus.remembered)
         self.judge = RealWordJudge(self.model, thesaurus)
         self._count = thesaurus.view(Ngrams).count
         self._fit = thesaurus.view(FeatureExtractor).fit

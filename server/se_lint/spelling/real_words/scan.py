@@ -23,6 +23,7 @@ ARTICLES = ("a", "an")
 LEAST_ARTICLE_SHARE = 0.2
 # By now, trying every pair has cost about as much as loading NumPy does.
 CHARACTERS_WORTH_A_SIEVE = 600_000
+PAIRS_REMEMBERED = 1 << 14
 
 
 def _blanked(text: str) -> bytes:
@@ -43,16 +44,18 @@ class SuspectPair(NamedTuple):
 
 
 class PairScan:
-    def __init__(self, model: UsageModel) -> None:
+    def __init__(self, model: UsageModel, remembered: int = PAIRS_REMEMBERED) -> None:
+        """Whoever remembers little wants a small process, as the server does, and so gets no NumPy."""
         self._model = model
+        self._may_sieve = remembered >= PAIRS_REMEMBERED
         self._scanned = 0
         self._sieve: Callable[[bytes], list[int]] | None = None
-        self._repairs = lru_cache(maxsize=1 << 14)(self._repairs_of)
+        self._repairs = lru_cache(maxsize=min(remembered, PAIRS_REMEMBERED))(self._repairs_of)
 
     def _candidates(self, text: str) -> Iterable[re.Match[str]]:
         blanked = _blanked(text)
         self._scanned += len(text) * (10 if "numpy" in sys.modules else 1)
-        if not self._sieve and self._scanned > CHARACTERS_WORTH_A_SIEVE:
+        if not self._sieve and self._may_sieve and self._scanned > CHARACTERS_WORTH_A_SIEVE:
             from se_lint.spelling.real_words.sieve import PairSieve
 
             self._sieve = PairSieve(self._model, ARTICLES).spaces_before_pairs
