@@ -4,7 +4,9 @@ Each occurrence is reduced to a set of keys, so that matching takes linear time 
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
 from se_lint.engine.fixes.line_shape import FUNCTION_WORDS, REACH, Site
@@ -21,6 +23,8 @@ _WORD = r"[^\W_]++(?>['’][^\W_]++)*+"
 _FORWARDS = Pattern(rf"(?>{_GAP}{_WORD}){{0,{NEIGHBOURS}}}")
 _REVERSED_GAP = r"(?:[ \t]*+(?:(?:[/!]?//|[#*>;]|--)[ \t]*+)?(?:\n\r?|\r)[ \t]*+,?|[ \t]++,?|-)"
 _BACKWARDS = Pattern(rf"(?>{_REVERSED_GAP}{_WORD}){{0,{NEIGHBOURS}}}")
+# With what follows them over apostrophes, which a core leaves out.
+_LETTERS = Pattern(r"([A-Za-z]++)(?=((?:['’][A-Za-z]++){0,8}+))")
 _ANCHOR_START = Pattern(r"(?:\#|<<|xref:)[\w%.-]*+\Z")
 _HEADING = Pattern(r"[ \t>]*+(?:\#++ |=++ |<h\d)")
 _HIDDEN_IN_HEADING = Pattern(r"\]\([^()]*+\)|\{[#:].*|</?\w[^<>]*+>")
@@ -96,17 +100,36 @@ class Occurrence(NamedTuple):
     keys: list[Key]
 
 
+def _places(text: str, cores: Iterable[str]) -> Iterator[tuple[int, int]]:
+    """The longest core at each place. One pattern for them all would try each at every word."""
+    by_first_word: dict[str, list[str]] = defaultdict(list)
+    for core in cores:
+        by_first_word[core.partition(" ")[0]].append(core)
+    covered = 0
+    for letters in _LETTERS.regex.finditer(text):
+        word, rest = letters.groups()
+        if not (rest or word.lower() in by_first_word) or (start := letters.start()) < covered:
+            continue
+        spellings = accumulate(re.split("['’]", (word + rest).lower()))
+        for core in sorted((it for each in spellings for it in by_first_word.get(each, ())), key=len)[::-1]:
+            if found := letters if core == word.lower() else _pattern_of(core).match(text, start):
+                yield start, (covered := found.end())
+                break
+
+
+def _pattern_of(core: str) -> re.Pattern[str]:
+    words = ("['’]?".join(word) for word in core.split())
+    return re.compile(r"[\W_]{1,40}+".join(words) + "(?![a-z])", re.IGNORECASE | re.ASCII)
+
+
 def occurrences(text: str, cores: Iterable[str]) -> Iterator[Occurrence]:
     """The keys of each are those by which it would match a fix, if it is to stay."""
-    patterns = (r"[\W_]{1,40}+".join("['’]?".join(word) for word in core.split()) for core in cores)
-    pattern = "|".join(sorted(patterns, key=len, reverse=True))
-    for match in re.finditer(rf"(?<![a-z])(?:{pattern})(?![a-z])", text, re.IGNORECASE | re.ASCII):
-        start, end = match.span()
+    for start, end in _places(text, cores):
         phrase = phrase_at(text, start, end)
         left, right = text[max(0, start - REACH) : start], text[end : end + REACH]
-        if anchor := _ANCHOR_START.regex.search(left):
+        if anchor := left[-1:] != " " and _ANCHOR_START.regex.search(left):
             rest = re.match(r"[\w%-]*+", right)
-            slug = re.sub(r"%..|^xref", "", f"{anchor[0]}{match[0]}{rest[0] if rest else ''}")
+            slug = re.sub(r"%..|^xref", "", f"{anchor[0]}{text[start:end]}{rest[0] if rest else ''}")
             keys: list[Key] = [("anchor", "".join(words_of(slug))), ("in-anchor", phrase.core)]
         elif re.search(r"[^\W_]_\Z", left[-2:]) or re.match(r"_[^\W_]", right):
             continue
