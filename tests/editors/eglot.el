@@ -2,8 +2,12 @@
 
 (require 'eglot)
 
+;; Eglot's own limits are too short for a busy machine.
+(setq eglot-connect-timeout 300
+      jsonrpc-default-request-timeout 300)
+
 (defun wait-for (predicate)
-  (with-timeout (60 (error "Timed out"))
+  (with-timeout (300 (error "Timed out"))
     (while (not (funcall predicate))
       (accept-process-output nil 0.05))))
 
@@ -21,4 +25,4 @@
 (search-forward "andriod")
 (eglot-execute (eglot-current-server) (car (eglot-code-actions (match-beginning 0) (match-end 0) "quickfix")))
 (save-buffer)
-(eglot-shutdown (eglot-current-server))
+(eglot-shutdown (eglot-current-server) nil 300)

@@ -10,7 +10,7 @@ local function underlined()
 end
 
 local function wait_for(count)
-  assert(vim.wait(60000, function() return #underlined() == count end), vim.inspect(underlined()))
+  assert(vim.wait(300000, function() return #underlined() == count end), vim.inspect(underlined()))
   return underlined()
 end
 

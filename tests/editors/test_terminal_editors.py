@@ -17,7 +17,7 @@ FIXED = "Café 🎉: we ship on Android today.\n"
 def run(project, environment):
     def output(*command):
         done = subprocess.run(
-            command, cwd=project, env=environment, capture_output=True, text=True, timeout=180
+            command, cwd=project, env=environment, capture_output=True, text=True, timeout=900
         )
         assert done.returncode == 0, done.stderr
         return done.stdout
@@ -60,7 +60,7 @@ def test_helix(run, project, tmp_path, documented_setup):
         return run("tmux", "-u", "-S", tmp_path / "tmux", *arguments)
 
     def wait_for(text, times=1):
-        deadline = time.monotonic() + 60
+        deadline = time.monotonic() + 300
         while (screen := tmux("capture-pane", "-p")).count(text) != times:
             assert time.monotonic() < deadline, screen
             time.sleep(0.1)

@@ -137,15 +137,15 @@ def test_names_are_read_left_by_fix_all_and_renamed_in_one_undoable_edit(project
 
         window.command("se-lint: Fix All")
         window.notification("made 1 fix. Left for you to decide: 1")
+        window.wait_for_unsaved(True)
         window.snapshot("fix-all")
 
         window.quick_fix("recieved", 'Rename to "count_received"')
         window.wait_for_findings(0)
         wait_until(lambda: "count_received" in user.read_text() and "count_received" in code.read_text())
 
-        # The files are on disk before VS Code has noted that they are saved, and an undo then is not saved.
-        wait_until(lambda: not window.page.locator(".tab.dirty").count())
-        window.page.wait_for_timeout(2000)
+        # The files are on disk before VS Code has noted that they are saved, and it loses an undo in between.
+        window.wait_for_unsaved(False)
         window.page.keyboard.press("Control+z")
         window.wait_for_findings(1)
 
@@ -210,9 +210,11 @@ def test_several_folders_and_a_server_that_crashes(project, tmp_path, environmen
         for count in range(2, 6):
             crash()
             wait_until(lambda count=count: len(starts.read_text().split()) == count)
-            # The old underlines may still show, and a server that dies while it starts is not started again.
-            window.page.wait_for_timeout(5000)
-            window.wait_for_findings(2)
+            # A server that dies while it starts is not started again, and the old number may still show.
+            # Only the new server can have read this.
+            is_accepted = count % 2 == 0
+            (project / "se-lint.toml").write_text('words = ["mantainer"]' * is_accepted)
+            window.wait_for_findings(2 - is_accepted)
         crash()
         window.notification("crashed 5 times")
         window.command("se-lint: Fix All")

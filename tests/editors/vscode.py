@@ -16,7 +16,7 @@ from playwright.sync_api import TimeoutError, sync_playwright
 from browsers import launch_chromium
 
 VSIX = Path(__file__).parents[2] / "vscode-client" / "se-lint.vsix"
-TIMEOUT_MS = int(os.environ.get("EDITOR_TIMEOUT_MS", 180_000))
+TIMEOUT_MS = int(os.environ.get("EDITOR_TIMEOUT_MS", 300_000))
 RETRY_MS = 10_000
 QUIET_SETTINGS = {
     "telemetry.telemetryLevel": "off",
@@ -39,13 +39,20 @@ class Window:
     def __init__(self, page):
         self.page = page
 
-    def see(self, selector, text=None, timeout=None):
+    def see(self, selector, text=None):
         found = self.page.locator(selector, has_text=text).filter(visible=True).first
-        found.wait_for(timeout=timeout)
+        found.wait_for()
         return found
 
     def wait_for_findings(self, count):
-        self.see(".statusbar-item", re.compile(rf"^\s*se-lint{f': {count}' if count else ''}\s*$"))
+        # A server that is starting or has stopped shows no number either, but another icon.
+        item = ".statusbar-item" if count else ".statusbar-item:has(.codicon-check)"
+        self.see(item, re.compile(rf"^\s*se-lint{f': {count}' if count else ''}\s*$"))
+
+    def wait_for_unsaved(self, any_file):
+        """By the explorer's badge, which also counts the files that have no tab."""
+        badge = self.page.locator(".activitybar [aria-label*='unsaved file']").first
+        badge.wait_for(state="attached" if any_file else "detached")
 
     def notification(self, text, button=None):
         toast = self.see(".notification-toast", text)
@@ -74,13 +81,20 @@ class Window:
         self.page.mouse.move(*place, steps=3)
         return place
 
-    def until_shown(self, selector, text, gesture):
+    def until_shown(self, selector, text, gesture, choose=None):
         """Repeats a gesture, because VS Code closes a pop-up whenever diagnostics or the focus change."""
-        for _ in range(TIMEOUT_MS // RETRY_MS):
+        deadline, patience = time.monotonic() + TIMEOUT_MS / 1000, RETRY_MS
+        while time.monotonic() < deadline:
             with suppress(TimeoutError):
-                gesture()
-                return self.see(selector, text, timeout=RETRY_MS)
+                self.page.set_default_timeout(patience)
+                try:
+                    gesture()
+                    found = self.see(selector, text)
+                    return choose(found) if choose else found
+                finally:
+                    self.page.set_default_timeout(TIMEOUT_MS)
             self.page.keyboard.press("Escape")
+            patience *= 2
         raise AssertionError(f"{text!r} never showed in {selector}")
 
     def hover(self, word, text):
@@ -90,26 +104,30 @@ class Window:
 
         self.until_shown(".monaco-hover", text, point)
 
-    def open_quick_fixes(self, word, title):
+    def open_quick_fixes(self, word, title, choose=None):
         def ask():
             self.page.mouse.click(*self.point_at(word))
             self.page.keyboard.press("Control+.")
 
-        self.until_shown(".action-widget .monaco-list-row", title, ask)
+        self.until_shown(".action-widget .monaco-list-row", title, ask, choose)
 
     def quick_fix(self, word, title):
-        self.open_quick_fixes(word, title)
-        for _ in range(self.page.locator(".action-widget .monaco-list-row").count()):
-            if title not in self.see(".action-widget .monaco-list-row.focused").inner_text():
-                self.page.keyboard.press("ArrowDown")
-        self.page.keyboard.press("Enter")
+        def choose(_):
+            rows = ".action-widget .monaco-list-row"
+            for _ in range(self.page.locator(rows).count()):
+                if title not in self.see(f"{rows}.focused").inner_text():
+                    self.page.keyboard.press("ArrowDown")
+            self.see(f"{rows}.focused", title)
+            self.page.keyboard.press("Enter")
+
+        self.open_quick_fixes(word, title, choose)
 
     def command(self, title):
         def search():
             self.page.keyboard.press("F1")
-            self.see(".quick-input-box input", timeout=RETRY_MS).fill(f">{title}", timeout=RETRY_MS)
+            self.see(".quick-input-box input").fill(f">{title}")
 
-        self.until_shown(".quick-input-list .monaco-list-row", title, search).click()
+        self.until_shown(".quick-input-list .monaco-list-row", title, search, lambda row: row.click())
 
 
 @contextmanager

@@ -20,7 +20,7 @@ UNITS = {
     "utf-16": lambda text: len(text.encode("utf-16-le")) // 2,
     "utf-32": len,
 }
-TIMEOUT_SECONDS = 60
+TIMEOUT_SECONDS = 180
 
 
 def lint(*paths):

@@ -40,8 +40,11 @@ async function probe(): Promise<Place | undefined> {
       { provideCodeActions },
       { providedCodeActionKinds: [PROBE] },
     );
-    vscode.commands.executeCommand("editor.action.codeAction", { kind: PROBE.value, apply: "first" });
-    setTimeout(resolve, PROBE_MS);
+    // The wait starts once the request has gone out, which on a busy machine can itself take seconds.
+    const giveUpSoon = () => setTimeout(resolve, PROBE_MS);
+    vscode.commands
+      .executeCommand("editor.action.codeAction", { kind: PROBE.value, apply: "first" })
+      .then(giveUpSoon, giveUpSoon);
   });
   setTimeout(() => provider?.dispose(), PROBE_MS);
   return place;

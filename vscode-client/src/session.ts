@@ -84,6 +84,10 @@ export class Session {
     return this.enqueue(async () => {
       const client = this.client;
       this.client = undefined;
+      if (client?.state === State.Starting) {
+        // A crashed server is being started again, and would go on running beside the next.
+        await client.start().catch(() => undefined);
+      }
       if (client?.isRunning()) {
         await client.dispose();
       }
