@@ -42,7 +42,6 @@ if TYPE_CHECKING:
         Name,
         SeLintError,
         Sense,
-        Thesaurus,
         complete,
         concepts,
         expand,
@@ -55,6 +54,7 @@ if TYPE_CHECKING:
         split_name,
         written_form,
     )
+    from se_lint.api.terms import UsersThesaurus as Thesaurus
 else:
 
     def __getattr__(name: str) -> object:
@@ -62,9 +62,10 @@ else:
 
         # The lighter module comes first, so that a look-up does not load the checker.
         for module in ("terms", "checking") if name in __all__ else ():
-            if name in (exports := vars(import_module(f"se_lint.api.{module}"))):
-                globals()[name] = exports[name]
-                return exports[name]
+            own_name = "UsersThesaurus" if name == "Thesaurus" else name
+            if own_name in (exports := vars(import_module(f"se_lint.api.{module}"))):
+                globals()[name] = exports[own_name]
+                return exports[own_name]
         raise AttributeError(f"module 'se_lint' has no attribute {name!r}")
 
     def __dir__() -> list[str]:

@@ -1,3 +1,4 @@
+import random
 import struct
 import zlib
 
@@ -5,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import se_lint
 from se_lint.errors import SeLintError
 from se_lint.thesaurus.concept import Concept, Form, FormKind, concept_sections, fold
 from se_lint.thesaurus.concepts import Concepts
@@ -117,3 +119,25 @@ def test_a_malformed_section_gives_a_clear_error(tmp_path, sections):
 def test_a_term_cannot_carry_line_breaks_or_escapes(tmp_path):
     path = write_thesaurus(tmp_path / "t", [concept("zorb")], one_block('[["Zo\\nrb\\u001b",0,1]]'))
     assert reader(path).lookup("zorb").term == "Zorb"
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_corrupt_trie_under_a_right_checksum_gives_a_clear_error(tmp_path, seed):
+    concepts = [concept(f"zorb {number} quib{number % 7}") for number in range(300)]
+    keys = bytearray(Container(write_thesaurus(tmp_path / "good", concepts)).section("concepts.keys"))
+    # Past the magic and a length lie the bits that give the tree its shape.
+    keys[24:88] = random.Random(seed).randbytes(64)
+    path = write_thesaurus(tmp_path / "bad", concepts, {"concepts.keys": bytes(keys)})
+    with pytest.raises(SeLintError, match="bad: the thesaurus is damaged"):
+        se_lint.Thesaurus(path)
+
+
+def test_the_rebuilt_tries_are_cached_and_a_damaged_cache_does_no_harm(tmp_path, monkeypatch):
+    monkeypatch.setenv("SE_LINT_CACHE_DIR", str(tmp_path / "cache"))
+    path = write_thesaurus(tmp_path / "t", [concept("Zorb")])
+    se_lint.Thesaurus(path)
+    (cached,) = (tmp_path / "cache").iterdir()
+    cached.write_bytes(cached.read_bytes()[:-9] + b"x" * 9)
+    se_lint.Thesaurus(path)
+    monkeypatch.setattr("sys.executable", str(tmp_path / "no python"))
+    assert se_lint.lookup("zorb", thesaurus=se_lint.Thesaurus(path)).term == "Zorb"

@@ -1,7 +1,9 @@
 """Looking terms up and reading names. Without a thesaurus, a function uses the default one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
+from os import PathLike
+from typing import Any
 
 from se_lint.errors import SeLintError as SeLintError
 from se_lint.names.reader import Name as Name
@@ -13,10 +15,18 @@ from se_lint.thesaurus.concept import Form as Form
 from se_lint.thesaurus.concept import FormKind as FormKind
 from se_lint.thesaurus.concept import Sense as Sense
 from se_lint.thesaurus.concepts import Concepts
-from se_lint.thesaurus.file import Container
-from se_lint.thesaurus.file import Thesaurus as Thesaurus
+from se_lint.thesaurus.file import Container, Path, Thesaurus
 from se_lint.thesaurus.senses import choose_expansion, choose_sense, context_of, find_mentions
 from se_lint.thesaurus.written import WrittenForms
+
+
+class UsersThesaurus(Thesaurus):
+    def __init__(self, overlays: Path | Container | Iterable[Path | Container] = (), **options: Any) -> None:
+        """Opens the default thesaurus under the given files and glossaries, of which the first wins."""
+        from se_lint.config.overlays import open_overlays
+
+        listed = [overlays] if isinstance(overlays, str | PathLike | Container) else overlays
+        super().__init__(open_overlays(listed), **options)
 
 
 @cache

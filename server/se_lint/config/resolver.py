@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from se_lint.config import peers
 from se_lint.config.layers import Layer, Options, Reader, has_key, merge
+from se_lint.config.overlays import open_overlays
 from se_lint.config.patterns import PathPatterns, parent_of, relative_to
 from se_lint.errors import SeLintError
 from se_lint.rules.table import Settings
@@ -298,7 +299,7 @@ class Resolver:
     def thesaurus_of(self, profile: Profile) -> Thesaurus:
         overlays = profile.overlays
         if overlays not in self._thesauri:
-            self._thesauri[overlays] = Thesaurus(overlays)
+            self._thesauri[overlays] = Thesaurus(open_overlays(overlays, self.options.cache))
         return self._thesauri[overlays]
 
     # The methods below take any path, which need not exist.

@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeVar, cast
 from weakref import WeakValueDictionary
 
 from se_lint.config.layers import Layer, Options, Reader
+from se_lint.config.overlays import open_overlays
 from se_lint.config.resolver import Folders, Profile
 from se_lint.errors import SeLintError
 from se_lint.lsp.client import Client
@@ -140,7 +141,9 @@ class EditorWorkspace(Workspace):
         key = (paths, *map(stamp_of, paths), *(each.fingerprint for each in glossaries))
         shared = self._last_good.thesauri
         try:
-            thesaurus = shared.get(key) or Thesaurus((*glossaries, *paths), remembered=REMEMBERED_WORDS)
+            thesaurus = shared.get(key) or Thesaurus(
+                open_overlays((*glossaries, *paths)), remembered=REMEMBERED_WORDS
+            )
         except SeLintError as error:
             if not paths:
                 raise
