@@ -5,6 +5,7 @@ from urllib.parse import quote
 from lsprotocol import types
 
 from lsp.editor import Editor
+from se_lint.project.project import BYTES_WORTH_A_TABLE
 
 TYPO = "🎉 We recieve it.\n"
 
@@ -80,3 +81,26 @@ def test_a_broken_config_keeps_its_last_good_words_in_closed_files(project):
         editor.wait_until(lambda: editor.shown(config))
         config.write_text("")
         editor.wait_until(lambda: editor.shown(config.parent / "a.md") and not editor.shown(config))
+
+
+def test_a_client_that_pulls_gets_the_closed_files_pushed_until_it_opens_them(project):
+    page = project / "a.md"
+    page.write_text(TYPO)
+    with Editor(folders=[project], pull=True) as editor:
+        assert editor.execute("se-lint.checkFolders") == {"files": 1, "findings": 1}
+        assert len(editor.shown(page)) == 1
+        assert editor.underlined(editor.open(page, TYPO)) == ["recieve"]
+        assert editor.shown(page) == []
+
+
+def test_nothing_that_a_large_project_vouches_for_is_underlined_while_it_is_read(project):
+    filler = "It goes on for a long while.\n" * (BYTES_WORTH_A_TABLE // 2000)
+    for number in range(200):
+        (project / f"part_{number}.md").write_text(filler)
+    (project / "client.py").write_text("class Github:\n    pass\n\n\nclient = Github()\n")
+    text = "# We recieve it from Github today.\n# It runs on Javascript too.\n"
+    with Editor() as editor:
+        uri = editor.open(project / "main.py", text)
+        editor.wait_for_underlined(uri, ["recieve", "Javascript"])
+        ever = {editor.text_in(uri, it.range) for each in editor.published for it in each.diagnostics}
+        assert ever == {"recieve", "Javascript"}

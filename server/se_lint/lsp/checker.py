@@ -25,8 +25,10 @@ from se_lint.spelling.index import FileWords, ProjectEvidence, ProjectIndex, mer
 from se_lint.storage import MAX_FILE_BYTES
 from se_lint.text.document import Document
 
-# A project that can be read within this much CPU time is waited for, so that its first findings are final.
-PATIENCE_SECONDS = 0.12
+# A small project is waited for, so that its first findings are complete. These limits are far above its need.
+PATIENCE_CPU_SECONDS, PATIENCE_SECONDS = 0.5, 5
+# Until a project is read, a finding must be this sure, as the project's words may yet vouch for the others.
+SURE_WITHOUT_PROJECT = 0.99
 # While the user works in a project, looking for changed files may take this share of the time.
 REFRESH_SHARE = 0.02
 SHORTEST_REST_SECONDS = 2
@@ -62,6 +64,7 @@ class Indexer:
         self._on_change = on_change
         # For each project: the config of its last reading, and when the next is due; never, during one.
         self._readings: dict[Project, tuple[Resolver, float]] = {}
+        self._finished: set[Project] = set()
         self._may_go_on = Event()
         self._may_go_on.set()
 
@@ -74,42 +77,52 @@ class Indexer:
         finally:
             self._may_go_on.set()
 
-    def _give_way(self, *_: object) -> None:
-        self._may_go_on.wait()
-
     def has_begun(self, project: Project) -> bool:
         return project in self._readings
+
+    def has_finished(self, project: Project) -> bool:
+        """Whether a reading has ended, well or not."""
+        return project in self._finished
 
     def is_ready(self, project: Project) -> bool:
         """Whether the project can answer without delay. Starts a reading if one is due."""
         if not self.has_begun(project):
-            reading = self._read(project)
-            cpu_limit, wall_limit = time.process_time() + PATIENCE_SECONDS, time.monotonic() + 2
-            while not reading.done() and time.process_time() < cpu_limit and time.monotonic() < wall_limit:
-                time.sleep(0.002)
+            cpu_limit = time.process_time() + PATIENCE_CPU_SECONDS
+            wall_limit, no_use_waiting = time.monotonic() + PATIENCE_SECONDS, self._read(project)
+            while time.process_time() < cpu_limit and time.monotonic() < wall_limit:
+                if no_use_waiting.wait(0.01):
+                    break
         else:
             workspace, due = self._readings[project]
             if time.monotonic() > due or (due < math.inf and workspace is not project.resolver):
                 self._read(project)
         return project.loaded
 
-    def _read(self, project: Project) -> Future[bool]:
-        workspace, started, was_loaded = project.resolver, time.monotonic(), project.loaded
+    def _read(self, project: Project) -> Event:
+        """The event is set once the project is read, or has proved to be large."""
+        workspace, started, no_use_waiting = project.resolver, time.monotonic(), Event()
         self._readings[project] = (workspace, math.inf)
 
         def finish(done: asyncio.Future[bool]) -> None:
             rest = (time.monotonic() - started) / REFRESH_SHARE
             due = time.monotonic() + min(max(rest, SHORTEST_REST_SECONDS), LONGEST_REST_SECONDS)
             self._readings[project] = (workspace, due)
+            is_first = not self.has_finished(project)
+            self._finished.add(project)
             if error := done.exception():
                 self._client.complain(project.root, str(error))
-            elif done.result() or not was_loaded or workspace is not project.resolver:
+            if is_first or (not error and (done.result() or workspace is not project.resolver)):
                 self._on_change()
 
-        project.workers = Processes(progress=self._give_way)
+        def after_batch(*_: object) -> None:
+            no_use_waiting.set()
+            self._may_go_on.wait()
+
+        project.workers = Processes(progress=after_batch)
         reading = in_background(project.refresh)
+        reading.add_done_callback(lambda _: no_use_waiting.set())
         asyncio.wrap_future(reading).add_done_callback(finish)
-        return reading
+        return no_use_waiting
 
 
 # The speller's caches are sized for one run over a tree. Typing would fill them with halves of words.
@@ -221,6 +234,8 @@ class Checker:
                 # Another file may have been checked since this one was edited.
                 file.counted = words
                 self.invalidate()
+        if not (is_ready or self._indexer.has_finished(project)):
+            found = [finding for finding in found if finding.confidence >= SURE_WITHOUT_PROJECT]
         return setup.workspace.without_baseline(path, text, found)
 
     def clean_if_due(self) -> None:

@@ -66,11 +66,11 @@ class Reporter:
         return _underline(self._breakage_in(file)) + self.convert(findings, file.buffer)
 
     def publish(self, uri: str, diagnostics: list[Json], version: int | None = None) -> None:
-        if not self.is_pulled:
-            params: Json = {"uri": uri, "diagnostics": diagnostics}
-            if version is not None:
-                params["version"] = version
-            self._protocol.send_plainly(method=types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, params=params)
+        """A client that pulls asks only about open files, so those that are closed are pushed to any."""
+        params: Json = {"uri": uri, "diagnostics": diagnostics}
+        if version is not None:
+            params["version"] = version
+        self._protocol.send_plainly(method=types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, params=params)
 
     def changed(self, file: OpenFile) -> None:
         self._checker.invalidate()
@@ -85,7 +85,8 @@ class Reporter:
     def closed(self, file: OpenFile) -> None:
         self._cancel(file.uri)
         self._reported.pop(file.uri, None)
-        self.publish(file.uri, _underline(self._broken.get(file.path or "")))
+        if not self.is_pulled:
+            self.publish(file.uri, _underline(self._broken.get(file.path or "")))
 
     def report_again(self) -> None:
         self._reported.clear()
@@ -143,7 +144,7 @@ class Reporter:
                 continue
             if self._checker.file_at(path):
                 self.report_again()
-            else:
+            elif not self.is_pulled:
                 self.publish(uri_of(path), _underline(breakage))
             # With auto-save, a config changes from one fault to the next while it is typed.
             if breakage and path not in before:

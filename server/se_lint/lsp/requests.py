@@ -117,6 +117,7 @@ COMMANDS: dict[str, Callable[..., Any]] = {
     edits.APPLY_EDIT: edits.apply_edit,
     MAKE_FIXES: edits.make_fixes,
     RENAME: edits.rename_name,
+    "se-lint.checkFolders": check_folders,
     "se-lint.findTerm": find_term,
     "se-lint.findTermChanges": find_term_changes,
     "se-lint.describeName": read_name,
@@ -145,5 +146,3 @@ def _initialize(starting: Server, params: types.InitializeParams) -> None:
             identifier="se-lint", inter_file_dependencies=False, workspace_diagnostics=False
         )
         starting.feature(types.TEXT_DOCUMENT_DIAGNOSTIC, options)(diagnostic)
-    else:
-        starting.command("se-lint.checkFolders")(check_folders)

@@ -62,7 +62,9 @@ class Survey:
         # An open notebook's cells have their own diagnostics, under other URIs than the notebook's.
         open_paths, notebooks = {file.path for file in files}, {f.path for f in files if f.notebook_uri}
         due = {path: findings for path, findings in self._found.items() if path not in open_paths}
-        for path in (due.keys() | self._shown.keys()) - (open_paths - notebooks):
+        # What is pushed for an open file replaces what it had. What is pulled would stand beside it.
+        replaced = set() if self._reporter.is_pulled else open_paths - notebooks
+        for path in (due.keys() | self._shown.keys()) - replaced:
             if again or due.get(path) != self._shown.get(path):
                 self._publish(path, due.get(path, []))
         self._shown = due
