@@ -15,7 +15,7 @@ def test_it_reports_the_lines_that_the_project_s_own_checker_does(folder, projec
     ("name", "config", "notice"),
     [
         ("typos.toml", "default.extend-ignore-re = ['(?U)a+']", "the pattern `(?U)a+`"),
-        ("typos.toml", "default.check-filename = true", "typos' `check-filename`"),
+        ("typos.toml", "default.check-filename = false", "typos' `check-filename`"),
         ("typos.toml", "default.extend-identifiers.Id = 'ID'", "the corrections of the names `Id`"),
         ("typos.toml", "type.nothing.check-file = false", "the unknown file type `nothing`"),
         ("typos.toml", "files.extend-exclude = ['[z-a].md', 'b.md']", "cannot read the pattern `[z-a].md`"),

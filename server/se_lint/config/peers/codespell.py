@@ -16,11 +16,11 @@ CARRIED_OVER = {
     *("ignore-words-list", "ignore-words", "dictionary", "builtin", "skip", "exclude-file"),
     *("ignore-regex", "ignore-multiline-regex", "ignore-sic"),
 }
-# They choose how codespell runs, or concern URLs and hidden files, which have rules of their own.
+# They choose how codespell runs, or concern URLs, hidden files and paths, which have rules of their own.
 NO_BEARING = {
     *("write-changes", "interactive", "summary", "count", "quiet-level", "enable-colors", "disable-colors"),
     *("context", "before-context", "after-context", "hard-encoding-detection", "stdin-single-line"),
-    *("check-hidden", "uri-regex", "uri-ignore-words-list", "config", "toml"),
+    *("check-hidden", "check-filenames", "uri-regex", "uri-ignore-words-list", "config", "toml"),
 }
 BEFORE_SIC = r"""(?i)\w(?=["'’”)\s]*+\[sic\])"""
 

@@ -19,7 +19,7 @@ CARRIED_OVER = {
 # Keys with the value, if there is one, at which they ask for nothing that se-lint does not do.
 HARMLESS = {
     **dict.fromkeys(["ignore-files", "ignore-dot", "ignore-vcs", "ignore-global", "ignore-parent"], (True,)),
-    **dict.fromkeys(["binary", "check-filename"], (False,)),
+    **{"binary": (False,), "check-filename": (True,)},
     **dict.fromkeys(["unicode", "ignore-hex", "identifier-leading-digits"], (True, False)),
 }
 # Rust's escapes, where Python's `regex` spells the same thing differently.
