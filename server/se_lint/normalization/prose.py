@@ -27,7 +27,7 @@ PLAIN_TYPES = ("text", "markdown")
 # The speller need be no surer than this of a typo in a name, if the thesaurus lists the same correction.
 SECONDED_CONFIDENCE = 0.7
 OTHER_NAMES = (FormKind.VARIANT, FormKind.ALIAS, FormKind.ABBREVIATION)
-# The largest word list that has only words that people still write: an aneroid barometer.
+# The largest word list that has only words that people still write.
 LIVING_LIST_SIZE = 70
 # Uses of two words in a row that show the first to be a name there: "an android app".
 USUAL_PAIR = 20
