@@ -132,7 +132,11 @@ def test_an_english_word_is_a_name_where_it_is_used_as_one():
 
 
 def test_folding_does_not_turn_one_name_into_another():
-    assert se_lint.normalize("Keras saves the tf model", fold=True) == "Keras save the TensorFlow model"
+    assert se_lint.normalize("with a tf model", fold=True) == "with a TensorFlow model"
+
+
+def test_a_folded_common_noun_gets_no_capital():
+    assert se_lint.normalize("in Facebook groups", fold=True) == "in Facebook group"
 
 
 def test_a_name_keeps_its_capitals_in_a_folded_phrase():
@@ -143,6 +147,11 @@ def test_later_passes_reach_every_paragraph_that_changed(team):
     filler = "Nothing is wrong here, `zrobhub` or not.\n\n" * 40
     text, right = (f"{filler}On {name}.\n\n" * 3 for name in ("zrobhub studio", "ZorbHub Studio"))
     assert se_lint.normalize(text, thesaurus=team) == right
+
+
+def test_folding_keeps_a_possessive():
+    text = "the machine's and the zorblaxer’s"
+    assert se_lint.normalize(text, fold=True) == text
 
 
 def test_a_sentence_keeps_its_capital():

@@ -8,12 +8,12 @@ from se_lint.english import GRAMMAR_WORDS, singulars, squash, verb_stems
 from se_lint.findings import Edit
 from se_lint.normalization.prose import names_another
 from se_lint.text.tokens import TOKEN
-from se_lint.thesaurus.concept import FormKind, Sense, fold, kind_bits
+from se_lint.thesaurus.concept import Concept, FormKind, Sense, fold, kind_bits
 from se_lint.thesaurus.concepts import Concepts, key_of
 from se_lint.thesaurus.file import Thesaurus
 from se_lint.thesaurus.lexicon import UNSEEN, Lexicon
-from se_lint.thesaurus.respelling import PreferredTerms, Respeller
-from se_lint.thesaurus.senses import choose_sense, context_of
+from se_lint.thesaurus.respelling import PreferredTerms, Respeller, is_counted
+from se_lint.thesaurus.senses import POSSESSIVES, choose_sense, context_of, scan
 from se_lint.thesaurus.written import WrittenForms, looks_like_code
 
 # A base is seldom this many times rarer than its inflection: "during" is not from "dure".
@@ -36,27 +36,32 @@ class TermFolder:
         self._preferences = PreferredTerms(preferred, self._concepts, self._is_one_term)
         self._kept = kept
         self._anywhere = lru_cache(maxsize=200_000)(self._replacement_anywhere)
+        self._probe = lru_cache(maxsize=200_000)(self._is_worth_a_stop)
         self._by_words = lru_cache(maxsize=200_000)(self._fold_words)
 
     def edits(self, text: str, start: int, end: int) -> Iterator[Edit]:
         """For the terms and other words of a span that have another form."""
-        for first, last, _ in self._preferences.mentions(text, start, end):
-            if first - start > 1:
-                yield from self._other_words(text, start, first)
-            written, start = text[first:last], last
+        for first, last, _ in scan(self._probe, text, start, end):
+            written = text[first:last]
             better = self._anywhere(written)
             if better is None:
                 sense = choose_sense(self._thesaurus, written, context_of(text, first, last))
                 better = self._term_for(written, sense)
             if better != written and not _stands_already(better, text, first, last):
                 yield Edit(first, last, better)
-        yield from self._other_words(text, start, end)
+
+    def _is_worth_a_stop(self, words: str) -> tuple[str, bool]:
+        """A probe that finds each phrase, as it hides its words, and only those words that may change."""
+        key, goes_on = self._preferences.probe(words)
+        if " " in words or words.endswith(POSSESSIVES):
+            return key, goes_on
+        return words if self._anywhere(words) != words else "", goes_on
 
     def _is_one_term(self, phrase: str) -> bool:
         """Words are not run together just because code does so: "is in" is no `isin`."""
         sense = self._concepts.listed_senses(phrase)[0]
         if names_another(self._thesaurus, phrase, sense):
-            return False
+            return True
         term = sense.concept.term
         words, own = phrase.lower().split(), term.lower().split()
         if len(own) >= len(words) or set(own) <= set(words) or self._thesaurus.view(Respeller).judge(phrase):
@@ -67,13 +72,10 @@ class TermFolder:
             )
         return self._lexicon.is_english(term) and GRAMMAR_WORDS.isdisjoint(words)
 
-    def _other_words(self, text: str, start: int, end: int) -> Iterator[Edit]:
-        for token in TOKEN.finditer(text, start, end):
-            if (better := self._by_words(token[0])) != token[0]:
-                yield Edit(*token.span(), better)
-
     def _replacement_anywhere(self, written: str) -> str | None:
         """None if it depends on the text around the form."""
+        if not self._preferences.probe(written)[0]:
+            return self._by_words(written)
         if wanted := self._preferences.wanted_for(written):
             return wanted
         if looks_like_code(written):
@@ -98,6 +100,12 @@ class TermFolder:
             return term
         if self._is_everyday(written, term):
             return written
+        if names_another(self._thesaurus, written, sense):
+            return self._with_own_name(written, sense.concept)
+        name, _, head = term.rpartition(" ")
+        is_noun = name and head.istitle() and self._lexicon.is_english(head.lower())
+        if is_noun and not self._concepts.is_teams(sense) and is_counted(fold(term).split(), sense.concept):
+            term = f"{name} {head.lower()}"
         if looks_like_code(term) or self._would_lose_a_word(written, sense):
             term = written
         # "SVN repository" must hold what "SVN" becomes, but a name and a set phrase stay whole.
@@ -106,6 +114,12 @@ class TermFolder:
         if not re.search("[ -]", term):
             return term
         return self._with_names_of(written, term if is_whole else self._by_words(term))
+
+    def _with_own_name(self, phrase: str, concept: Concept) -> str:
+        """The concept's other forms tell the name's sense: "tensorflow model" does for "tf model"."""
+        name, _, head = phrase.replace("-", " ").rpartition(" ")
+        sense = choose_sense(self._thesaurus, name, " ".join(form.text for form in concept.forms))
+        return f"{self._term_for(name, sense)} {self._by_words(head)}"
 
     def _with_names_of(self, written: str, term: str) -> str:
         """A name keeps its capitals in a phrase that is listed without them: "Docker daemon"."""

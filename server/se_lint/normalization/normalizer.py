@@ -21,6 +21,8 @@ from se_lint.thesaurus.file import Thesaurus
 from se_lint.thesaurus.senses import CONTEXT_CHARACTERS, REACH
 
 MOST_PASSES = 8
+# So that the concepts which correcting has decoded are still cached when folding asks for them.
+PART_CHARACTERS = 30_000
 _BLANK_LINE = re.compile(r"\n[ \t\r]*+\n")
 
 Stretch = tuple[int, int]
@@ -103,10 +105,14 @@ class Normalizer:
         self, document: Document, stretches: list[Stretch], path: str, project: ProjectTexts
     ) -> list[Edit]:
         text, kept = document.text, self._words
-        parts = [_part_of(document, *stretch) for stretch in stretches]
-        findings = self._editor.corrections(document, parts)
-        if self._folder:
-            findings += (found for part in parts for found in self._folds(self._folder, part))
+        context = self._editor.context_of(document)
+        corrections: list[Finding] = []
+        folds: list[Finding] = []
+        for stretch in _in_short_parts(stretches, text):
+            part = _part_of(document, *stretch)
+            corrections += self._editor.corrections(part, context)
+            folds += self._folds(self._folder, part) if self._folder else ()
+        findings = self._editor.unsilenced(corrections, document) + folds
         findings.sort(key=lambda found: (found.start, -found.end))
         if self._folder and document.file_type in PLAIN_TYPES:
             # Folded text is for an index, so nothing depends on its wording.
@@ -141,6 +147,13 @@ def _marked(edits: Iterable[Edit | TermChange], length: int) -> bytearray:
     for start, end, *_ in edits:
         marks[start:end] = b"\1" * (end - start)
     return marks
+
+
+def _in_short_parts(stretches: list[Stretch], text: str) -> Iterator[Stretch]:
+    for start, end in stretches:
+        while blank := _BLANK_LINE.search(text, start + PART_CHARACTERS, end):
+            yield start, (start := blank.end())
+        yield start, end
 
 
 def _part_of(document: Document, start: int, end: int) -> Document:

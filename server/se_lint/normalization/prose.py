@@ -1,7 +1,7 @@
 """What to change in prose: the corrections that a writer would accept, and those that are only offered."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 
 from se_lint.engine.fixes.reasons import reason_in_itself
@@ -70,17 +70,17 @@ class ProseEditor:
         # It keeps what the speller has worked out, from one pass and one text to the next.
         self._no_words = ProjectIndex()
 
-    def corrections(self, document: Document, parts: Iterable[Document]) -> list[Finding]:
-        """Typos in terms, wrong spellings and wrong case, in these parts of a document. They may overlap."""
-        context = Context(self._settings, self._thesaurus, ProjectEvidence(self._index_of(document)))
-        findings: list[Finding] = []
-        for part in parts:
-            findings += self._spellings(part, context)
-            findings += filter(self._is_typo_of_term, misspelling.check_unknown_words(part, context))
-            findings += (
-                it for it in term_case.check(part, context) if not self._is_common_noun(it, part.text)
-            )
-        return [found._replace(clear_winner=True) for found in self._unsilenced(findings, document)]
+    def context_of(self, document: Document) -> Context:
+        return Context(self._settings, self._thesaurus, ProjectEvidence(self._index_of(document)))
+
+    def corrections(self, part: Document, context: Context) -> list[Finding]:
+        """Typos in terms, wrong spellings and wrong case. They may overlap, and some may be silenced."""
+        findings = [
+            *self._spellings(part, context),
+            *filter(self._is_typo_of_term, misspelling.check_unknown_words(part, context)),
+            *(it for it in term_case.check(part, context) if not self._is_common_noun(it, part.text)),
+        ]
+        return [found._replace(clear_winner=True) for found in findings]
 
     def _index_of(self, document: Document) -> ProjectIndex:
         if document.file_type not in PLAIN_TYPES:
@@ -111,9 +111,9 @@ class ProseEditor:
             for start, end, _ in mentions:
                 if term := self._term_for_other_name(text, start, end):
                     findings.append(Finding(start, end, text[start:end], "variant", (term,), kind))
-        return self._unsilenced(findings, document)
+        return self.unsilenced(findings, document)
 
-    def _unsilenced(self, findings: list[Finding], document: Document) -> list[Finding]:
+    def unsilenced(self, findings: list[Finding], document: Document) -> list[Finding]:
         if not findings:
             return []
         silencer = Silencer(document.text, self._settings)

@@ -87,7 +87,7 @@ class Respeller:
             # It may be a file, or a variable's member: app.js, chart.js.
             is_file = written.islower() and self._lexicon.is_english(written.partition(".")[0])
             return not is_file or sense.concept.uses >= FAMOUS_USES
-        if _is_counted(words, sense.concept) or self._is_commoner_apart(words, right):
+        if is_counted(words, sense.concept) or self._is_commoner_apart(words, right):
             return False
         if len(right.split()) >= len(written.split()):
             if self._is_plain_english(written):
@@ -159,7 +159,8 @@ def _uses(concept: Concept, words: list[str]) -> int:
     return sum(form.uses for form in concept.forms if fold(form.text).split() == words)
 
 
-def _is_counted(words: list[str], concept: Concept) -> bool:
+def is_counted(words: list[str], concept: Concept) -> bool:
+    """Whether the phrase is a common noun, by its plural."""
     plural = [*words[:-1], with_s(words[-1])] if len(words[-1]) > 1 else []
     return _uses(concept, plural) > COUNTED_SHARE * _uses(concept, words)
 
@@ -190,10 +191,10 @@ class PreferredTerms:
         self._wanted = {fold(form): term for form, term in preferred.items()}
         keys = self._keys = self._terms.keys() | self._wanted.keys()
         self._openings = {key[:at] for key in keys for at, letter in enumerate(key) if letter == " "}
-        self._probe = lru_cache(100_000)(self._probe_both)
+        self.probe = lru_cache(100_000)(self._probe_both)
 
     def mentions(self, text: str, start: int, end: int) -> Iterator[Mention]:
-        return scan(self._probe, text, start, end)
+        return scan(self.probe, text, start, end)
 
     def _probe_both(self, words: str) -> tuple[str, bool]:
         known, goes_on = self._concepts.probe(words) if self._concepts else ("", False)
