@@ -13,7 +13,7 @@ from se_builder.training.real_words.forms import right_forms
 from se_builder.training.real_words.network import train_network
 from se_builder.training.real_words.text import Numbers, TokenStream, vocabulary
 from se_lint.spelling.real_words.findings import DOUBLED_FUNCTION_WORDS
-from se_lint.spelling.real_words.model import ANY_WORD, LOG_STEP, OFFSETS, Repair
+from se_lint.spelling.real_words.model import ANY_WORD, LOG_STEP, OFFSETS, Repair, word_sections
 from se_lint.spelling.real_words.scan import PAUSE_MARKS, scan_tokens
 from se_lint.spelling.real_words.windows import token_classes
 from se_lint.thesaurus.file import Thesaurus
@@ -166,7 +166,7 @@ class WordUsageCounts:
         by_typed = csr_matrix((_log_steps(np.log(self._rates)), tuple(self._links.T[::-1])), (size, size))
         return {
             "right-forms": json.dumps(self._forms).encode(),
-            "words": "\n".join(self.words).encode(),
+            **word_sections(self.words),
             **_sparse("confusions", by_typed, "<i2"),
             **_sparse("pairs", self.suspect_pairs(raw_texts), "u1"),
         }

@@ -3,12 +3,15 @@
 import json
 import os
 import re
+from array import array
 from bisect import bisect_left
 from collections.abc import Sequence
 from enum import IntEnum
 from functools import cache
 from operator import mul
 from typing import Literal
+
+import marisa_trie
 
 from se_lint.english import inflections
 from se_lint.spelling.real_words.windows import SIDE, Window, token_classes
@@ -77,6 +80,14 @@ def sound_key(token: str) -> str:
     return f"{'~' * set('aeiouy').isdisjoint(part.lower())}{part.lower()}$"
 
 
+def word_sections(words: Sequence[str]) -> dict[str, bytes]:
+    """A trie opens at once, where a dictionary of them all would take a twentieth of a small run."""
+    keys = marisa_trie.Trie(sorted(words))
+    order = array("H", map(keys.key_id, words))
+    numbers = array("H", sorted(range(len(words)), key=order.__getitem__))
+    return {"words.keys": keys.tobytes(), "words.numbers": numbers.tobytes(), "words.order": order.tobytes()}
+
+
 def _sparse_table(file: Container, name: str, value_type: Literal["B", "h"]) -> tuple[Sequence[int], ...]:
     """Where each word's row starts, and then for each entry, its other word and its value."""
     starts, words, values = (file.section(f"{name}.{part}") for part in ("starts", "words", "values"))
@@ -86,8 +97,10 @@ def _sparse_table(file: Container, name: str, value_type: Literal["B", "h"]) -> 
 class UsageModel:
     def __init__(self, file: Container) -> None:
         self.file = file
-        self.words = bytes(file.section("words")).decode().split("\n")
-        self._numbers = dict(zip(self.words, range(len(self.words)), strict=True))
+        self._keys = file.trie("words.keys")
+        self._numbers, self._key_numbers = (
+            file.section(f"words.{it}").cast("H") for it in ("numbers", "order")
+        )
         self.right_forms: dict[str, str] = json.loads(bytes(file.section("right-forms")))
         self._sounds = file.trie("articles.keys")
         self._inputs = [file.section(f"network.inputs{offset:+}").cast("b") for offset in OFFSETS]
@@ -99,23 +112,34 @@ class UsageModel:
         )
         self.meant_by = cache(self._meant_by)
 
+    def _number(self, word: str, default: int = 0) -> int:
+        key = self._keys.get(word) if word.isascii() else None
+        return default if key is None else self._numbers[key]
+
+    def _word(self, number: int) -> str:
+        return str(self._keys.restore_key(self._key_numbers[number]))
+
+    @property
+    def words(self) -> list[str]:
+        return [*map(self._keys.restore_key, self._key_numbers)]
+
     def _meant_by(self, typed: str) -> list[tuple[str, float]]:
         """Each word that this one is typed for, with the log of how often."""
         starts, meant, rates = self._confusions
-        row = range(*starts[number : number + 2]) if (number := self._numbers.get(typed)) else ()
-        return [(self.words[meant[at]], rates[at] * LOG_STEP) for at in row]
+        row = range(*starts[number : number + 2]) if (number := self._number(typed)) else ()
+        return [(self._word(meant[at]), rates[at] * LOG_STEP) for at in row]
 
     def repairs(self, first: str, second: str) -> int:
         """The `Repair` bits of a pair; 0 unless it is suspect."""
         starts, seconds, repairs = self.pairs
-        number = self._numbers.get(first, 0)
+        number = self._number(first)
         start, end = starts[number], starts[number + 1]
         if start == end:
             return 0
-        sought = self._numbers.get(second, 0)
+        sought = self._number(second)
         at = bisect_left(seconds, sought, start, end - 1)
         # ANY_WORD is the last word, and so ends its row.
-        always = repairs[end - 1] if seconds[end - 1] == len(self.words) - 1 else 0
+        always = repairs[end - 1] if seconds[end - 1] == len(self._numbers) - 1 else 0
         return always | repairs[at] if seconds[at] == sought else always
 
     def article_share(self, article: str, token: str) -> float:
@@ -126,10 +150,9 @@ class UsageModel:
         return share_of_an if article == "an" else 1 - share_of_an
 
     def _row(self, table: memoryview, token: str) -> memoryview:
-        numbers = self._numbers
-        start = numbers.get(token.lower(), len(table)) * HIDDEN
+        start = self._number(token.lower(), len(table)) * HIDDEN
         if start >= len(table):
-            start = next(numbers[name] for name in token_classes(token) if name in numbers) * HIDDEN
+            start = next(self._number(name) for name in token_classes(token) if name in self._keys) * HIDDEN
         return table[start : start + HIDDEN]
 
     def context(self, window: Window) -> list[int]:
@@ -140,4 +163,4 @@ class UsageModel:
     def fit(self, word: str, context: list[int]) -> float:
         """The difference between two words' fits is the log of their odds in this context."""
         total = sum(map(mul, self._row(self._outputs, word), context)) * self.file.metadata["step"]
-        return float(total + self._biases[self._numbers[word]] * LOG_STEP)
+        return float(total + self._biases[self._number(word)] * LOG_STEP)
