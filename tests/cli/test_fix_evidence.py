@@ -200,13 +200,13 @@ def test_a_guess_is_left(text, wrong, right, is_guess):
 @pytest.mark.parametrize(
     ("text", "fixed"),
     [
-        ("# The lock doesnt' matter here.\n", "# The lock doesn't matter here.\n"),
+        ("# The lock isnt' held here.\n", "# The lock isn't held here.\n"),
         ("# It loads the whole enviro-\n# nment at the start.\n", None),
     ],
 )
 def test_a_word_may_go_on_past_its_letters(text, fixed):
     findings = se_lint.check(text, "python")
-    assert bool(findings) == ("doesnt" in text)
+    assert bool(findings) == ("isnt" in text)
     assert se_lint.fix(text, findings) == (fixed or text)
 
 

@@ -80,7 +80,7 @@ def test_every_use_follows(folder, files):
     ("files", "why"),
     [
         ({"a.py": LIBRARY, "b.py": "count_received = 1\n"}, "that name is taken, at b.py:1"),
-        ({"a.py": "# Each step may continue.\ndef contineu():\n    pass\n"}, "keyword"),
+        ({"a.py": "def f(contineu):\n    return contineu\n"}, "keyword"),
         ({"a.py": LIBRARY, "vendor/b.py": "count_recieved()\n"}, "someone else's file"),
         ({"a.py": LIBRARY, "b.py": "# @generated\ncount_recieved()\n"}, "generated file"),
         (

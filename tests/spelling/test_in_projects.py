@@ -33,6 +33,7 @@ def check(folder, files):
     [
         ("a.md", "Call `pipe.enabe_offload()` to save memory.", "enabe", "enable"),
         ("a.md", "Start it like this:\n\n```\nserve --hostnmame example\n```", "hostnmame", "hostname"),
+        ("a.md", "Call `pipe.crate_connection()` first.", "crate", "create"),
         ("a.md", "See [the pipeline](guide.md#enable-offlaod).", "offlaod", "offload"),
         ("c.js", "/** @param retryLimt the limit */\nfunction f(retryLimit) {}", "Limt", "Limit"),
         ("a.md", "Run it:\n\n    # Wait for the conection to close\n    wait", "conection", "connection"),
@@ -81,14 +82,11 @@ def test_a_misspelled_name_is_reported_once_and_not_at_each_use(tmp_path):
     ("path", "text"),
     [
         ("locales/fr.json", '{"email": "Adresse email", "source": "Langage source"}'),
+        ("de.json", '{"address": "Adresse", "kind": "Objekt Typ"}'),
         ("a.md", "It follows Strang and Leray (1968), and the method of J. Hasting."),
         ("a.md", "People who leave are offboarded, and we check each unretriable call's retriability."),
         ("a.md", "The rustification of our tools is done."),
-        pytest.param(
-            "a.md",
-            "The solver uses Strang splitting.",
-            marks=pytest.mark.xfail(reason="`string` fits too well"),
-        ),
+        ("a.md", "The solver uses Strang splitting."),
         ("c.c", "int count(FILE *pstream, int ncorrect) { return read(pstream) + ncorrect; }"),
         ("a.md", "```python\ndef create_connections(): ...\n\ncreate_connections()\n```"),
     ],
@@ -120,6 +118,18 @@ def test_the_least_confidence_comes_from_the_option_or_the_config(tmp_path):
     folder.write({"se-lint.toml": "min-confidence = 0"})
     assert confidences(folder) == everything
     assert list(confidences(folder, "--min-confidence=0.9")) == ["recieve"]
+
+
+def test_a_manual_is_held_to_a_higher_standard_than_a_changelog_or_a_tests_data(tmp_path):
+    text = "Use a costum classe or an improv, with a strat, a fil, a pyston, an ase, a mounta or an upgrader."
+    names = " ".join(f"name{number}" for number in range(1100))
+    files = {"guide.md": text, "CHANGELOG.md": text, "tests/a.py": f'f("{text}")', "names.c": names}
+    folder = Folder(tmp_path).write(files)
+    everything = [(it["path"], it["text"], it["confidence"]) for it in folder.rows("--min-confidence=0")]
+    least = {"guide.md": 0.25, "CHANGELOG.md": 0.5, "tests/a.py": 0.7}
+    expected = [it for it in everything if it[2] >= least[it[0]]]
+    assert [(it["path"], it["text"], it["confidence"]) for it in folder.rows()] == expected
+    assert expected != [it for it in everything if it[2] >= 0.5]
 
 
 @pytest.mark.parametrize("value", ["2", "-0.1", "nan", "true", '"high"'])

@@ -21,6 +21,10 @@ def found(text, file_type="markdown", **options):
         ("DO NOT EDIT THIS FUNCITON BY HAND", "FUNCITON", "FUNCTION"),
         ("The limit must be grather than zero.", "grather", "greater"),
         ("José wrote that the enviroment is ready.", "enviroment", "environment"),
+        ("José García and Zoë Müller fixed the hanlder.", "hanlder", "handler"),
+        ("Ask Łukasz or Søren abuot the café résumé.", "abuot", "about"),
+        ("Start the boostrap loader.", "boostrap", "bootstrap"),
+        ("See hhttps://example.org for more.", "hhttps", "https"),
         ("Save the file adn restart.", "adn", "and"),
         ("Read the libary's manual.", "libary's", "library's"),
         ("It dosen’t expire.", "dosen’t", "doesn’t"),
@@ -50,23 +54,16 @@ def test_a_slip_gets_its_correction_as_it_would_be_written(text, wrong, right):
         "Die Adresse und die Funktion sind im Modul.",
         "O comando e a classe são parte do componente oficial.",
         "Tämä esimerkki näyttää, miten projekti asennetaan. Funktio palauttaa listan objekteja.",
-        "Thanks to Jeroen Teh and Maho Smith.",
+        "Thanks to Jeroen Teh and Thier Smith.",
         "Thanks Maho. Contributed by Wido den Hollander.",
         "* Cheuk Ting Ho\n* Emiel van de Laar\n* Rowin\n* Samuel Marks\n* Srip\n",
         "Users log in in the browser, and pick the host to connect to to get the file.",
-        pytest.param(
-            "The manual is in DITA or DocBook.",
-            marks=pytest.mark.xfail(strict=True, reason="a rare acronym is read as DATA"),
-        ),
-        "We use jython for this.",
+        "The manual is in DITA or DocBook.",
+        "We use jython, skaffold and reqwest for this.",
         "Try parametrizing the class.",
         "It is await'd under the MIT licence.",
         "Fixed in 7caf41e, deadbeaf and 20ba9d3.",
-        "She had had enough.",
-        pytest.param(
-            "She had had enough, and said that that was all.",
-            marks=pytest.mark.xfail(strict=True, reason="a right `that that` is read as doubled"),
-        ),
+        "She had had enough, and said that that was all.",
     ],
 )
 def test_what_is_no_slip_passes(text):
@@ -115,11 +112,15 @@ def test_canada_and_australia_have_their_own_mix(locale, expected):
 
 
 @pytest.mark.parametrize(
-    ("wrong", "right"), [("seperate", "separate"), ("occured", "occurred"), ("enviroment", "environment")]
+    ("wrong", "right"), [("seperate", "separate"), ("occured", "occurred"), ("accross", "across")]
 )
 def test_a_notorious_slip_is_fixed_without_help_from_its_neighbours(wrong, right):
     text = f"Note: {wrong}, as below."
     assert se_lint.fix(text, se_lint.check(text)) == f"Note: {right}, as below."
+
+
+def test_a_short_notorious_slip_is_found_without_help_from_its_neighbours():
+    assert found("Note: teh, as below.") == [("teh", "the")]
 
 
 def test_a_slip_is_fixed_in_a_heading_and_in_however_many_phrases():
@@ -135,6 +136,7 @@ def test_a_wrong_ending_is_not_fixed_to_another_word():
 
 
 def test_naming_conventions_are_no_slips():
+    assert found("def isIncreasingf(subklass): ...", "python") == []
     assert found("def check(klass):\n    assert.Truef(klass)\n    assert.Truef(not klass)\n", "python") == []
 
 

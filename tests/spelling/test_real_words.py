@@ -39,6 +39,8 @@ ERRORS = [
     ("It builds an zorblax for you.", "an", "a"),
     ("Open the the file.", "the the", "the"),
     ("Then the default value value is used.", "value value", "value"),
+    ("Note that that the file is closed.", "that that", "that"),
+    ("Write a function that that returns a list.", "that that", "that"),
     ("The client client sends a request.", "client client", "client"),
     ("Press the key, and thats it.", "thats", "that's"),
     ("It works with out any changes.", "with out", "without"),

@@ -20,9 +20,12 @@ from scipy.special import logsumexp
 from tqdm import tqdm
 
 from se_builder.training.boosting import predict, train_trees
+from se_builder.training.network import run_network, train_network
 from se_builder.training.speller_examples import Sample, line_samples, project_samples, read_table
 from se_builder.training.speller_tables import (
     CORPUS,
+    HOPELESS_WORDS,
+    TRANSPLANTED,
     Case,
     Table,
     corpus_rows,
@@ -34,49 +37,72 @@ from se_builder.training.speller_tables import (
 )
 from se_lint.errors import SeLintError
 from se_lint.spelling.context import KINDS
-from se_lint.spelling.speller import FEATURES, USE_FEATURES, Speller, without_project
+from se_lint.spelling.speller import FEATURES, NO_TYPO, USE_FEATURES, Speller, sightings
 from se_lint.spelling.suspects import Prefilter
 from se_lint.spelling.trees import Tree
 from se_lint.storage import write_atomically
 from se_lint.text.spans import Kind
 from se_lint.thesaurus.file import DEFAULT_PATH, Thesaurus
+from se_lint.thesaurus.lexicon import Lexicon
 
 Cached = TypeVar("Cached")
 
 # The samples that come from a file of lines go by this name, as if they were one more repository.
 LINES = "lines"
-SCOPE_WEIGHTS = {"project": 1.0, "file": 0.3, "paragraph": 0.3, "line": 0.4}
-MADE_UP_WEIGHT = 0.15
+SCOPE_WEIGHTS = {
+    "project": 1.0,
+    "small": 0.3,
+    "file": 0.3,
+    "paragraph": 0.3,
+    "line": 0.4,
+}
+MADE_UP_WEIGHT, TRANSPLANT_WEIGHT, CORPUS_WEIGHT = 0.15, 0.1, 1.0
 # The trees of each set, and their leaves.
-SIZES = {"usage": (100, 16), "word": (100, 20), "judge": (300, 24), "references": (100, 3)}
-# Of the typos that the judge would report, the share that each of the first two sets may pass over.
-LOST_SHARES = {"usage": 0.004, "word": 0.003}
-LOST_IN_TRAINING = 0.012
+SIZES = {"usage": (100, 16), "word": (100, 20), "references": (100, 3)}
+# Of a project's unusual words, the share that each gate lets through. Together they lose about one in a
+# hundred of the typos that the judge would report.
+PASSED_SHARES = {"usage": 0.7, "word": 0.1}
+# A missed typo in a software term costs more, as readers search for it or paste it.
+TERM_WEIGHT = 2.0
+LOST_IN_TRAINING = 0.01
 # Made-up typos fall anywhere, but few real ones get past a compiler.
 MADE_UP_IN_CODE = 0.3
-MOST_SIGHTINGS = 3
-# With no project to go by, the judge would let too many typos pass if they were as rare as they are.
-TYPOS_WITHOUT_PROJECT = 1.5
+MOST_SIGHTINGS = 10
+# A text that is checked on its own is seldom reviewed yet, so its right words are weighted up less.
+RIGHT_WITHOUT_PROJECT = 1.5
 
-# The features that may only lower the odds of a typo, and those that may only raise them.
+# In trees, the features that may only lower the odds of a typo, and those that may only raise them.
 _FALLING = """
     general reference packages code_packages edited_share files contexts tokens stem base compound coinage
-    short_compound surprise distance meant_is_stem k_for_c typed_pairs family family_here code_compound
-    compound_here name_contexts person_before person_after after_credit beside_initial citation people_share
-    foreign_words rare_share about_mistakes word_nearby in_sample in_translation in_foreign_text
-    right_elsewhere odd_capital completed_nearby foreign_passage is_defined uses_in_file name_documents
+    short_compound surprise distance meant_is_stem k_for_c is_defined uses_in_file name_documents
 """
 _RISING = """
-    likely_typo odds_alone typo_elsewhere weight_ratio
-    dictionary overregular meant_weight meant_packages edit_rate expected software_ratio reference_ratio
-    code_ratio added_oddness over_coinage edited_gain meant_files file_ratio expected_here score same_sound
-    corrected_name_files corrected_name_code_files meant_fit meant_fit_before meant_fit_after english_share
+    likely_typo weight_ratio dictionary overregular meant_weight meant_packages edit_rate expected
+    software_ratio reference_ratio code_ratio added_oddness over_coinage edited_gain meant_files file_ratio
+    expected_here
 """
 DIRECTIONS = dict.fromkeys(_FALLING.split(), -1) | dict.fromkeys(_RISING.split(), 1)
+# In the network, the features whose values have no order, and those that are taken by their log.
+_CLASSES = """
+    edit_kind inflected added_letter last_letter kind shape standing mark_before mark_after line_mark
+    part_position shape_before shape_after person_before person_after
+    dictionary meant_dictionary distance growth project_size derivation
+""".split()  # noqa: SIM905
+_COUNTS = """
+    packages code_packages files documents sources code_files prose_files lower_case_files contexts tokens
+    meant_packages meant_contexts meant_code_files meant_prose_files meant_tokens corrected_name_files
+    corrected_name_code_files corrected_pair_files name_contexts name_code_files pair_files near_words
+    near_unusual family family_here stem_packages base_packages base_here code_compound compound_here
+    typo_elsewhere right_elsewhere
+""".split()  # noqa: SIM905
 
 
 def weight_of(case: Case) -> float:
-    return SCOPE_WEIGHTS[case.scope] * (MADE_UP_WEIGHT if case.typo and case.typo.is_made_up else 1)
+    if case.scope == TRANSPLANTED:
+        return TRANSPLANT_WEIGHT
+    return (CORPUS_WEIGHT if case.repo == CORPUS else SCOPE_WEIGHTS[case.scope]) * (
+        MADE_UP_WEIGHT if case.typo and case.typo.is_made_up else 1
+    )
 
 
 def train_ranker(tables: Sequence[Table]) -> list[float]:
@@ -176,41 +202,29 @@ class Training:
     def references(self, repo: str) -> Table:
         file = self._file("references", repo, FEATURES["references"])
         return self._cached(
-            file, lambda: Table.of(reference_rows(self.samples(repo)[0], self._places[repo], self.thesaurus))
+            file, lambda: Table.of(reference_rows(self.samples(repo), self._places[repo], self.thesaurus))
         )
 
     def targets(self, cases: Sequence[Case]) -> tuple[NDArray[np.bool_], NDArray[np.float64]]:
         """Whether each case is a typo, and its weight. What nobody fixed or labelled counts as right."""
-        is_typo = [bool(it.typo) or self.labels.get((it.repo, it.word)) == "typo" for it in cases]
+        labels = (it.scope != TRANSPLANTED and self.labels.get((it.repo, it.word)) for it in cases)
+        is_typo = [bool(it.typo) or label == "typo" for it, label in zip(cases, labels, strict=True)]
         copies = Counter(case[:4] for case in cases)
         # A fix that made another word of it teaches nothing about spelling.
         weights = [weight_of(it) / copies[it[:4]] * _is_spelling(it) for it in cases]
         return np.array(is_typo), np.array(weights)
 
-    def fit(self, name: str, table: Table) -> dict[str, Any]:
-        names, (trees, leaves) = FEATURES[name], SIZES[name]
-        rows, (is_typo, weights) = table.rows[:, : len(names)], self.targets(table.cases)
-        if name == "judge":
-            weights *= _calibration(table, is_typo, weights)
-        forest = train_trees(
-            rows,
-            is_typo,
-            weights,
-            features=names,
-            directions=DIRECTIONS,
-            trees=trees,
-            leaves=leaves,
-            is_scarce=False,
-        )
-        return {"features": names, "trees": forest}
+    def _emphasis(self, cases: Sequence[Case]) -> NDArray[np.float64]:
+        is_english = self.thesaurus.view(Lexicon).is_english
+        return np.array([TERM_WEIGHT if it.typo and not is_english(it.typo.right) else 1.0 for it in cases])
 
-    def words_in_doubt(self, words: Table, model: dict[str, Any]) -> dict[str, set[tuple[int, str]]]:
+    def fit(self, name: str, table: Table) -> dict[str, Any]:
+        return _fit_trees(name, table.rows, *self.targets(table.cases))
+
+    def words_in_doubt(self, words: Table, trees: Sequence[Tree]) -> dict[str, set[tuple[int, str]]]:
         """Many more than the checker will doubt, so that the judge learns from all that it may be shown."""
         is_typo, weights = self.targets(words.cases)
-        odds, expected = (
-            predict(model["word"]["trees"], words.rows),
-            words.rows[:, FEATURES["word"].index("expected")],
-        )
+        odds, expected = predict(trees, words.rows), words.rows[:, FEATURES["word"].index("expected")]
         # A word that only its project clears is in doubt wherever it stands alone.
         is_kept = (odds >= _cut(odds, is_typo * weights, LOST_IN_TRAINING)) | (
             expected >= np.median(expected[is_typo])
@@ -220,24 +234,39 @@ class Training:
             doubts[case.repo if case.repo in self.repos else LINES].add((case.sample, case.word))
         return doubts
 
+    def fit_judge(self, uses: Table) -> dict[str, Any]:
+        names, (is_typo, weights) = FEATURES["judge"], self.targets(uses.cases)
+        weights *= _calibration(uses, is_typo, weights) * self._emphasis(uses.cases)
+        network = train_network(uses.rows, is_typo, weights, features=names, classes=_CLASSES, counts=_COUNTS)
+        return {"features": names, **network}
+
+    def fit_gates(self, words: Table, uses: Table, model: dict[str, Any]) -> dict[str, Any]:
+        """They need pass only the typos that the judge would report, so the first is fitted to just those."""
+        is_reported = self.targets(uses.cases)[0] & (run_network(model["judge"], uses.rows) > 0)
+        reported = {case[:4] for case in compress(uses.cases, is_reported)}
+        is_needed = np.array([case[:4] in reported for case in words.cases])
+        counts = np.array([1 if case.meant else HOPELESS_WORDS for case in words.cases])
+        weights = self.targets(words.cases)[1] * counts * self._emphasis(words.cases) ** (2 * is_needed)
+        gates = {"usage": _fit_trees("usage", words.rows, is_needed, weights), "word": model["word"]}
+        is_own = np.array([case.scope == "project" and not case.typo for case in words.cases])
+        for name, gate in gates.items():
+            odds = predict(gate["trees"], words.rows)
+            # A word with no candidate never comes to the second.
+            odds[(counts > 1) & (name == "word")] = NO_TYPO
+            gate["cut"] = _cut(odds, counts * is_own, 1 - PASSED_SHARES[name])
+        return gates
+
     def train(self) -> dict[str, Any]:
-        words = Table.joined(map(self.words, self._sources("words")))
         frequent = Table.of(corpus_rows((word for repo, word in self.labels if repo == CORPUS), self.speller))
-        with_frequent = Table.joined(
-            [words, frequent._replace(rows=frequent.rows[..., : len(FEATURES["word"])])]
-        )
-        model = {"ranker": self.ranker, **{name: self.fit(name, with_frequent) for name in LOST_SHARES}}
-        doubts = self.words_in_doubt(words, model)
+        own = Table.joined(map(self.words, self._sources("words")))
+        words = Table.joined([own, frequent._replace(rows=frequent.rows[..., : len(FEATURES["word"])])])
+        model = {"ranker": self.ranker, "word": self.fit("word", _with_candidates(words))}
+        doubts = self.words_in_doubt(_with_candidates(own), model["word"]["trees"])
         uses = Table.joined(self.uses(repo, doubts[repo]) for repo in self._sources("uses"))
-        uses = Table.joined([uses, frequent, transplants(uses, self.targets(uses.cases)[0])])
-        uses = with_odds_alone(uses, model["word"]["trees"])
-        uses, model["seen"] = self._with_sightings(uses)
-        model["judge"] = self.fit("judge", uses)
-        is_typo, weights = self.targets(uses.cases)
-        rows, weights = uses.rows[is_typo], weights[is_typo]
-        weights *= predict(model["judge"]["trees"], rows) > 0
-        for name, share in LOST_SHARES.items():
-            model[name]["cut"] = _cut(predict(model[name]["trees"], rows), weights, share)
+        moved = Table.of(transplants(uses, self.targets(uses.cases)[0], self.speller, self.thesaurus))
+        uses, model["seen"] = self._with_sightings(Table.joined([uses, frequent, moved]))
+        model["judge"] = self.fit_judge(uses)
+        model |= self.fit_gates(words, uses, model)
         model["references"] = self.fit("references", Table.joined(map(self.references, self.repos)))
         return {"trained_on": self._record(uses), **model}
 
@@ -247,12 +276,14 @@ class Training:
         A row's own project is left out, or the judge would learn that all typos have been seen before.
         """
         repos: dict[str, dict[str, set[str]]] = {"typo": defaultdict(set), "alarm": defaultdict(set)}
-        for case in uses.cases:
-            is_fixed = case.typo and not case.typo.is_made_up and _is_spelling(case)
+        for case in (it for it in uses.cases if it.scope != TRANSPLANTED):
+            is_fixed = _is_real(case) and _is_spelling(case)
             if label := "typo" if is_fixed else self.labels.get((case.repo, case.word)):
                 repos[label][case.word].add(case.repo)
         counts = [
-            [min(MOST_SIGHTINGS, len(it.get(case.word, set()) - {case.repo})) for it in repos.values()]
+            sightings(
+                *(min(MOST_SIGHTINGS, len(it.get(case.word, set()) - {case.repo})) for it in repos.values())
+            )
             for case in uses.cases
         ]
         seen = {
@@ -271,15 +302,31 @@ class Training:
             "projects": [f"{repo}@{self._places[repo][0]['commit']}" for repo in self.repos],
             "lines_from": sorted({case.repo for case in uses.cases}.difference(self.repos, [CORPUS])),
             "words": len(cases),
-            "fixed_typos": sum(bool(it.typo and not it.typo.is_made_up) for it in cases),
+            "fixed_typos": sum(map(_is_real, cases)),
             "made_up_typos": sum(bool(it.typo and it.typo.is_made_up) for it in cases),
             "model_labelled": Counter(filter(None, (self.labels.get((it.repo, it.word)) for it in cases))),
         }
 
 
-def with_odds_alone(uses: Table, word_trees: Sequence[Tree]) -> Table:
-    alone = np.column_stack(np.broadcast_arrays(*without_project(list(uses.rows.T))))
-    return uses._replace(rows=np.column_stack([uses.rows, predict(word_trees, alone).astype(np.float32)]))
+def _fit_trees(
+    name: str, rows: NDArray[np.float32], labels: NDArray[np.bool_], weights: NDArray[np.float64]
+) -> dict[str, Any]:
+    names, (trees, leaves) = FEATURES[name], SIZES[name]
+    forest = train_trees(
+        rows[:, : len(names)],
+        labels,
+        weights,
+        features=names,
+        directions=DIRECTIONS,
+        trees=trees,
+        leaves=leaves,
+        is_scarce=False,
+    )
+    return {"features": names, "trees": forest}
+
+
+def _with_candidates(words: Table) -> Table:
+    return words.where(np.array([bool(case.meant) for case in words.cases]))
 
 
 def _cut(odds: NDArray[np.float64], weights: NDArray[np.float64], lost_share: float) -> float:
@@ -295,11 +342,15 @@ def _calibration(
     is_made_up = np.array([bool(case.typo and case.typo.is_made_up) for case in uses.cases])
     in_code = uses.rows[:, FEATURES["judge"].index("kind")] == KINDS.index(Kind.CODE)
     factors = np.where(is_made_up & in_code, MADE_UP_IN_CODE, 1.0)
-    factors[~in_project & is_typo] *= TYPOS_WITHOUT_PROJECT
+    factors[~in_project & ~is_typo] = RIGHT_WITHOUT_PROJECT
     typos = weights * factors * (in_project & is_typo)
     if found_there := typos[~was_put_in].sum():
         factors[in_project & ~is_typo] = typos.sum() / found_there
     return factors
+
+
+def _is_real(case: Case) -> bool:
+    return bool(case.typo and not case.typo.is_made_up)
 
 
 def _is_spelling(case: Case) -> bool:

@@ -5,6 +5,7 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from math import exp
 from pathlib import Path
 from random import Random
@@ -12,30 +13,40 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from se_builder.lexicon.words import package_documents
-from se_lint.spelling.candidates import Candidates
+from se_lint.english import VOWELS, with_endings
+from se_lint.names.parts import part_spans
+from se_lint.spelling.candidates import Candidates, CandidateSearch
 from se_lint.spelling.error_model import ErrorModel
 from se_lint.spelling.index import ProjectEvidence, ProjectIndex, collect_words, is_document
-from se_lint.spelling.suspects import Prefilter, Suspect, find_suspects, in_shape, shape_of
+from se_lint.spelling.references import quoted_names
+from se_lint.spelling.suspects import SHORTEST_WORD, Prefilter, Suspect, find_suspects, in_shape, shape_of
 from se_lint.text.document import Document
 from se_lint.text.spans import Kind, Span
 from se_lint.thesaurus.file import Thesaurus
-from se_lint.thesaurus.lexicon import Lexicon
+from se_lint.thesaurus.lexicon import TRUSTED, Lexicon
 
 # For each project. Made-up typos show the model all the places and shapes that the project has.
 MADE_UP_TYPOS = 110
+# So many more fall on software terms and the project's own words, where real ones are too few to learn from.
+MADE_UP_IN_TERMS = 70
 # So many are the corpus's usual misspellings of their words, where it has any.
 FREQUENT_SHARE = 0.6
 # So many stand at each use of the word in a file, as when a name is misspelled. Few fixed ones did.
 COPIED_SHARE, MOST_COPIES = 0.5, 8
 SECOND_EDIT_SHARE = 0.08
-# A file may be checked with no project around it, and so may a line.
-LONE_FILES = 20
-LONE_LINES = 250
+# Names that docs quote, in which one real word becomes another.
+MADE_UP_REFERENCES = 4
+COINING_PREFIXES = ("un", "re", "de", "pre", "non", "sub", "auto")
+COINING_SUFFIXES = ("able", "ability", "er", "ize", "ized", "ify", "ish", "less", "ness")
+# A file may be checked with no project around it, and so may a line. A new project has a few files.
+LONE_FILES = 14
+SMALL_PROJECTS = (4, 12)
+LONE_LINES = 200
 LARGEST_LONE_FILE = 40_000
 # Larger files are mostly data, and would take most of the time.
 LARGEST_FILE = 250_000
 
-_WORD = re.compile(r"(?<![a-z\\])[a-z]{4,}|[A-Z][a-z]{3,}")
+_WORD = re.compile(r"(?<![A-Za-z\\])[a-z]{3,}|[A-Z][a-z]{2,}|(?<![A-Z])[A-Z]{3,}+(?![a-z])")
 
 
 class Typo(NamedTuple):
@@ -53,7 +64,7 @@ class Sample(NamedTuple):
     """Texts that are checked together."""
 
     repo: str
-    # "project", "file" or "line".
+    # "project", "small" for a few files, "file" or "line".
     scope: str
     documents: dict[str, Document]
     # The known ones, by their lower-case words.
@@ -123,7 +134,9 @@ def _made_up_typos(
     sizes = [
         min(len(documents[it].text), 20_000) * (1 + 3 * is_document(documents[it].file_type)) for it in paths
     ]
-    for path in dict.fromkeys(random.choices(paths, sizes, k=MADE_UP_TYPOS) if sum(sizes) else ()):
+    chosen = random.choices(paths, sizes, k=MADE_UP_TYPOS + MADE_UP_IN_TERMS) if sum(sizes) else ()
+    for path in dict.fromkeys(chosen):
+        in_term = random.randrange(len(chosen)) < MADE_UP_IN_TERMS
         text = documents[path].text
         at = random.randrange(len(text))
         found = [
@@ -131,6 +144,7 @@ def _made_up_typos(
             for word in _WORD.finditer(text, at, at + 2000)
             if lexicon.is_trusted(word[0].lower()) or text.count(word[0]) > 3
         ][1:-1]
+        found = [it for it in found if not (in_term and lexicon.is_english(it[0].lower()))]
         if not found:
             continue
         # Real typos fall mostly in longer and rarer words.
@@ -148,11 +162,59 @@ def _made_up_typos(
         copies = [it for it in _WORD.finditer(text) if it[0].lower() == right]
         if not (is_copied := len(copies) <= MOST_COPIES and random.random() < COPIED_SHARE):
             copies = [meant]
-        if not lexicon.is_english(typed):
+        if len(typed) >= SHORTEST_WORD and not lexicon.is_trusted(typed) and not lexicon.is_english(typed):
             for it in reversed(copies):
                 text = text[: it.start()] + in_shape(typed, shape_of(it[0])) + text[it.end() :]
             documents[path] = Document(text, documents[path].file_type)
             yield typed, Typo(path, None if is_copied else meant.start(), right, True)
+
+
+def made_up_coinages(thesaurus: Thesaurus, random: Random) -> Iterator[str]:
+    """Without end, words of an affix and a word that developers use, which lie one edit from another."""
+    lexicon, near = thesaurus.view(Lexicon), cache(thesaurus.view(CandidateSearch.of).near)
+    bases = sorted(
+        word for word, entry in lexicon if entry.code_packages >= 30 and len(word) > 3 and word.isalpha()
+    )
+    # Only those that lie close to another word make a coinage that looks like a typo.
+    doubtful = [base for base in bases if not lexicon.is_trusted(base)]
+    while True:
+        base = random.choice(doubtful if random.random() < 0.25 else bases)
+        suffix = random.choice(COINING_SUFFIXES)
+        # An inflected base, or a last letter that should double, would make a typo of a suffix.
+        if random.random() < 0.4 or re.search("(?:s|ed|ing|[aeiou][bdgmnpt])$", base):
+            word = random.choice(COINING_PREFIXES) + base
+        else:
+            stem = re.sub("(?<![aeiou])y$", "y" if suffix[0] == "i" else "i", base)
+            word = with_endings(stem, suffix)[0] if suffix[0] in VOWELS else stem + suffix
+        entry = lexicon.entry(word)
+        if not (entry.flags & TRUSTED or entry.is_likely_typo) and set(near(word, 1)) - {base}:
+            yield word
+
+
+def made_up_references(sample: Sample, thesaurus: Thesaurus) -> Iterator[tuple[str, Document, str]]:
+    """Copies of some documents, each with its path and the one name that is wrong in it."""
+    lexicon, rates = thesaurus.view(Lexicon), thesaurus.view(ErrorModel.of)
+    random, project = Random(sample.repo), sample.evidence()
+    quoted = [
+        (path, name)
+        for path, document in sample.documents.items()
+        if is_document(document.file_type)
+        for name in sorted(quoted_names(document, thesaurus))
+    ]
+    tried = random.sample(quoted, min(len(quoted), 10 * MADE_UP_REFERENCES))
+    for path, name in [it for it in tried if project.name(it[1]).sources][:MADE_UP_REFERENCES]:
+        options = {
+            name[:start] + in_shape(typed, shape_of(name[start:end])) + name[end:]: exp(
+                rates.log_chance(name[start:end].lower(), typed)
+            )
+            for start, end in part_spans(name)
+            for typed in sorted(thesaurus.view(CandidateSearch.of).near(name[start:end].lower(), 1))
+            if typed.isalpha() and lexicon.is_trusted(typed)
+        }
+        for wrong in random.choices([*options], [*options.values()]) if options else ():
+            text, file_type = sample.documents[path].text, sample.documents[path].file_type
+            at = random.choice(list(re.finditer(re.escape(name), text))).start()
+            yield path, Document(text[:at] + wrong + text[at + len(name) :], file_type), wrong
 
 
 def _line_sample(
@@ -202,6 +264,10 @@ def project_samples(
     chosen = [
         path for paths in (small, with_typos) for path in random.sample(paths, min(len(paths), LONE_FILES))
     ]
+    for size in SMALL_PROJECTS if with_typos else ():
+        first = max(0, small.index(random.choice(with_typos)) - size // 2)
+        few = {path: documents[path] for path in small[first : first + size]}
+        samples.append(_sample(repo, "small", few, typos, thesaurus))
     lines = {}
     for path in dict.fromkeys(chosen):
         samples.append(_sample(repo, "file", {path: documents[path]}, typos, thesaurus))

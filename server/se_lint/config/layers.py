@@ -8,7 +8,7 @@ from typing import NamedTuple, cast
 from se_lint.config.patterns import ByPath, PathMatcher
 from se_lint.errors import SeLintError
 from se_lint.findings import Severity
-from se_lint.rules.table import MIN_CONFIDENCE, RULES, Settings, default_severities, word_key
+from se_lint.rules.table import RULES, Settings, default_severities, word_key
 from se_lint.storage import read_text
 from se_lint.text.lines import split_lines
 from se_lint.text.spans import SECONDARY_KINDS, Kind
@@ -176,7 +176,7 @@ def merge(layers: Sequence[Layer], options: Options) -> Settings:
     only_preferred = has_own_terms and options.select is None and "variant" not in rules
     if only_preferred:
         rules["variant"] = Severity.WARNING
-    least = [MIN_CONFIDENCE, *(layer.min_confidence for layer in layers), options.min_confidence]
+    least = [*(layer.min_confidence for layer in layers), options.min_confidence]
     return Settings(
         rules={rule: severity for rule in RULES if (severity := rules.get(rule))},
         kinds=frozenset(kind for kind in Kind if kinds[SECONDARY_KINDS.get(kind, kind)]),
@@ -184,7 +184,7 @@ def merge(layers: Sequence[Layer], options: Options) -> Settings:
         preferred=preferred,
         locale=options.locale or locale,
         file_type=next((layer.file_type for layer in reversed(layers) if layer.file_type), None),
-        min_confidence=next(it for it in reversed(least) if it is not None),
+        min_confidence=next((it for it in reversed(least) if it is not None), None),
         only_preferred=only_preferred,
         fixes_case="term-case" in (*(options.select or ()), *options.extend_select),
         forbidden=forbidden,

@@ -44,12 +44,16 @@ def _as_typed(typos: Iterable[Correction], text: str, lexicon: Lexicon) -> Itera
             continue
         is_late = re.match(r"['’](?!\w)", after) and not re.search(r"(?<![A-Za-z]{2})['‘`]", before)
         is_contraction = "'" in typo.suggestions[0] and typo.kind in SAFE_TO_REWRITE
-        yield typo._replace(end=typo.end + 1) if is_late and is_contraction else typo
+        if is_late and is_contraction:
+            # The writer's own apostrophe leaves no doubt, if nothing else is amiss.
+            is_clear = typo.clear_winner or typo.suggestions[0].replace("'", "") == whole
+            typo = typo._replace(end=typo.end + 1, clear_winner=is_clear)
+        yield typo
 
 
 def _findings(corrections: Iterable[Correction], text: str, settings: Settings) -> Iterator[Finding]:
     for start, end, kind, suggestions, confidence, clear_winner, name in corrections:
-        if confidence >= settings.min_confidence:
+        if confidence >= (settings.min_confidence or 0):
             found = Finding(
                 start,
                 end,
@@ -91,7 +95,8 @@ def check_file(document: Document, context: Context) -> Iterator[Finding]:
     """Forbidden words, names that docs get wrong, and typos in the file's path."""
     settings, thesaurus, project = context
     yield from forbidden.check(document, context)
-    yield from _findings(find_wrong_references(document, thesaurus, project), document.text, settings)
+    references = find_wrong_references(document, thesaurus, project, settings.min_confidence)
+    yield from _findings(references, document.text, settings)
     typos = find_typos_in_path(document, thesaurus, project, settings.locale, settings.min_confidence)
     for found in _findings(typos, project.path, settings):
         where = "folder" if "/" in project.path[found.end :] else "file"

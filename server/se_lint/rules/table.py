@@ -9,8 +9,6 @@ from se_lint.spelling.index import ProjectEvidence
 from se_lint.text.spans import Kind
 from se_lint.thesaurus.file import Thesaurus
 
-MIN_CONFIDENCE = 0.5
-
 
 class Rule(NamedTuple):
     summary: str
@@ -71,7 +69,8 @@ class Settings(NamedTuple):
     # How the config says to read the file, whatever its name.
     file_type: str | None = None
     # The least chance of an error at which a misspelling is reported.
-    min_confidence: float = MIN_CONFIDENCE
+    # None leaves it to the kind of place.
+    min_confidence: float | None = None
     # The `variant` rule runs only to enforce `preferred`.
     only_preferred: bool = False
     # `term-case` was asked for by name, so `--fix` applies it.

@@ -5,13 +5,13 @@ from math import exp
 from typing import NamedTuple
 
 from se_lint.spelling.candidates import LONGEST_WORD
-from se_lint.spelling.context import file_features, is_in_another_language
+from se_lint.spelling.context import file_features, is_plainly_foreign
 from se_lint.spelling.formation import best_base, best_compound, best_stem
 from se_lint.spelling.index import ProjectEvidence
 from se_lint.spelling.speller import Speller, Verdict
 from se_lint.spelling.suspects import SHORTEST_WORD, Prefilter, Suspect, find_suspects
 from se_lint.spelling.tokens import names_in, words_in
-from se_lint.spelling.typos import refers_to_a_name, written_correction
+from se_lint.spelling.typos import least_confidence, refers_to_a_name, written_correction
 from se_lint.text.document import Document
 from se_lint.text.lines import LineIndex
 from se_lint.thesaurus.file import Thesaurus
@@ -26,7 +26,7 @@ class ExplainedFile(NamedTuple):
     name: str
     document: Document
     project: ProjectEvidence
-    min_confidence: float
+    min_confidence: float | None
 
 
 class JudgedUse(NamedTuple):
@@ -49,20 +49,22 @@ def _formation(word: str, lexicon: Lexicon) -> Iterator[str]:
 def _judged_uses(word: str, source: ExplainedFile, thesaurus: Thesaurus) -> Iterator[JudgedUse]:
     name, document, project, min_confidence = source
     speller, lines = thesaurus.view(Speller), LineIndex(document.text)
+    file = file_features(document, project.path)
     for suspect in sorted(find_suspects(document, thesaurus.view(Prefilter), word.__eq__)):
         verdict = Verdict()
         if refers_to_a_name(suspect, project):
             reason = f"the project's code has {suspect.name}, which is judged where it is defined"
-        elif is_in_another_language(suspect, project.path, document.file_type):
+        elif is_plainly_foreign(suspect, file):
             reason = "it stands in another language"
         elif not speller.rank(suspect, project):
             reason = "no commoner word is spelled like it"
         elif not speller.in_doubt([word], project):
             reason = "its spelling and its uses leave no doubt, wherever it stands"
         else:
-            verdict = speller.judge_use(suspect, project, file_features(document, project.path))
+            verdict = speller.judge_use(suspect, project, file)
             reason = f"the chance of a typo is {verdict.probability:.0%}"
-        is_flagged = bool(verdict.suggestions) and verdict.probability >= min_confidence
+        least = least_confidence(suspect.kind, file, project, min_confidence)
+        is_flagged = bool(verdict.suggestions) and verdict.probability >= least
         place = f"{name}:{lines.position(suspect.start)[0] + 1}" if name else "on its own"
         description = f"{'flagged' if is_flagged else 'passed'}; {reason} ({place})"
         yield JudgedUse(verdict, is_flagged, description, suspect, project)

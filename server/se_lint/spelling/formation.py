@@ -3,6 +3,7 @@
 import re
 
 from se_lint.english import PREFIXES, possible_gerunds, unsuffixed, with_ize
+from se_lint.spelling.error_model import skeleton
 from se_lint.thesaurus.lexicon import TRUSTED, Lexicon
 
 SHORTEST_HALF = 3
@@ -11,7 +12,7 @@ _COINAGE = (
     r"|(.{4,}[^e])(?:i[sz](?:e|ed|es|ing|ation)|ness|less|ability)"
     r"|(.{4,})if(?:ying|ication)"
 )
-_DERIVED = r"(?:on|off|pre|over|under)(.{5,})|(?:un|non)?(.{4,}[^e])(?:able|ability)"
+_DERIVED = r"(?:on|off|pre|over|under)(.{5,})|(?:un|non)?(.{4,}[^e]|.{3}i)(?:able|ability)"
 
 
 def _sound_weight(word: str, lexicon: Lexicon) -> int:
@@ -62,6 +63,12 @@ def is_british_form(word: str, lexicon: Lexicon) -> bool:
         return False
     entry = lexicon.entry(american)
     return bool(entry.flags & TRUSTED) or (entry.weight >= 25 and not entry.is_likely_typo)
+
+
+def is_other_spelling(word: str, other: str, lexicon: Lexicon) -> bool:
+    """English lets -able join a word in several ways, and the lists have both `copiable` and `copyable`."""
+    is_listed = word.endswith("able") and other.endswith("ble") and 0 < lexicon.entry(word).dictionary <= 80
+    return is_listed and skeleton(word) == skeleton(other)
 
 
 def is_plain_coinage(word: str, lexicon: Lexicon) -> bool:

@@ -72,6 +72,7 @@ class ReferenceFeatures(NamedTuple):
     in_document: bool
     in_test: bool
     in_history: bool
+    project_size: int
 
 
 def _names_in_code(thesaurus: Thesaurus) -> TokenFilter[str]:
@@ -86,7 +87,7 @@ def _is_compound(name: str) -> bool:
     return len(name) >= SHORTEST_REFERENCE and bool(_COMPOUND.fullmatch(name))
 
 
-def _quoted_names(document: Document, thesaurus: Thesaurus) -> set[str]:
+def quoted_names(document: Document, thesaurus: Thesaurus) -> set[str]:
     """Those that may stand as code in what people read. It takes no parse to tell."""
     text = document.text
     if not is_document(document.file_type):
@@ -119,7 +120,7 @@ def doubtful_references(
     document: Document, thesaurus: Thesaurus, project: ProjectEvidence
 ) -> Iterator[tuple[Reference, ReferenceFeatures]]:
     text, in_source = document.text, not is_document(document.file_type)
-    for name in sorted(_quoted_names(document, thesaurus)) if document.file_type != "data" else ():
+    for name in sorted(quoted_names(document, thesaurus)) if document.file_type != "data" else ():
         rivals = project.derive(_rivals, name) if _is_compound(name) else ()
         if not rivals or not (difference := _differing_words(name, meant := rivals[0])):
             continue
@@ -147,7 +148,7 @@ def doubtful_references(
                     text[end : end + 1] == "(",
                     is_defined,
                     len(starts),
-                    usage.documents,
+                    max(usage.documents, not in_source),
                     log1p(theirs.sources),
                     theirs.documents,
                     len(uses_of_meant),
@@ -166,6 +167,7 @@ def doubtful_references(
                     file.in_document,
                     file.in_test,
                     file.in_history,
+                    project.size(),
                 )
                 at = start + offset
                 yield Reference(at, at + len(word), span[2], correction, name, meant), features

@@ -1,8 +1,8 @@
 """Decides whether an unusual word is a typo, and for what.
 
-The model has three sets of boosted trees, each costlier and shown more than the last. `usage` spares most
-words the search for candidates, `word` spares most files a parse, and `judge` gives the verdict on one use.
-A fourth, `references`, judges whole names that docs quote.
+The model has three stages, each costlier and shown more than the last. The trees of `usage` spare most words
+the search for candidates, and those of `word` spare most files a parse. The network, `judge`, gives the
+verdict on one use. A third set of trees, `references`, judges whole names that docs quote.
 """
 
 from collections import Counter
@@ -23,7 +23,10 @@ from se_lint.spelling.features import (
     UsageFeatures,
     project_features,
 )
+from se_lint.spelling.formation import is_other_spelling
 from se_lint.spelling.index import ProjectEvidence, ProjectIndex
+from se_lint.spelling.network import Network
+from se_lint.spelling.readings import OwnFeatures, ReadingExtractor, TypoFeatures
 from se_lint.spelling.references import ReferenceFeatures
 from se_lint.spelling.suspects import Suspect
 from se_lint.spelling.trees import Forest, chance, load_model
@@ -40,36 +43,25 @@ SURE_CHANCE = 0.99
 NO_TYPO = -50.0
 MOST_PROJECT_CANDIDATES = 3
 
-USE_FEATURES = (*WORD_FEATURES, *ContextFeatures._fields, *FileFeatures._fields)
+USE_FEATURES = (
+    *WORD_FEATURES,
+    *TypoFeatures._fields,
+    *OwnFeatures._fields,
+    *ContextFeatures._fields,
+    *FileFeatures._fields,
+)
 FEATURES = {
     "ranker": RankFeatures._fields,
     "usage": UsageFeatures._fields,
     "word": WORD_FEATURES,
-    "judge": (*USE_FEATURES, "odds_alone", "typo_elsewhere", "right_elsewhere"),
+    "judge": (*USE_FEATURES, "typo_elsewhere", "right_elsewhere", "odds_elsewhere"),
     "references": ReferenceFeatures._fields,
 }
 
 
-# What the features that come from the project are where there is none.
-_WITHOUT_PROJECT = {
-    **dict.fromkeys(
-        ("project_size", "documents", "sources", "code_files", "prose_files", "lower_case_files"), 0
-    ),
-    **dict.fromkeys(("files", "contexts", "tokens"), 1),
-    **dict.fromkeys(("meant_files", "meant_contexts", "meant_code_files", "meant_prose_files"), 0),
-    "file_ratio": -log(2),
-}
-_COLUMNS_WITHOUT_PROJECT = [(WORD_FEATURES.index(name), value) for name, value in _WITHOUT_PROJECT.items()]
-_EXPECTED_HERE, _EDIT_RATE = WORD_FEATURES.index("expected_here"), WORD_FEATURES.index("edit_rate")
-
-
-def without_project(features: Sequence[Any]) -> list[Any]:
-    """A word's features, or columns of them, as they would be with no project to go by."""
-    alone = list(features[: len(WORD_FEATURES)])
-    for column, value in _COLUMNS_WITHOUT_PROJECT:
-        alone[column] = value
-    alone[_EXPECTED_HERE] = alone[_EDIT_RATE]
-    return alone
+def sightings(as_typo: int, as_right: int) -> tuple[int, int, float]:
+    """From the numbers of training projects in which a word was a typo, and only looked like one."""
+    return as_typo, as_right, log((as_typo + 0.3) / (as_right + 0.3))
 
 
 class Verdict(NamedTuple):
@@ -107,6 +99,7 @@ class Speller:
         self._lexicon = thesaurus.view(Lexicon)
         self._finder = thesaurus.view(Candidates)
         self._words = thesaurus.view(FeatureExtractor)
+        self._readings = thesaurus.view(ReadingExtractor)
         self._contexts = thesaurus.view(ContextExtractor)
         self._known_candidates = lru_cache(maxsize=thesaurus.remembered // 40)(self._finder.find)
 
@@ -114,13 +107,21 @@ class Speller:
     def model(self) -> dict[str, Any]:
         return load_model("words")
 
+    @cached_property
+    def _network(self) -> Network:
+        return Network(self.model["judge"])
+
     def _candidates(self, word: str, project: ProjectEvidence) -> list[Candidate]:
         """The thesaurus's, and those of the project's words that it uses no less than this one."""
         if self._lexicon.is_trusted(word) or self._finder.is_well_formed(word):
             return []
         known = self._known_candidates(word)
+        if any(is_other_spelling(word, it.text, self._lexicon) for it in known[:1]):
+            return []
         texts, least = {it.text for it in known}, project.usage(word).files
         near = [it for it in project.near(word) if it[0] not in texts and project.usage(it[0]).files >= least]
+        # A project that has one misspelling of a word often has another.
+        near = [it for it in near if not self._lexicon.entry(it[0]).is_likely_typo]
         if known:
             # A rare word that is as close to the best known candidate is one more typo of it.
             near = [
@@ -154,8 +155,13 @@ class Speller:
     def features(
         self, suspect: Suspect, ranked: list[Ranked], project: ProjectEvidence, file: FileFeatures
     ) -> tuple[float, ...]:
-        context = self._contexts.features(suspect, ranked[0], project)
-        return self.word_features(suspect.word, ranked, project) + context + file
+        return (
+            *self.word_features(suspect.word, ranked, project),
+            *self._readings.as_typo(suspect, ranked, project),
+            *self._readings.as_it_stands(suspect, ranked[0].candidate.text, project),
+            *self._contexts.features(suspect, file),
+            *file,
+        )
 
     def _word_odds(self, word: str, project: ProjectEvidence) -> tuple[float, list[Ranked]]:
         ranked = self.rank(Suspect(word), project)
@@ -187,19 +193,12 @@ class Speller:
     def _seen(self) -> list[Counter[str]]:
         return [Counter(" ".join(self.model["seen"][label]).split()) for label in ("typo", "alarm")]
 
-    def _elsewhere(self, word: str) -> list[int]:
-        """In how many training projects the word was a typo, and in how many it only looked like one."""
-        return [counts[word] for counts in self._seen]
-
     def judge_use(self, suspect: Suspect, project: ProjectEvidence, file: FileFeatures) -> Verdict:
         if not (ranked := self.rank(suspect, project)):
             return Verdict()
         features = self.features(suspect, ranked, project, file)
-        # A well-known misspelling stays one however often it was copied.
-        odds_alone = self._forest("word")(without_project(features))
-        return _verdict(
-            self._forest("judge")((*features, odds_alone, *self._elsewhere(suspect.word))), ranked
-        )
+        elsewhere = sightings(*[counts[suspect.word] for counts in self._seen])
+        return _verdict(self._network(features + elsewhere), ranked)
 
     def fitted_to_phrase(self, verdict: Verdict, suspect: Suspect) -> Verdict:
         """Lets the words beyond the neighbours count as those do, which is worth it only for a close call."""

@@ -132,6 +132,11 @@ class Suspect(NamedTuple):
         """Whether it stands as a word of running language, not as code."""
         return self.kind in RUNNING_TEXT and not self.is_part and self.standing is not Standing.NOISE
 
+    @property
+    def starts_sentence(self) -> bool:
+        last = self.left.rstrip()[-1:]
+        return not (last.isalnum() or last == ",")
+
     def nearby_words(self) -> list[str]:
         return _WORD.findall(self.left)[-PASSAGE_REACH:] + _WORD.findall(self.right)[:PASSAGE_REACH]
 
@@ -181,8 +186,9 @@ def span_of(document: Document, start: int, end: int) -> Span | None:
 def _suspects_in(name: str, at: int, words: Iterable[str], document: Document) -> Iterator[Suspect]:
     text, last = document.text, at + len(name)
     touching = chunk_around(text, at, last)
-    # A link's text may touch its address.
-    if _ADDRESS.search(touching[0] + name + touching[1].partition("]")[0]):
+    # A link's text may touch its address. Of that, only the scheme can be known to be wrong.
+    following = "" if touching[1].startswith("://") else touching[1].partition("]")[0]
+    if _ADDRESS.search(touching[0] + name + following):
         return
     found = words_in(name)
     pieces, is_part = part_spans(name)[: len(found)], len(found) > 1

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from se_lint.spelling.candidates import Locales
-from se_lint.spelling.context import file_features, is_in_another_language
+from se_lint.spelling.context import FileFeatures, file_features, is_plainly_foreign
 from se_lint.spelling.formation import is_overregular, is_plain_coinage
 from se_lint.spelling.index import ProjectEvidence
 from se_lint.spelling.references import doubtful_references
@@ -26,6 +26,10 @@ LEAST_SHARE = 0.01
 CLOSE_SHARE = 0.1
 # A file costs more to rename than a word to fix.
 PATH_CONFIDENCE = 0.8
+# Unless the user sets one minimum for all. A missed typo costs most in a manual, and least in a test's data.
+MANUAL_CONFIDENCE, USUAL_CONFIDENCE, TEST_DATA_CONFIDENCE = 0.25, 0.5, 0.7
+# A thousand distinct tokens. With less to go by, the judge itself leans towards reporting.
+SMALLEST_PROJECT = 3
 MODAL_VERBS = frozenset(("can", "could", "may", "might", "must", "should", "will", "would"))
 ARTICLES_AND_POSSESSIVES = frozenset(("a", "an", "the", "its", "my", "our", "their", "your"))
 
@@ -48,13 +52,15 @@ def written_correction(correction: str, suspect: Suspect, thesaurus: Thesaurus) 
     written = in_shape(correction, suspect.shape)
     # A lower-case word in `docker-copose` or `conifg/routes` is most likely part of a name.
     is_named = suspect.shape is not Shape.LOWER or suspect.standing is Standing.FREE
-    forms = thesaurus.view(WrittenForms)
-    # One will bootstrap the cluster, but builds a page with Bootstrap.
-    is_verb = thesaurus.view(Lexicon).is_english(correction) and (
-        suspect.before.lower() in MODAL_VERBS or suspect.after.lower() in ARTICLES_AND_POSSESSIVES
+    forms, lexicon = thesaurus.view(WrittenForms), thesaurus.view(Lexicon)
+    # One will eclipse a rival, but writes code in Eclipse. A bootstrap loader is no product.
+    is_ordinary = lexicon.is_english(correction) and (
+        suspect.before.lower() in MODAL_VERBS
+        or suspect.after.lower() in ARTICLES_AND_POSSESSIVES
+        or (suspect.before.lower() in ARTICLES_AND_POSSESSIVES and lexicon.entry(correction).capitalized < 40)
     )
     is_shouted = suspect.shape is Shape.UPPER and forms.accepts(written)
-    if suspect.is_prose and is_named and not (is_verb or is_shouted):
+    if suspect.is_prose and is_named and not (is_ordinary or is_shouted):
         form = forms.written_form(correction)
         written = form if form != correction else written
     if not suspect.is_part and suspect.name.replace("’", "'").endswith("'s"):
@@ -87,10 +93,22 @@ def refers_to_a_name(suspect: Suspect, project: ProjectEvidence) -> bool:
     return usage.code_files > 0 and usage.contexts > 1
 
 
-def judged_uses(
-    document: Document, thesaurus: Thesaurus, project: ProjectEvidence
+def least_confidence(
+    kind: Kind, file: FileFeatures, project: ProjectEvidence, minimum: float | None
+) -> float:
+    """From which a typo is reported. `minimum` is the user's."""
+    if minimum is not None:
+        return minimum
+    if file.in_document:
+        is_manual = project.size() >= SMALLEST_PROJECT and not (file.in_history or file.in_sample)
+        return MANUAL_CONFIDENCE if is_manual else USUAL_CONFIDENCE
+    is_data = (file.in_test or file.in_sample) and kind in (Kind.STRING, Kind.LABEL, Kind.CODE)
+    return TEST_DATA_CONFIDENCE if is_data else USUAL_CONFIDENCE
+
+
+def _likely_typos(
+    document: Document, thesaurus: Thesaurus, project: ProjectEvidence, minimum: float | None
 ) -> Iterator[tuple[Suspect, Verdict]]:
-    """Each use of a word that is in doubt."""
     speller, prefilter, tokens = thesaurus.view(Speller), thesaurus.view(Prefilter), document.doubts
     if is_unjudged := tokens is None:
         tokens = {} if document.file_type == "data" else prefilter.unusual(document.tokens)
@@ -100,17 +118,17 @@ def judged_uses(
     words = set(speller.in_doubt(words, project)) if is_unjudged else words
     file = cache(partial(file_features, document, project.path))
     for suspect in uses_of(words, tokens, document, prefilter):
-        is_foreign = is_in_another_language(suspect, project.path, document.file_type)
-        if not is_foreign and not refers_to_a_name(suspect, project):
-            yield suspect, speller.judge_use(suspect, project, file())
+        if not refers_to_a_name(suspect, project) and not is_plainly_foreign(suspect, file()):
+            verdict = speller.judge_use(suspect, project, file())
+            least = least_confidence(suspect.kind, file(), project, minimum)
+            if verdict.suggestions and verdict.probability >= least:
+                yield suspect, verdict
 
 
 def find_typos(
-    document: Document, thesaurus: Thesaurus, project: ProjectEvidence, locale: str, min_confidence: float
+    document: Document, thesaurus: Thesaurus, project: ProjectEvidence, locale: str, minimum: float | None
 ) -> Iterator[Correction]:
-    for suspect, verdict in judged_uses(document, thesaurus, project):
-        if verdict.probability < min_confidence or not verdict.suggestions:
-            continue
+    for suspect, verdict in _likely_typos(document, thesaurus, project, minimum):
         if suspect.kind is Kind.NAME and suspect.is_part and max(verdict.shares[1:], default=0) > CLOSE_SHARE:
             verdict = _fitted_to_grammar(verdict, suspect, document, thesaurus)
         elif suspect.is_prose and verdict.shares[0] < FIX_SHARE:
@@ -129,17 +147,18 @@ def find_typos(
 
 
 def find_wrong_references(
-    document: Document, thesaurus: Thesaurus, project: ProjectEvidence
+    document: Document, thesaurus: Thesaurus, project: ProjectEvidence, minimum: float | None
 ) -> Iterator[Correction]:
     for (start, end, kind, correction, _, name), features in doubtful_references(
         document, thesaurus, project
     ):
         chance = thesaurus.view(Speller).judge_reference(features)
-        yield Correction(start, end, kind, (correction,), chance, False, name)
+        if chance >= (USUAL_CONFIDENCE if minimum is None else minimum):
+            yield Correction(start, end, kind, (correction,), chance, False, name)
 
 
 def find_typos_in_path(
-    document: Document, thesaurus: Thesaurus, project: ProjectEvidence, locale: str, min_confidence: float
+    document: Document, thesaurus: Thesaurus, project: ProjectEvidence, locale: str, minimum: float | None
 ) -> Iterator[Correction]:
     """With offsets into the path, whose names are judged as definitions. A folder is reported once."""
     path, doubts = project.path, document.doubts
@@ -147,7 +166,7 @@ def find_typos_in_path(
         return
     names = Document(path, "list", [(*name.span(), Kind.NAME) for name in NAME.finditer(path)])
     names.is_foreign = False
-    for typo in find_typos(names, thesaurus, project, locale, max(min_confidence, PATH_CONFIDENCE)):
+    for typo in find_typos(names, thesaurus, project, locale, max(minimum or 0, PATH_CONFIDENCE)):
         end_of_folder = path.find("/", typo.end) + 1
         if not end_of_folder or project.is_first_in(path[:end_of_folder]):
             yield typo

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from se_lint.english import AUXILIARIES, CONJUNCTIONS, PREPOSITIONS
+from se_lint.english import AUXILIARIES, CONJUNCTIONS, DETERMINERS, PREPOSITIONS, PRONOUNS
 from se_lint.spelling.features import FeatureExtractor
 from se_lint.spelling.real_words.judge import RealWordJudge, as_counted
 from se_lint.spelling.real_words.model import MODEL_PATH, Repair, UsageModel
@@ -36,10 +36,11 @@ SELDOM_DOUBLED = frozenset(
 )
 DOUBLED_FUNCTION_WORDS = NEVER_DOUBLED | SELDOM_DOUBLED
 LEAST_LIFT_TO_FIX = -1.0
-ENDING_SHARE = 0.03
+ENDING_SHARE, CLAUSE_SHARE = 0.03, 0.06
 LEAST_USES_OF_JOINED_CONTEXT = 10
 # Before these, "a" is a variable or a label.
 _NEVER_AFTER_ARTICLE = AUXILIARIES | CONJUNCTIONS | PREPOSITIONS
+_SUBJECTS = DETERMINERS | PRONOUNS | {"a"}
 _WORD = re.compile(r"[a-z'’]++(?!\w|[-./:@]+\w)")
 _ONE_GAP = re.compile(r" |[ \t]*(?:\r\n?|\n)[ \t]*")
 
@@ -115,6 +116,10 @@ class RealWordChecker:
                 return SURE if is_plain and fits else LIKELY
             # `log in` often ends a clause, so a second `in` may start the next phrase.
             return LIKELY * (count(f"{before} {word} {PAUSE}") <= ENDING_SHARE * count(f"{before} {word}"))
+        # In `said that that was all` a clause opens, and the second is its subject.
+        opens_clause = count(f"{before} that the") > CLAUSE_SHARE * count(f"{before} that")
+        if word == "that" and opens_clause:
+            return LIKELY * (after in _SUBJECTS)
         # `@param name name of` and `struct list list` are no sentences. `at index index.` names a variable.
         if window.ends_line or not (_is_word(window.word) and _is_word(after)):
             return 0.0
@@ -173,7 +178,8 @@ class RealWordChecker:
         ranked = sorted(chances, key=lambda meant: (-chances[meant], meant))
         if likely := [meant for meant in ranked if chances[meant] >= LEAST_CHANCE_TO_SUGGEST]:
             written = (meant.capitalize() if window.word[0].isupper() else meant for meant in likely)
-            curly = "’" in text[max(0, start - REACH) : end + REACH]
+            left, right = text[max(0, start - REACH) : start], text[start : end + REACH]
+            curly = "’" in re.split("[\r\n]", left)[-1] + re.split("[\r\n]", right)[0]
             suggestions = tuple(meant.replace("'", "’") if curly else meant for meant in written)
             yield Doubt(start, end, suggestions, min(chances[likely[0]], ARTICLE_CHANCE))
 
