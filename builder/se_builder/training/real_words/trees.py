@@ -134,7 +134,7 @@ def calibrate(
     labelled = [it for it in readings if it.place in labels and not it.is_corrected]
     scores = predict(trees, _table(labelled))
     rows = [
-        calibration_terms(it.window.word.lower(), it.meant, score)
+        calibration_terms(it.window, it.meant, it.features, score)
         for it, score in zip(labelled, scores, strict=True)
     ]
     names = sorted({"trees"}.union(*rows))

@@ -21,7 +21,7 @@ from se_lint.thesaurus.file import Container, Thesaurus
 from se_lint.thesaurus.lexicon import PAUSE, Ngrams
 
 # Calling a real word wrong needs this chance, whatever the user's minimum. Another reading needs the second.
-LEAST_CHANCE, LEAST_CHANCE_TO_SUGGEST = 0.85, 0.3
+LEAST_CHANCE, LEAST_CHANCE_TO_SUGGEST = 0.88, 0.3
 # For what rules decide. Only a sure finding is fixed unasked.
 SURE, LIKELY = 0.995, 0.9
 # Of an article that no writer chooses.

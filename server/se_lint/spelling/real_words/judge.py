@@ -1,7 +1,7 @@
 """Weighs a real word against those that it is typed for, by the tokens around it."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from math import log1p
 from typing import NamedTuple
@@ -76,9 +76,33 @@ FEATURES = (
 )
 
 
-def calibration_terms(typed: str, meant: str, score: float) -> dict[str, float]:
+# The features that made-up errors mislead the trees about, each with its usual value and spread.
+_CALIBRATED = {
+    "network": (0, 4),
+    "rate": (-7, 3),
+    "typed_uses": (9, 3),
+    "typed_triples": (0, 4),
+    "meant_triples": (0, 6),
+    "shape": (0, 1),
+}
+
+
+def calibration_terms(
+    window: Window, meant: str, features: Sequence[float], score: float
+) -> dict[str, float]:
     """The log odds of an error are a weighted sum of these."""
-    return {"trees": score, "any": 1, change_of(typed, meant).name: 1, f"{typed}>{meant}": 1}
+    typed = window.word.lower()
+    return {
+        "trees": score,
+        "any": 1,
+        change_of(typed, meant).name: 1,
+        f"{typed}>{meant}": 1,
+        "ends_clause": window.after == BREAK or window.after in PAUSE_MARKS,
+        **{
+            name: (features[FEATURES.index(name)] - usual) / step
+            for name, (usual, step) in _CALIBRATED.items()
+        },
+    }
 
 
 class RealWordJudge:
@@ -156,6 +180,6 @@ class RealWordJudge:
         """For each word that may have been meant, the chance that it was."""
         chances = {}
         for meant, features in self.readings(window):
-            terms = calibration_terms(window.word.lower(), meant, self._forest(features))
+            terms = calibration_terms(window, meant, features, self._forest(features))
             chances[meant] = chance(sum(self._calibration.get(name, 0) * it for name, it in terms.items()))
         return chances
