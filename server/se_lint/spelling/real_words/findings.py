@@ -86,7 +86,7 @@ class RealWordChecker:
             or (window.before in ":=-'\"" and not _is_word(window.right[1]))
             or (window.ends_line and not _is_word(window.before))
         )
-        return ARTICLE_CHANCE - share if share < LEAST_ARTICLE_SHARE and not is_letter else 0.0
+        return ARTICLE_CHANCE - 0.75 * share if share < LEAST_ARTICLE_SHARE and not is_letter else 0.0
 
     def _window_chances(self, window: Window) -> dict[str, float]:
         chances, typed = self.judge.chances(window), window.word.lower()
