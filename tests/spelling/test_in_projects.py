@@ -126,7 +126,7 @@ def test_a_manual_is_held_to_a_higher_standard_than_a_changelog_or_a_tests_data(
     files = {"guide.md": text, "CHANGELOG.md": text, "tests/a.py": f'f("{text}")', "names.c": names}
     folder = Folder(tmp_path).write(files)
     everything = [(it["path"], it["text"], it["confidence"]) for it in folder.rows("--min-confidence=0")]
-    least = {"guide.md": 0.25, "CHANGELOG.md": 0.5, "tests/a.py": 0.7}
+    least = {"guide.md": 0.25, "CHANGELOG.md": 0.5, "tests/a.py": 0.75}
     expected = [it for it in everything if it[2] >= least[it[0]]]
     assert [(it["path"], it["text"], it["confidence"]) for it in folder.rows()] == expected
     assert expected != [it for it in everything if it[2] >= 0.5]

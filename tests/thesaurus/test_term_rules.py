@@ -30,6 +30,9 @@ def found(team):
         ("It runs on MacOS too.", "MacOS", "macOS"),
         ("This is linux-specific.", "linux", "Linux"),
         ("We keep it on zorbhub now.", "zorbhub", "ZorbHub"),
+        ("Use the mysql adapter.", "mysql", "MySQL"),
+        ("It runs on Fedora 22, centos 7 and others.", "centos", "CentOS"),
+        ("We deploy it on Jboss.", "Jboss", "JBoss"),
         ("It returns a DateTIme.", "DateTIme", "DateTime"),
     ],
 )
@@ -61,6 +64,11 @@ def test_term_case(found, text, wrong, right):
         "See select(String css) in the makefile, or one of [host, url, port].",
         "Thanks to Xiao Gui for the Chatbot.",
         "Keep running cmake until it works.",
+        "New syntaxes: haskell haxe html idris ini isocpp kotlin.",
+        "Read them as json, csv, parquet, txt or others.",
+        "Update url to 2.1, and drop the mysql dependency.",
+        "It has the Json type now.",
+        "Switch to user mysql first.",
     ],
 )
 def test_term_case_is_silent_on_commands_names_and_ordinary_words(found, text):

@@ -35,6 +35,8 @@ FEW_LETTERS = 3
 COMMON_LIST_SIZE = 50
 # In percent of its uses. A name with no other capital than its first may well have none: webpack.
 SELDOM_CAPITALIZED = 40
+# A name that no table has is settled by so many uses, of which so many percent have capitals.
+SETTLED_USES, SETTLED_CAPITALIZED = 150, 75
 
 
 _HELD_SHIFT = Pattern(r"[A-Z]{2}(?<=[a-z]..)[a-z]{2,}")
@@ -82,6 +84,8 @@ class WrongCases:
             right.istitle() and 0 < entry.dictionary <= COMMON_LIST_SIZE
         )
         is_product = is_distinct and forms.is_official(right)
+        if self._is_settled(word, right, entry):
+            return right
         if word.islower() and entry.software and self._is_right_in_lower_case(right, entry):
             return ""
         if right.islower() or not (is_product or self._is_famous(right)) or re.fullmatch("[A-Z]{2}s", word):
@@ -89,7 +93,7 @@ class WrongCases:
         if _is_acronym(right) and not is_product and forms.accepts(word.lower()):
             # Its capitals only make it stand out: Readme, ToDo.
             return ""
-        if word.istitle() and entry.capitalized < 50 and self._is_descriptive(right):
+        if word.istitle() and entry.capitalized < 35 and self._is_descriptive(right):
             # An ordinary word has a capital in a heading: Chatbot, Datetime.
             return ""
         if word[1:].islower():
@@ -98,6 +102,15 @@ class WrongCases:
         if right.istitle() and (word.isupper() or not forms.is_official(right)):
             return ""
         return right if not (word.isupper() or right.istitle()) or self._is_famous(right) else ""
+
+    def _is_settled(self, word: str, name: str, entry: Entry) -> bool:
+        """With no table to go by, the corpus may leave no doubt of a name's inner capitals: JBoss, DDL."""
+        is_careless = word.islower() or (word.istitle() and not _is_acronym(name))
+        has_inner_capitals = name[0].isupper() and not name.istitle() and len(name) >= FEW_LETTERS
+        is_usual = entry.software >= SETTLED_USES and entry.capitalized >= SETTLED_CAPITALIZED
+        # As a class, it would be in more packages' code than prose.
+        is_spoken_of = entry.packages >= entry.code_packages and not 0 < entry.dictionary <= 80
+        return is_careless and has_inner_capitals and is_usual and is_spoken_of
 
     def _is_right_in_lower_case(self, name: str, entry: Entry) -> bool:
         """Most writers leave both in lower case, but a webview is a thing, and NumPy only a name."""
@@ -197,7 +210,8 @@ _NAME_BEFORE = Pattern(
     r"""(?x)
     (?: (?:^|\s)[$%] | \s--?[a-z][\w-]* | [:@]param | \S\ [=|]
       | \b(?: import | install | named | called | cd | man | [Rr]un(?:s|ning)? | parameter | argument
-          | type | extension | provider | package | module | option | flag | target | feature )
+          | type | extension | provider | package | module | option | flag | target | feature
+          | def | user )
     ) \ +$
     | \w\([^()]*$ | \[[\w, ]*,\ $ | @(?:see|requires)\b
     | \bsudo\ | \#!/ | \w\ =\ [^#/;]*$
@@ -210,17 +224,23 @@ _NAME_AFTER = Pattern(
     (?: --?[A-Za-z] | [-+=<>${] | [.~]*/\w | [\w-]+\.[a-z]{1,4}\b(?<!e\.g)(?<!i\.e)
       | (?: (?:[a-z]+\ )? (?: (?:sub)?command | option | flag | plugin | package | module )
           | binary | executable | crate | gem | folder | directory | dir | repo(?:sitory)? | image | chart
-          | label | branch | namespace | prefix | suffix | extra | arg(?:ument)? | param(?:eter)? | keyword
+          | label | branch | prefix | suffix | extra | arg(?:ument)? | param(?:eter)? | keyword
           | variable | attribute | property | field | key | method | function | class | struct | helper
           | feature | section | block | element | user | group | target | task | scheme | column | directive
-          | macro | trait | setting | type | container | run | input | output | driver | backend | provider
-          | tag | adapter | extension | middleware | preset | builder | value | object | as\ a
+          | macro | trait | setting | type | run | input | output | tag | middleware | preset | builder
+          | value | object | dependenc(?:y|ie) | as\ a
         ) s?\b
     )
+    | (?:,\ [a-z][\w-]*){2} (?: [,)] | \ (?:and|or)\ )
     """
 )
+# These follow a product's name as often as a package's: "the PostgreSQL adapter".
+_PRODUCT_AFTER = Pattern(r" +(?:adapter|backend|container|driver|extension|namespace|provider)s?\b")
+# After an acronym, these show a package or a type of that name: "Update url to 2.1", "the Json type".
+_THING_AFTER = Pattern(r" (?:to v?\d+\.\d|(?:library|d?type|class|struct|enum|do)\b)")
 # After a hyphen, these make an adjective of a term, and no package's name: "linux-specific".
 _ADJECTIVE = Pattern(r"-(?:[a-z]{3,}ed|like|specific|style|compatible|aware|friendly|only)\b(?!-)")
+_VERSION = Pattern(r" \d+(?:\.\d+)?[ ,]")
 _LINE_BREAK = Pattern(r"[\r\n]")
 # These stand before the name of a format, a protocol or a system, and seldom before a variable.
 _BEFORE_A_FORMAT = DETERMINERS | {"a", "as", "in", "into", "over", "to", "via"}
@@ -235,6 +255,14 @@ def _line_around(text: str, start: int, end: int) -> tuple[str, str]:
     return split(text[max(0, start - NEARBY) : start])[-1], split(text[end : end + NEARBY])[0]
 
 
+def _is_mostly_capitalized(word: str, context: Context) -> bool:
+    is_acronym = _is_acronym(context.thesaurus.view(WrittenForms).written_form(word))
+    return (
+        not is_acronym
+        and context.thesaurus.view(Lexicon).entry(word.lower()).capitalized >= SELDOM_CAPITALIZED
+    )
+
+
 def is_exact_name(text: str, start: int, end: int, context: Context) -> bool:
     """Whether something shows that a name is a command's, a package's or a value, and so spelled exactly."""
     written, (before, after) = text[start:end], _line_around(text, start, end)
@@ -247,6 +275,7 @@ def is_exact_name(text: str, start: int, end: int, context: Context) -> bool:
     following = _WORD_AFTER.regex.match(after)
     return bool(
         _NAME_AFTER.regex.match(after)
+        or (_PRODUCT_AFTER.regex.match(after) and not _is_mostly_capitalized(written, context))
         or _NAME_BEFORE.regex.search(before)
         or (following and context.thesaurus.view(WrittenForms).is_command(written, following[1].lower()))
     )
@@ -260,7 +289,7 @@ def _is_meant_as_name(text: str, start: int, end: int, context: Context) -> bool
     if written.isupper():
         # A line in capitals is a heading or a licence, and "IOS XR" is a name of its own.
         fits = bool(re.search(r"\b[a-z]{2}", f"{before[-12:]} {after[:12]}")) and not after[1:3].isupper()
-    elif written[0].islower():
+    elif written[0].islower() and not (_HELD_SHIFT.regex.search(written) and right.lower() == right):
         fits = _is_in_running_text(written, before, after, context) and not is_exact_name(
             text, start, end, context
         )
@@ -272,6 +301,8 @@ def _is_meant_as_name(text: str, start: int, end: int, context: Context) -> bool
             and not before.endswith(":: ")
             and not (is_alone and _is_acronym(right))
         )
+    if _is_acronym(right) and _THING_AFTER.regex.match(after):
+        return False
     if not fits or _is_in_a_persons_name(written, right, before, context):
         return False
     place = standing(text, start, end)
@@ -291,6 +322,13 @@ def _is_in_a_persons_name(written: str, right: str, before: str, context: Contex
 
 def _is_in_running_text(written: str, before: str, after: str, context: Context) -> bool:
     left, right = _WORD_BEFORE.regex.search(before[-24:]), _WORD_AFTER.regex.match(after)
+    is_versioned = bool(_VERSION.regex.match(after)) and before.endswith(", ")
+    if (
+        is_versioned
+        and not left
+        and not _is_acronym(context.thesaurus.view(WrittenForms).written_form(written))
+    ):
+        return True
     # The scope of a commit or of a changelog's entry opens its line: "cmake: fix the build".
     if not (left or right) or (after.startswith(":") and len(before.split()) < 2):
         return False
@@ -302,6 +340,12 @@ def _is_in_running_text(written: str, before: str, after: str, context: Context)
         return not is_variable and following in GRAMMAR_WORDS and not re.search(r"[^\s>*#/.!?-] *$", before)
     if not lexicon.is_trusted(previous) or before[-1:] + after[:1] in ("[]", "()"):
         return False
+    # A list of identifiers has nothing to hold it together: "haxe html idris ini".
+    nearby = f"{before[-30:]} {after[:30]}".split()[1:-1]
+    if len(nearby) > 4 and all(it.islower() and it not in GRAMMAR_WORDS for it in nearby):
+        english = sum(lexicon.is_english(it.strip(",.:;")) for it in nearby)
+        if 2 * english <= len(nearby):
+            return False
     if not _is_acronym(forms.written_form(written)) or not context.project.usage(written).code_files:
         return True
     # "If url is empty" speaks of a variable. "The url" and "a json file" do not.

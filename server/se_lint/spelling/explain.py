@@ -63,7 +63,8 @@ def _judged_uses(word: str, source: ExplainedFile, thesaurus: Thesaurus) -> Iter
         else:
             verdict = speller.judge_use(suspect, project, file)
             reason = f"the chance of a typo is {verdict.probability:.0%}"
-        least = least_confidence(suspect.kind, file, project, min_confidence)
+        least = least_confidence(suspect, file, project, thesaurus.view(Lexicon))
+        least = least if min_confidence is None else min_confidence
         is_flagged = bool(verdict.suggestions) and verdict.probability >= least
         place = f"{name}:{lines.position(suspect.start)[0] + 1}" if name else "on its own"
         description = f"{'flagged' if is_flagged else 'passed'}; {reason} ({place})"

@@ -26,8 +26,8 @@ LEAST_SHARE = 0.01
 CLOSE_SHARE = 0.1
 # A file costs more to rename than a word to fix.
 PATH_CONFIDENCE = 0.8
-# Unless the user sets one minimum for all. A missed typo costs most in a manual, and least in a test's data.
-MANUAL_CONFIDENCE, USUAL_CONFIDENCE, TEST_DATA_CONFIDENCE = 0.25, 0.5, 0.7
+# A missed typo costs most in a manual. A false alarm does on a real word, in code, and in a test's data.
+MANUAL_CONFIDENCE, USUAL_CONFIDENCE, HIGH_CONFIDENCE = 0.25, 0.5, 0.75
 # A thousand distinct tokens. With less to go by, the judge itself leans towards reporting.
 SMALLEST_PROJECT = 3
 MODAL_VERBS = frozenset(("can", "could", "may", "might", "must", "should", "will", "would"))
@@ -94,16 +94,16 @@ def refers_to_a_name(suspect: Suspect, project: ProjectEvidence) -> bool:
 
 
 def least_confidence(
-    kind: Kind, file: FileFeatures, project: ProjectEvidence, minimum: float | None
+    suspect: Suspect, file: FileFeatures, project: ProjectEvidence, lexicon: Lexicon
 ) -> float:
-    """From which a typo is reported. `minimum` is the user's."""
-    if minimum is not None:
-        return minimum
+    """From which a typo is reported, unless the user sets one minimum for all."""
+    if lexicon.is_english(suspect.word):
+        return HIGH_CONFIDENCE
     if file.in_document:
         is_manual = project.size() >= SMALLEST_PROJECT and not (file.in_history or file.in_sample)
         return MANUAL_CONFIDENCE if is_manual else USUAL_CONFIDENCE
-    is_data = (file.in_test or file.in_sample) and kind in (Kind.STRING, Kind.LABEL, Kind.CODE)
-    return TEST_DATA_CONFIDENCE if is_data else USUAL_CONFIDENCE
+    is_data = (file.in_test or file.in_sample) and suspect.kind in (Kind.STRING, Kind.LABEL)
+    return HIGH_CONFIDENCE if is_data or suspect.kind is Kind.CODE else USUAL_CONFIDENCE
 
 
 def _likely_typos(
@@ -120,8 +120,8 @@ def _likely_typos(
     for suspect in uses_of(words, tokens, document, prefilter):
         if not refers_to_a_name(suspect, project) and not is_plainly_foreign(suspect, file()):
             verdict = speller.judge_use(suspect, project, file())
-            least = least_confidence(suspect.kind, file(), project, minimum)
-            if verdict.suggestions and verdict.probability >= least:
+            usual = least_confidence(suspect, file(), project, thesaurus.view(Lexicon))
+            if verdict.suggestions and verdict.probability >= (usual if minimum is None else minimum):
                 yield suspect, verdict
 
 
