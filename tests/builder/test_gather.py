@@ -2,13 +2,13 @@
 
 import hashlib
 import json
-import lzma
 import subprocess
 from pathlib import Path
 
 import pytest
 
 from se_builder.cli import main
+from se_builder.gathering.benchmark import Place
 from se_builder.gathering.manifest import read_manifest
 from se_builder.gathering.readers import FILE_READERS, TABLE_READERS
 from se_lint.thesaurus.concepts import Concepts
@@ -20,6 +20,10 @@ FILES = {
     "docs/b.md": "Subscribe now\r\n\r\nQuillmark reads it.\r\n\r\nこれは日本語の文です\r\n",
     "chat/day.log": "10:01 <ann> is it up\n10:02 * bob left\n10:03 <cy> it is up\n",
     "talks/one.md": "---\nparts:\n- text: First line\n  replies:\n  - text: Second line\n---\nBody\n",
+    "posts.csv": 'id,title,body\r\n1,"One, two","*Three*\n\n    code()"\r\n',
+    "issue.json": json.dumps({"fields": {"title": "Broken"}, "comments": [{"body": "Mended {code}"}]}),
+    "answers.jsonl": '{"body": "First"}\n{"body": "Second"}\n',
+    "chat/day.html": "<li>a &lt; <b>b</b></li>\n<li>c</li>\n",
     "names.json": json.dumps([{"title": "Zorblax Cloud (ZC)", "other": {"aka": ["zorb, zbx"]}}]),
     "languages.yml": "Quill:\n  aliases: [ql]\nNo: {}\n",
     "lists/python/README.md": "* [Flumbox](https://example.org) - a box\n",
@@ -45,6 +49,11 @@ def origin(tmp_path_factory):
     commit = git("rev-parse", "HEAD")
     git("rm", "-qr", "docs")
     git("commit", "-qm", "Remove the docs")
+    for first, second, third in (("recieve", "Lenght", "then"), ("receive", "Length", "than")):
+        (folder / "guide.md").write_bytes(f"We {first} it.\n\nIt is more {third} that.\n".encode())
+        (folder / "size.js").write_bytes(f"let max{second} = 1;\n".encode())
+        git("add", ".")
+        git("commit", "-qm", "Fix typos")
     return folder, commit
 
 
@@ -72,8 +81,17 @@ def rows(path):
             "reader = 'markdown'\nfiles = 'docs/.*'",
             ["Quillmark reads it.", "Subscribe now", "Zorblax stores it."],
         ),
-        ("reader = 'chat'\nfiles = 'chat/.*'\nkeep = '<\\w+> (.*)'\ndrop = ' up'", ["is it", "it is"]),
+        ("reader = 'chat'\nfiles = 'chat/.*log'\nkeep = '<\\w+> (.*)'\ndrop = ' up'", ["is it", "it is"]),
         ("reader = 'fields'\nfiles = 'talks/.*'\nfields = ['text']", ["First line", "Second line"]),
+        (
+            "reader = 'rows'\nfiles = 'posts.csv'\nfields = ['title', 'body']\nmarkup = 'markdown'",
+            ["One, two", "Three"],
+        ),
+        (
+            "reader = 'rows'\nfiles = 'issue.json|.*jsonl'\nfields = ['fields.title', 'body']\ndrop = '{.*}'",
+            ["Broken", "First", "Mended", "Second"],
+        ),
+        ("reader = 'chat'\nfiles = 'chat/.*html'\nkeep = '<li>(.*)'\nmarkup = 'html'", ["a < b", "c"]),
         ("reader = 'commits'", ["Add the text", "It was missing."]),
     ],
 )
@@ -123,6 +141,7 @@ def test_a_source_is_made_again_only_when_its_pin_changes(gather, tmp_path, caps
         ("reader = 'text'\nfiles = 'nowhere'", None, "found nothing"),
         ("reader = 'text'\nfiles = '('", None, "sources.toml: missing )"),
         ("reader = 'pdf'", None, "no reader of text is called pdf"),
+        ("reader = 'text'\nmarkup = 'tex'", None, "the markup is none of"),
         ("reader = 'text'\ncolour = 1", None, "colour"),
         ("reader = 'fields'\nfiles = 'docs/b.md'", None, "found nothing"),
     ],
@@ -133,17 +152,57 @@ def test_a_bad_source_is_named_and_leaves_nothing(gather, tmp_path, capsys, keys
     assert not (tmp_path / "out/software").exists()
 
 
-def test_prepared_text_must_match_its_checksum(gather, tmp_path, capsys):
-    shards = [lzma.compress(b'{"text": "%d"}\n' % number) for number in range(2)]
-    for number, shard in enumerate(shards):
-        (tmp_path / f"old-0{number}.jsonl.xz").write_bytes(shard)
-    table = "[prepared.general.old]\nrepositories = []\nlicence = ''\nsha256 = '%s'"
-    right = table % hashlib.sha256(b"".join(shards)).hexdigest()
+def test_a_prepared_file_must_match_its_checksum(gather, tmp_path, capsys):
+    (tmp_path / "tags.tsv").write_bytes(b"words")
+    table = "[prepared.tagged]\n'tags.tsv' = '%s'"
+    right = table % hashlib.sha256(b"words").hexdigest()
     assert gather("software", "reader = 'commits'", more=right) == 2
     assert "--prepared" in capsys.readouterr().err
     assert gather("software", "reader = 'commits'", "--prepared", str(tmp_path), more=table % "00") == 2
     assert gather("software", "reader = 'commits'", "--prepared", str(tmp_path), more=right) == 0
-    assert lzma.decompress((tmp_path / "out/general/old.jsonl.xz").read_bytes()).count(b"text") == 2
+    assert (tmp_path / "out/tagged/tags.tsv").read_bytes() == b"words"
+
+
+def newest(folder):
+    return subprocess.check_output(["git", "-C", folder, "rev-parse", "HEAD"], text=True).strip()
+
+
+def test_the_typos_of_a_history_are_gathered_in_their_lines(gather, origin, tmp_path, capsys):
+    table = f"[typos]\n'acme/text' = '{newest(origin[0])}'"
+    assert gather("software", "reader = 'commits'", more=table) == 2
+    assert "gather word-lists first" in capsys.readouterr().err
+    (tmp_path / "out/word-lists").mkdir()
+    (tmp_path / "out/word-lists/english-words.10").write_text("then\nthan\nreceive\nlength\n")
+    assert gather("software", "reader = 'commits'", more=table) == 0
+    assert [list(row.values()) for row in rows(tmp_path / "out/typos.jsonl")] == [
+        ["acme/text", "We recieve it.", 3, "recieve", "receive", "nonword", "prose"],
+        ["acme/text", "It is more then that.", 11, "then", "than", "realword", "prose"],
+        ["acme/text", "maxLenght", 3, "Lenght", "Length", "nonword", "identifier"],
+    ]
+
+
+def test_the_benchmarks_projects_are_gathered_with_their_typos_put_back(gather, origin, tmp_path):
+    place = [
+        "acme/text",
+        newest(origin[0])[:12],
+        "guide.md",
+        "1",
+        "3",
+        "recieve",
+        "receive",
+        "nonword",
+        "document",
+        "0",
+    ]
+    other = ["acme/absent", *place[1:]]
+    (tmp_path / "places.tsv").write_text(
+        "".join("\t".join(row) + "\n" for row in (Place._fields, place, other))
+    )
+    (tmp_path / "split.tsv").write_text("repo\tsplit\nacme/text\ttrain\nacme/absent\ttest\n")
+    table = f"[benchmark]\nfolder = '{tmp_path}'\nsplits = ['train']"
+    assert gather("software", "reader = 'commits'", more=table) == 0
+    assert (tmp_path / "out/trees/acme+text/guide.md").read_text().startswith("We recieve it.")
+    assert (tmp_path / "out/trees/acme+text/size.js").read_text() == "let maxLength = 1;\n"
 
 
 def test_release_builds_from_what_was_gathered(gather, tmp_path):
@@ -167,3 +226,6 @@ def test_the_projects_manifest_is_whole_and_credited():
         for source in sources:
             assert source.reader in (TABLE_READERS if folder == "names" else {*FILE_READERS, "commits"})
             assert source.licence and source.repository in credits
+    assert all(repository in credits for repository in manifest.typos)
+    notices = (root / "server/se_lint/thesaurus/LICENSE.names").read_text(encoding="utf-8")
+    assert all(source.repository in notices for source in manifest.repositories["names"])

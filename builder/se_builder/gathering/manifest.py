@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from se_builder.corpus.markup import CLEANERS
+from se_builder.gathering.repositories import COMMIT
 from se_lint.errors import SeLintError
 
 TEXT_CORPORA = ("software", "general")
-COMMIT = re.compile(r"[0-9a-f]{40}")
 # A source's name becomes a file's.
 PLAIN_NAME = re.compile(r"\w[\w.+-]*")
 
@@ -26,6 +27,8 @@ class RepositorySource:
     # Regular expressions over a file: only the matches of `keep` are read, less those of `drop`.
     keep: str = ""
     drop: str = ""
+    # How the text is marked up, for the readers that do not say.
+    markup: str = "text"
     # Reading stops here, so that no community outweighs the rest.
     most_words: int = 0
     # For structured files: the fields that hold the text, or a name and then its aliases.
@@ -37,21 +40,22 @@ class RepositorySource:
 
 
 @dataclass(frozen=True)
-class PreparedSource:
-    """Text that was read from its repositories once, at commits that are not known."""
+class BenchmarkSource:
+    """The projects that its tables pin."""
 
-    name: str
-    repositories: list[str]
-    licence: str
-    # Of its files, NAME-00.jsonl.xz and so on, one after another.
-    sha256: str
+    folder: str = ""
+    splits: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
 class Manifest:
     # By the folder that they fill: software, general or names.
     repositories: dict[str, list[RepositorySource]]
-    prepared: dict[str, list[PreparedSource]]
+    # The commit of each repository whose history is searched for corrected typos.
+    typos: dict[str, str]
+    benchmark: BenchmarkSource
+    # Files that cannot be fetched: each one's SHA-256, by folder.
+    prepared: dict[str, dict[str, str]]
     # Debian's source packages: the line for apt's sources, and each package's version, by folder.
     apt_source: str
     packages: dict[str, dict[str, str]]
@@ -71,20 +75,22 @@ def _manifest(data: dict[str, Any]) -> Manifest:
         folder: [RepositorySource(name, **table) for name, table in data.get(folder, {}).items()]
         for folder in (*TEXT_CORPORA, "names")
     }
-    prepared = {
-        corpus: [PreparedSource(name, **table) for name, table in tables.items()]
-        for corpus, tables in data.get("prepared", {}).items()
-    }
+    typos, prepared = data.get("typos", {}), data.get("prepared", {})
     packages = dict(data.get("debian", {}))
     apt_source = packages.pop("apt", "")
     packages.pop("licence", None)
-    for source in (source for sources in repositories.values() for source in sources):
-        if not COMMIT.fullmatch(source.commit):
-            raise ValueError(f"{source.name}: a commit is given by its 40 hexadecimal digits")
+    sources = [source for group in repositories.values() for source in group]
+    for name, commit in (*((it.name, it.commit) for it in sources), *typos.items()):
+        if not COMMIT.fullmatch(commit):
+            raise ValueError(f"{name}: a commit is given by its 40 hexadecimal digits")
+    for source in sources:
+        if source.markup not in CLEANERS:
+            raise ValueError(f"{source.name}: the markup is none of {', '.join(CLEANERS)}")
         for pattern in (source.files, source.keep, source.drop):
             re.compile(pattern)
-    names = [source.name for group in (repositories, prepared) for it in group.values() for source in it]
-    for name in (*names, *prepared, *packages, *(name for it in packages.values() for name in it)):
+    names = [name for folder, it in (*prepared.items(), *packages.items()) for name in (folder, *it)]
+    for name in (*(source.name for source in sources), *names):
         if not PLAIN_NAME.fullmatch(name):
             raise ValueError(f"{name!r} cannot be the name of a file")
-    return Manifest(repositories, prepared, apt_source, packages, data.get("release", {}))
+    benchmark = BenchmarkSource(**data.get("benchmark", {}))
+    return Manifest(repositories, typos, benchmark, prepared, apt_source, packages, data.get("release", {}))

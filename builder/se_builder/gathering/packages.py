@@ -1,4 +1,4 @@
-"""Debian's source packages: the edited docs and code of each, and SCOWL's word lists."""
+"""Debian's source packages: the edited docs and code of each, SCOWL's word lists, and WordNet."""
 
 import re
 import tarfile
@@ -60,11 +60,17 @@ class Apt:
                 spent[kind] += member.size
                 archive.extract(member, out, filter="data")
 
-    def unpack_word_lists(self, package: str, version: str, scratch: Path, out: Path) -> None:
-        """The lists are in the built package, and the words never to suggest only in its source."""
+    def _unpack_built(self, package: str, version: str, scratch: Path) -> Path:
         run_tool(*self._command, "download", f"{package}={version}", folder=scratch)
         run_tool("dpkg-deb", "--extract", next(scratch.glob("*.deb")), scratch / "built")
-        (scratch / "built/usr/share/dict" / package).rename(out)
+        return scratch / "built"
+
+    def unpack_wordnet(self, package: str, version: str, scratch: Path, out: Path) -> None:
+        (self._unpack_built(package, version, scratch) / "usr/share/wordnet").rename(out)
+
+    def unpack_word_lists(self, package: str, version: str, scratch: Path, out: Path) -> None:
+        """The lists are in the built package, and the words never to suggest only in its source."""
+        (self._unpack_built(package, version, scratch) / "usr/share/dict" / package).rename(out)
         for archive, member in self._source_files(package, version, scratch):
             if member.name.startswith("misc/"):
                 archive.extract(member, out, filter="data")

@@ -1,5 +1,7 @@
 """Readers of the text and the tables of names that lie in repositories."""
 
+import csv
+import io
 import json
 import re
 from collections.abc import Callable, Iterator
@@ -7,9 +9,9 @@ from typing import Any
 
 import yaml
 
-from se_builder.corpus.markup import clean
+from se_builder.corpus.markup import CLEANERS, clean
 from se_builder.corpus.name_tables import NameRow
-from se_builder.corpus.records import Record
+from se_builder.corpus.records import LONGEST_RECORD, Record
 from se_builder.corpus.sources import prose_of
 from se_builder.gathering.manifest import RepositorySource
 from se_builder.gathering.repositories import Snapshot
@@ -34,11 +36,13 @@ def _pieces(source: RepositorySource, text: str) -> list[str]:
 
 
 def _parse(path: str, text: str) -> Any:
-    """JSON, YAML or the front matter of Markdown, with every YAML value left as text."""
+    """JSON, JSON Lines, YAML or the front matter of Markdown, with every YAML value left as text."""
     front_matter = FRONT_MATTER.match(text) if path.endswith(".md") else None
     try:
         if path.endswith("json"):
             return json.loads(text)
+        if path.endswith(".jsonl"):
+            return [json.loads(line) for line in text.split("\n") if line.strip()]
         return yaml.load(front_matter[1] if front_matter else text, yaml.CBaseLoader)
     except (ValueError, yaml.YAMLError) as error:
         raise SeLintError(f"{path}: {' '.join(str(error).split())}") from None
@@ -72,7 +76,7 @@ def _html(source: RepositorySource, path: str, text: str) -> Iterator[Record]:
 
 
 def _plain(source: RepositorySource, path: str, text: str) -> Iterator[Record]:
-    return map(Record, _pieces(source, text))
+    return (Record(piece, source.markup) for piece in _pieces(source, text))
 
 
 def _docs(source: RepositorySource, path: str, text: str) -> Iterator[Record]:
@@ -80,7 +84,7 @@ def _docs(source: RepositorySource, path: str, text: str) -> Iterator[Record]:
 
 
 def _chat(source: RepositorySource, path: str, text: str) -> Iterator[Record]:
-    messages = _pieces(source, text)
+    messages = list(map(CLEANERS[source.markup], _pieces(source, text)))
     for start in range(0, len(messages), MESSAGES_PER_DOCUMENT):
         yield Record("\n".join(messages[start : start + MESSAGES_PER_DOCUMENT]))
 
@@ -90,6 +94,17 @@ def _fields(source: RepositorySource, path: str, text: str) -> Iterator[Record]:
     yield Record("\n".join(text for it in objects for field in source.fields for text in _strings(it, field)))
 
 
+def _rows(source: RepositorySource, path: str, text: str) -> Iterator[Record]:
+    if path.endswith(".csv"):
+        csv.field_size_limit(LONGEST_RECORD)
+        rows: Iterator[dict[str, Any]] = csv.DictReader(io.StringIO(text))
+    else:
+        rows = _objects(_parse(path, text))
+    for row in rows:
+        if cells := [cell for field in source.fields for cell in _strings(row, field)]:
+            yield from _plain(source, path, "\n\n".join(cells))
+
+
 FILE_READERS: dict[str, Callable[[RepositorySource, str, str], Iterator[Record]]] = {
     "markdown": _markdown,
     "html": _html,
@@ -97,6 +112,7 @@ FILE_READERS: dict[str, Callable[[RepositorySource, str, str], Iterator[Record]]
     "docs": _docs,
     "chat": _chat,
     "fields": _fields,
+    "rows": _rows,
 }
 
 

@@ -2,6 +2,7 @@
 
 import argparse
 import glob
+import os
 import shlex
 import subprocess
 import sys
@@ -31,6 +32,9 @@ def main(argv: list[str]) -> int:
             arguments = [it for argument in shlex.split(command) for it in _expand(argument, args.sources)]
             print(f"Building {part}", flush=True)
             # A process of its own, as each part reads the files that the one before has just replaced.
-            if status := subprocess.run([sys.executable, "-m", "se_builder", *arguments]).returncode:
+            # With a fixed seed for hashes, no output can depend on the order of a set.
+            environment = os.environ | {"PYTHONHASHSEED": "0"}
+            done = subprocess.run([sys.executable, "-m", "se_builder", *arguments], env=environment)
+            if status := done.returncode:
                 return status
     return 0
