@@ -21,6 +21,8 @@ BASE_RATIO = 10
 SHORTEST_INFLECTED = 5
 # The first word of "Android WebView" is a topic in its own right if it is this many times commoner.
 TOPIC_RATIO = 3
+# Beside its usual sense, a sense with less than this share of the uses is too rare to spell an acronym out.
+RARE_SENSE = 0.05
 PART = re.compile(r"[^ -]+")
 NUMBERED = re.compile(r"-\d")
 COINED_PLURAL = re.compile(r".*[A-Z]s|[a-z]{4,}[^aiousj]s")
@@ -46,7 +48,7 @@ class TermFolder:
             better = self._anywhere(written)
             if better is None:
                 sense = choose_sense(self._thesaurus, written, context_of(text, first, last))
-                better = self._term_for(written, sense)
+                better = self._term_for(written, self._own_if_usual(written, sense))
             if better != written and not _stands_already(better, text, first, last):
                 yield Edit(first, last, better)
 
@@ -67,9 +69,10 @@ class TermFolder:
         if len(own) >= len(words) or set(own) <= set(words) or self._thesaurus.view(Respeller).judge(phrase):
             return True
         if self._thesaurus.view(WrittenForms).is_official(term):
-            return squash(fold(term)) != squash(fold(phrase)) and not all(
-                map(self._lexicon.is_english, words)
-            )
+            if squash(fold(term)) == squash(fold(phrase)):
+                # "Berkeley DB" is BerkeleyDB, but "the next js file" is no Next.js.
+                return "".join(words).isalpha() and not self._lexicon.is_english(words[0])
+            return not all(map(self._lexicon.is_english, words))
         return self._lexicon.is_english(term) and GRAMMAR_WORDS.isdisjoint(words)
 
     def _replacement_anywhere(self, written: str) -> str | None:
@@ -91,6 +94,25 @@ class TermFolder:
         if own.form.kind is not FormKind.TERM or len(others) != 1 or len(own.form.text) < 3:
             return False
         return not self._lexicon.is_english(key_of(own.form.text)) and own.form.uses >= others[0].form.uses
+
+    def _own_if_usual(self, written: str, sense: Sense | None) -> Sense | None:
+        """An acronym better known than its full name is spelled out only where it means another thing.
+
+        Otherwise SFTP would be one term in some sentences and another in the rest.
+        """
+        senses = self._concepts.senses(written)
+        if sense is None or len(senses) < 2 or len(written) < 3 or self._concepts.is_teams(sense):
+            return sense
+        own, usual = senses[:2]
+        if (
+            own.form.kind is not FormKind.TERM
+            or own.form.uses < usual.form.uses
+            or own.concept.term.islower()
+        ):
+            return sense
+        words, usual_words = (fold(it.concept.term).split() for it in (sense, usual))
+        is_reworded = not set(words).isdisjoint(usual_words)
+        return own if is_reworded or sense.form.uses < RARE_SENSE * usual.form.uses else sense
 
     def _term_for(self, written: str, sense: Sense | None) -> str:
         if sense is None:
