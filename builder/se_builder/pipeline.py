@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Collection
 from dataclasses import fields
-from functools import partial
+from functools import cache, partial
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -117,9 +117,8 @@ def learning_steps(build: Build, cleaning: list[Step]) -> list[Step]:
     word_lists = build.word_lists and stamps(find_sources([build.word_lists], docs_only=True))
     # Without word lists, the default thesaurus says which words are English.
     english = [contrast, word_lists or Thesaurus().fingerprint]
-    judging = [*english, load_model("words")]
     # Only a team's words are judged by the speller's model.
-    listing = [*english, read_right_words(build)] if is_standalone(build) else judging
+    listing = [*english, read_right_words(build) if is_standalone(build) else load_model("words")]
     packages = cleaning[CORPORA.index("reference")].inputs
     sources = find_sources(build.software) if build.is_overlay else []
     files = [source for source in sources if isinstance(source, DocumentFiles)]
@@ -148,7 +147,7 @@ def learning_steps(build: Build, cleaning: list[Step]) -> list[Step]:
             mine_concepts,
             tuple(step.name for step in early + mining),
             form_settings,
-            [judging, tables, build.labelled_pairs and build.labelled_pairs.read_text(encoding="utf-8")],
+            [english, tables, build.labelled_pairs and build.labelled_pairs.read_text(encoding="utf-8")],
         ),
         Step("own-files", partial(read_own_files, files), (software,), (), [stamps([*files]), contrast]),
         Step(
@@ -158,7 +157,7 @@ def learning_steps(build: Build, cleaning: list[Step]) -> list[Step]:
             ("min_documents",),
             english,
         ),
-        Step("speller-names", partial(add_official_names, "speller"), ("speller", "written")),
+        Step("speller-names", partial(add_official_names, "speller"), ("speller", "concepts", "written")),
     ]
 
 
@@ -232,14 +231,14 @@ def run_steps(
 
 
 def describe_sources(build: Build, corpus: str) -> list[dict[str, Any]]:
-    step, public = build.text_step(corpus), PublicWords()
+    step, public = build.text_step(corpus), cache(PublicWords)
     admitted = None if step == f"clean-{corpus}" else load_admitted(build.folder(step))
 
     def recorded(name: str) -> str:
         """Without its folders, which would tell of the machine."""
         name = PurePosixPath(name).name
         stem = PurePosixPath(unpacked_name(name)).stem
-        return name if admitted is None or is_harmless_name(stem, admitted, public) else "(withheld)"
+        return name if admitted is None or is_harmless_name(stem, admitted, public()) else "(withheld)"
 
     reports = [report for report in load_reports(build.folder(f"clean-{corpus}")) if report.documents]
     named = [(recorded(report.name), [report]) for report in reports[:MOST_SOURCES_NAMED]]

@@ -6,6 +6,7 @@ import pytest
 
 import se_lint
 from se_builder.cli import main
+from se_lint.spelling import trees
 from se_lint.thesaurus.file import Container
 from se_lint.thesaurus.lexicon import BRITISH, OFFENSIVE, Lexicon, Ngrams
 from team_corpus import team_messages, write_json_lines
@@ -45,7 +46,11 @@ def built(tmp_path_factory):
         "--out": folder / "out",
     }
     options = "--public --quiet --jobs 1 --threads 1 --dimensions 16 --epochs 2"
-    assert main([*(str(part) for pair in paths.items() for part in pair), *options.split()]) == 0
+    with pytest.MonkeyPatch.context() as patch:
+        # The speller's model is trained on the thesaurus, so such a build must do without it.
+        patch.setattr(trees, "MODEL_FOLDER", str(folder / "absent"))
+        trees.load_model.cache_clear()
+        assert main([*(str(part) for pair in paths.items() for part in pair), *options.split()]) == 0
     return se_lint.Thesaurus(default=str(folder / "out"))
 
 

@@ -45,6 +45,10 @@ def test_the_papers_jqeey(entry):
         ("const", "constant"),
         ("postgres", "postgresql"),
         ("vba", "visual basic for applications"),
+        ("rest", "representational state transfer"),
+        ("vram", "video random access memory"),
+        ("rss", "really simple syndication"),
+        ("ir", "intermediate representation"),
         ("ci", "continuous integration"),
     ],
 )
@@ -71,7 +75,9 @@ def test_abbreviations(entry, short, name):
         "angular/angularjs",
         "c++/visual c++",
         "asp.net/asp.net mvc",
+        "node/node.js",
         "docker/dockerd",
+        "vba/visual basic",
         "utf8/utf16",
         "scala/scala.js",
         "aks/eks",
@@ -93,6 +99,9 @@ def test_distinct_terms_stay_apart(entry, pair):
         ("Stack Overflow", ["stackoverflow"]),
         ("Hugging Face", ["huggingface"]),
         ("Windows Forms", ["windows form"]),
+        ("PostgreSQL", ["postgres"]),
+        ("Visual Studio Code", ["vscode", "vs code"]),
+        *((name, [name.lower()]) for name in ["RAG", "DITA", "Skaffold", "reqwest", "ShellCheck"]),
         *((name, [name.lower()]) for name in ["React", "MATLAB", "ESLint", "R", "htmx", "tRPC", "Debezium"]),
     ],
 )
@@ -100,11 +109,23 @@ def test_the_forms_of_a_name_lead_to_its_official_spelling(entry, term, forms):
     assert {entry(form)["term"] for form in forms} == {term}
 
 
+@pytest.mark.parametrize(
+    ("short", "name"),
+    [("ads", "Active Directory"), ("tho", "thought"), ("css", "child selector")],
+)
+def test_letters_that_merely_fit_are_no_abbreviation(entry, short, name):
+    assert name.lower() not in map(str.lower, entry(short)["expansions"])
+
+
+def test_lookup_resolves_a_typo_that_the_corpus_never_made(entry):
+    assert entry("opneai")["term"] == "OpenAI"
+
+
 def test_a_node_is_first_of_all_itself(entry):
     assert entry("node")["term"] == "node"
 
 
-@pytest.mark.parametrize("word", ["what", "your", "the", "want", "carrot", "government"])
+@pytest.mark.parametrize("word", ["what", "your", "the", "want", "banana", "carrot", "government"])
 def test_ordinary_words_are_no_terms(entry, word):
     assert entry(word)["term"] is None
 
@@ -114,12 +135,12 @@ def test_ordinary_words_are_no_terms(entry, word):
     [
         ("APT", "Install the Debian package with it on Ubuntu.", "advanced"),
         ("APT", "It generates Java classes from annotations in Maven.", "annotation"),
-        pytest.param(
-            "BCP",
-            "Export the SQL Server table with it.",
-            "bulk",
-            marks=pytest.mark.xfail(strict=True, reason="its one informal definition is too little evidence"),
-        ),
+        ("BCP", "Export the SQL Server table with it.", "bulk"),
+        ("DP", "Solve the knapsack problem with it, by recursion and memoization.", "dynamic programming"),
+        ("GPT", "It is a stack of transformers, trained to predict the next token.", "generative"),
+        ("GPT", "The disk has it in place of an MBR, and boots with UEFI.", "guid"),
+        ("tf", "Run it with the prod.tfvars file.", "terraform"),
+        ("tf", "Train the Keras model with it.", "tensorflow"),
         ("POST", "The BIOS beeps, and the motherboard fails it at boot.", "power"),
     ],
 )
@@ -140,6 +161,53 @@ def test_the_context_chooses_the_sense(short, context, word):
 )
 def test_right_prose_is_not_normalized(text):
     assert se_lint.normalize(text) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "normalized"),
+    [
+        ("We call openai through langchain.", "We call OpenAI through LangChain."),
+        ("It seems that opneai is slow.", "It seems that OpenAI is slow."),
+        ("It runs on mac OS with Vue js.", "It runs on macOS with Vue.js."),
+        ("I edit it in vscode.", "I edit it in VS Code."),
+        ("We train it with Tensorflow.", "We train it with TensorFlow."),
+    ],
+)
+def test_names_in_prose_get_their_official_spelling(text, normalized):
+    assert se_lint.normalize(text) == normalized
+    assert se_lint.check(normalized) == []
+
+
+def test_folding_corrects_names_and_joins_no_words():
+    assert (
+        se_lint.normalize("The file is in the bucket on github.", fold=True)
+        == "The file is in the bucket on GitHub."
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "term"),
+    [
+        ("Upload the file to the server over SFTP, which is a secure protocol.", "SFTP"),
+        ("An NFT is a token on a blockchain.", "NFT"),
+        ("The disk has GPT in place of an MBR, and boots with UEFI.", "GUID Partition"),
+    ],
+)
+def test_a_well_known_acronym_is_spelled_out_only_where_it_means_another_thing(text, term):
+    assert f" {term}" in se_lint.normalize(text, fold=True)
+
+
+def test_everyday_short_forms_need_no_spelling_out():
+    assert se_lint.check("Clone the repo and edit the config.", select=["abbreviation"]) == []
+
+
+def test_a_known_name_that_looks_like_a_typo_passes():
+    assert (
+        se_lint.check(
+            "The manual is in DITA. We use reqwest, skaffold and deepseekr1.", select=["misspelling"]
+        )
+        == []
+    )
 
 
 def test_folding_reaches_into_phrases():

@@ -27,7 +27,7 @@ COMMAND = 0.8
 # A product can take over a dictionary word (Bootstrap). Everyday words (Windows) need a clearer majority.
 PRODUCT, EVERYDAY_PRODUCT = 0.4, 0.6
 # It has none of its old sense left when it is this many times commoner than in general text.
-TAKEN_OVER, TAKEN_OVER_WITH_INNER_CAPITAL = 950, 250
+TAKEN_OVER, TAKEN_OVER_WITH_INNER_CAPITAL = 800, 250
 COMMONEST_LIST, EVERYDAY_LIST, DICTIONARY_LIST = 10, 20, 70
 # A phrase gets capitals that its words lack only if nearly all give them.
 PHRASE_NAME = 0.6
@@ -54,6 +54,8 @@ LEAST_PAIRS = 5
 CORPUS_VOTE, FULL_VOTE_WEIGHT = 1.5, 10.0
 # A listed phrase, or word, is a name if this share of its uses have the tables' capitals.
 LISTED_PHRASE, LISTED_WORD, LEAST_LISTED_DOCUMENTS = 0.45, 0.2, 10
+# The share of uses with the same inner capitals that overrules the tables' lower case.
+CASED_NAME = 0.4
 # The weight of rows that a name made of everyday words needs to be official.
 GENERIC_WEIGHT = 1.25
 # An official name's second spelling is right with this share of the rows, or of the corpus's uses.
@@ -152,6 +154,12 @@ class Chooser:
             votes[it] += trust * share * (EFFORT if _has_inner_capital(it) else 1)
         if verdict and text in votes:
             votes[text] += trust * (1 - verdict.capitalized) / HASTE
+            # Lists give a tool by its command. Capitals that many trouble to type are its name: ShellCheck.
+            if (
+                _has_a_cased_name(verdict, verdict.spelling in spellings)
+                and spellings.get(text, 0) < FAMOUS / 2
+            ):
+                del votes[text]
         return max(sorted(votes), key=votes.__getitem__)
 
     def _is_made_of_english(self, word: str) -> bool:
@@ -178,6 +186,11 @@ class Chooser:
         weight = sum(spellings.values())
         right = {name, *(it for it, votes in spellings.items() if votes >= max(1, ALSO_LISTED * weight))}
         right |= {it for it, share in verdict.shares.items() if share * verdict.capitalized >= ALSO_WRITTEN}
+        if _has_inner_capital(name) and verdict.shares.get(name, 0) > verdict.shares.get(
+            word.capitalize(), 0
+        ):
+            # Tables drop a capital in haste as others do: Tensorflow.
+            right.discard(word.capitalize())
         if verdict.weight >= FULL_VOTE_WEIGHT and not verdict.spelling.istitle():
             right.add(verdict.spelling)
         if name.isupper() and verdict.shares.get(name.title(), 0) >= ALSO_RIGHT:
@@ -289,6 +302,13 @@ class Chooser:
         return word.isupper() and any(
             all(0 < self._list_size(h) <= COMMONEST_LIST for h in two) for two in halves
         )
+
+
+def _has_a_cased_name(verdict: CaseVerdict, is_listed: bool) -> bool:
+    share = verdict.shares[verdict.spelling]
+    needed = CASED_NAME / 2 if is_listed else CASED_NAME
+    is_common = share >= CLEARLY_SETTLED and share * verdict.capitalized >= needed
+    return is_common and verdict.weight >= LEAST_WEIGHT_TO_CHECK and _has_inner_capital(verdict.spelling)
 
 
 def _is_also_right(text: str, verdict: CaseVerdict) -> bool:

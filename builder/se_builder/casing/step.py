@@ -116,6 +116,8 @@ def decide(
         for concept in concepts
     )
     capitalized = [form for word, form in forms.items() if form != word]
+    # An official phrase that represents no concept has no other place for its capitals: VS Code.
+    capitalized += [name for text, name in official.items() if " " in text and text not in terms]
     return concept_sections(cased) | written_sections(capitalized, checks, official.values())
 
 

@@ -85,7 +85,11 @@ def _is_credible(forms: Forms, definition: Definition, similarity: float) -> boo
         return False
     # One writer's joke, such as "you aggravate my lamentation", is no sense of a well-known short form.
     is_well_known = forms.uses(short) > COMMON_SHORT_RATE * forms.grams.total / 4
-    if is_well_known and definition.documents == 1 and key not in forms and not definition.reference:
+    start = key.rpartition(" ")[0]
+    is_used = key in forms or (
+        definition.is_formal and " " in start and start in forms and forms[start].is_term
+    )
+    if is_well_known and definition.documents == 1 and not is_used and not definition.reference:
         return False
     if key.startswith(short) and not forms.is_english(key.split()[0], 70):
         return False
@@ -127,6 +131,8 @@ def _is_shortened_word(forms: Forms, short: str, word: str, similarity: float) -
 
 
 MOST_SENSES = 6
+# A word with one capital in this share of its uses is mostly a name.
+NAME_CAPITALS = 0.5
 # A table's row counts as this many documents that define the abbreviation.
 DEFINITIONS_PER_ROW = 3
 # From a similarity at which no use of a short form means the name, to one at which all do.
@@ -140,8 +146,10 @@ CUE_FREQUENCY_WEIGHT = 0.03
 def share_uses(forms: Forms, senses: Sequence[Expansion]) -> list[tuple[Expansion, float]]:
     """The likeliest senses of one short form, with their shares. What is left means the form itself."""
     short = senses[0].short
-    # "Can" is the bus only where it is CAN.
+    # "Can" is the bus only where it is CAN, and Mac a code only where it is MAC.
     is_word = short in forms and forms.is_english(short, 20)
+    if short in forms and forms.is_plain_word(short) and forms.case_shares(short)[0] >= NAME_CAPITALS:
+        is_word |= all(" " in fold(sense.name) for sense in senses if sense.definitions)
     as_abbreviation = max(0.002, forms.case_shares(short)[1]) if is_word else 1
     if all(sense.share for sense in senses):
         likeliest = sorted(senses, key=lambda sense: (-sense.share, sense.name))[:MOST_SENSES]

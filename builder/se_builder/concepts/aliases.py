@@ -201,6 +201,9 @@ def _owns(forms: Forms, owner: str, name: str, is_maker: bool) -> bool:
     if forms.is_widespread(name):
         is_english = forms.is_english_phrase(name)
         is_product = forms.listed_weight(name) and (forms.listed_weight(key) or (is_maker and not is_english))
+        # No table lists Visual C++, but only its maker stands before it.
+        if is_maker and " " in name and not forms.is_english(name.rpartition(" ")[2]) and not is_product:
+            is_product = similarity >= SURE_SIMILARITY and _fixedness(forms, owner, name) >= FREQUENT_ORDER
         if not is_product and share < (USUAL_SHARE if is_english else PLATFORM_SHARE):
             return False
     # In "Titanium SDK version" the last two words are no name, and in "uncaught TypeError" the first is none.
@@ -249,6 +252,8 @@ def paraphrase_links(
             for at, word in enumerate(words if len(words) > 1 else ())
             for name, kind in longer.get(word, {}).items()
             if (other := " ".join([*words[:at], name, *words[at + 1 :]])) in forms and name not in key
+            # "Win forms" is WinForms, which stands for Windows Forms already.
+            if other not in longer.get(squash(key), ())
             if forms[other].is_term and forms.similarity(key, other) >= PARAPHRASE_SIMILARITY
         ]
         if found:

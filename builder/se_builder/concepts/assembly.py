@@ -7,14 +7,14 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from se_builder.concepts.abbreviations import Cues, Expansion, share_uses
+from se_builder.concepts.abbreviations import SAME_SIMILARITY, Cues, Expansion, share_uses
 from se_builder.concepts.contexts import unit
 from se_builder.concepts.definitions import Definition
 from se_builder.concepts.forms import Forms
 from se_builder.concepts.groups import Group, Member
 from se_builder.concepts.paper import RELATED_TERMS
 from se_builder.terms.vectors import NearestTerms
-from se_lint.english import LINKING_WORDS, squash
+from se_lint.english import LINKING_WORDS, squash, verb_stems
 from se_lint.thesaurus.concept import BY_CHANGE, Concept, Form, FormKind, fold
 
 # An acronym this many times commoner than its full name is a term in its own right: JSON, HTML.
@@ -22,11 +22,12 @@ ACRONYM_RATIO, SHORT_FORM_RATIO = 2, 12
 # A short form keeps its own concept unless this share of its uses stand for longer names.
 ABBREVIATING_SHARE = 0.6
 # Tables list a name this many times more often than its nickname.
-NICKNAME_RATIO = 3
+NICKNAME_RATIO = 2.5
 WELL_SEEN_USES = 20
 TELLING_WORDS = 8
 WORD_ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|ies|[esy])$")
-STEM = 5
+# Five letters would make one word of "internal" and "intermediate".
+STEM = 6
 # A concept with fewer uses keeps fewer related terms, as they are most of the file's size.
 WELL_RELATED_RATE, FEW_RELATED = 2e-6, 5
 
@@ -54,7 +55,7 @@ def _draft_of(key: str, definition: Definition | None = None) -> Draft:
 
 def _outline(key: str) -> str:
     """What wordings of one name share: "user define function" and "user defined functions"."""
-    words = re.findall(r"[a-z]+|\d+", key)
+    words = re.findall(r"[a-z]+|\d+", key.replace("ll", "l"))
     stems = (WORD_ENDING.sub("", word)[:STEM] for word in words if word not in LINKING_WORDS)
     return " ".join(stems) if " " in key else key
 
@@ -111,6 +112,10 @@ class Assembly:
         """DOM does not stand for "DOM tree", nor RHEL for "Red Hat", whatever linked their full names."""
         if (draft := self._drafts.get(key)) and draft.key != key:
             is_longer = key.startswith(draft.key + " ") and key.count(" ") > draft.key.count(" ") + 1
+            # OTLP is OpenTelemetry's protocol, though "the OpenTelemetry protocol" may mean no more than it.
+            is_longer |= key in (
+                f"{draft.key} {kind}" for kind in ("protocol", "api") if kind[0] == short[-1]
+            )
             if is_longer or (" " in draft.key and short in draft.key.split()):
                 moved = [key]
                 for member_key, member in draft.group.items():
@@ -133,22 +138,32 @@ class Assembly:
         shares = share_uses(forms, list(senses.values()))
         for expansion, share in shares:
             draft_of[expansion.name].abbreviations[short] = share
-        own = self._drafts.get(short)
-        if own is None or own.key != short:
+        own, full = self._drafts.get(short), draft_of[shares[0][0].name]
+        if own and own.key != short == squash(own.key) and self._is_nickname(own.key, full, *shares[0]):
+            # VS Code is the official spelling of `vscode`, and stands for what that does.
+            respelled = own.key
+            own.group = {short: Member(FormKind.TERM, short), respelled: Member(FormKind.VARIANT, short)} | {
+                key: member for key, member in own.group.items() if key not in (short, respelled)
+            }
+            is_nickname = True
+        elif own and own.key == short:
+            is_nickname = self._is_nickname(short, full, *shares[0]) and not forms.is_english(short)
+        else:
             return
         abbreviating = sum(share for _, share in shares)
-        full = draft_of[shares[0][0].name]
         is_acronym = " " in full.key and len(short) > 2 and forms.is_in_capitals(short)
         ratio = ACRONYM_RATIO if is_acronym else SHORT_FORM_RATIO
         is_better_known = forms.uses(short) >= ratio * sum(map(forms.uses, full.group))
         # Whatever Knative once stood for, it is the name.
         is_better_known |= len(short) > 3 and forms.listed_weight(short) > forms.listed_weight(full.key)
-        # Postgres is listed, but as a second name.
-        is_nickname = 0 < NICKNAME_RATIO * forms.listed_weight(short) <= forms.listed_weight(full.key)
-        is_nickname &= abbreviating >= ABBREVIATING_SHARE and not forms.is_english(short)
+        # A clipping that is conjugated has become a word: "syncing".
+        is_verb = any(short in verb_stems(key) and forms.is_english(key) for key in own.group)
+        if is_nickname:
+            full.abbreviations[short] += 1 - abbreviating
         if not is_nickname and (
             is_better_known
             or is_expansion
+            or is_verb
             or abbreviating < ABBREVIATING_SHARE
             or forms.is_english(short, 20)
         ):
@@ -160,10 +175,18 @@ class Assembly:
                 del self._drafts[key]
                 is_plural = squash(key).removesuffix("s") == squash(short).removesuffix("s")
                 is_other_word = key != short and forms.is_plain_word(key, 20)
+                # "Ads" is the plural of the word, not of the initials.
+                is_other_word |= key != short and forms.is_plain_word(key, 35) and " " in full.key
                 if (is_plural and not is_other_word) or member.kind is FormKind.MISSPELLING:
                     self._absorbed[short][key] = member
                 elif key in forms and forms[key].is_term:
                     self._drafts[key] = _draft_of(key)
+
+    def _is_nickname(self, key: str, full: Draft, sense: Expansion, share: float) -> bool:
+        """Postgres is listed, but as a second name."""
+        weight_of = self._forms.listed_weight
+        is_meant = share >= ABBREVIATING_SHARE or sense.similarity >= SAME_SIMILARITY
+        return is_meant and 0 < NICKNAME_RATIO * weight_of(key) <= weight_of(full.key)
 
     def concepts(self, neighbours: NearestTerms, topics_of: Callable[[str], list[str]]) -> list[Concept]:
         forms = self._forms
@@ -236,8 +259,12 @@ class Assembly:
     def _cues_of(self, draft: Draft, cues: Cues) -> Iterable[str]:
         forms = self._forms
         own_words = [word for word in draft.key.split() if word in forms and forms[word].is_term]
-        if forms.uses(draft.key) >= WELL_SEEN_USES or not (context := self._contexts[_outline(draft.key)]):
-            vector = forms.vectors([draft.key])[0] if draft.key in forms else forms.vector_of_words(own_words)
+        # "Annotation processing" has the contexts of a name that only adds "tool" to it.
+        key, start = draft.key, draft.key.rpartition(" ")[0]
+        if forms.uses(key) < WELL_SEEN_USES <= forms.uses(start) and " " in start and forms[start].is_term:
+            key = start
+        if forms.uses(key) >= WELL_SEEN_USES or not (context := self._contexts[_outline(draft.key)]):
+            vector = forms.vectors([key])[0] if key in forms else forms.vector_of_words(own_words)
             near = [*cues.near(vector), *own_words]
         else:
             # A rare name's own contexts say little. Those of its definitions say more, by the names in them.

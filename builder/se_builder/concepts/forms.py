@@ -47,6 +47,10 @@ TECHNICAL, CHAT = 0.5, 0.15
 TEAM_RATIO = 8
 # Talk is this many times commoner in discussions than in edited docs.
 CHATTY_RATIO = 5
+# A word that follows one other word in this share of its uses is mostly the end of a longer name.
+BORROWED_SHARE = 0.4
+COMMONEST_LIST = 10
+RARE_RATE = 2e-6
 FITTED_WORDS = 20_000
 DIGIT_NAME = re.compile(r"\d+-?(?!st$|nd$|rd$)([a-z][a-z0-9]*)")
 NAME_SHARE = 0.25
@@ -76,7 +80,12 @@ def choose_terms(build: Build, grams: Grams, usage: GramUsage, meanings: Meaning
     is_name = usage.cases[:, 1:].sum(axis=1) >= 0.4 * (usage.cases.sum(axis=1) + 2)
     is_function, is_vague = among(grams, FUNCTION_WORDS), among(grams, VAGUE_WORDS)
 
-    is_talk = listed & (usage.as_noun[words] < TALK_NOUN_SHARE * uses) & (technicality[words] < CHAT)
+    # The commonest verbs stand among technical words in any question: "want".
+    chat = np.where(list_size == COMMONEST_LIST, 1.5 * CHAT, CHAT)
+    is_talk = listed & (usage.as_noun[words] < TALK_NOUN_SHARE * uses) & (technicality[words] < chat)
+    # A rare word that is about as rare in general text is only someone's example: "carrot".
+    is_rare = uses < RARE_RATE * grams.total
+    is_talk |= listed & is_rare & (terms.specificity[words] < 2) & (technicality[words] < CHAT)
     # An encyclopedia has little talk, so "yeah" and "maybe" look specific beside it. Manuals have as little.
     is_chatty = uses / max(1, grams.total) > CHATTY_RATIO * edited_rate
     is_adverb = listed & np.array([word.endswith("ly") for word in grams.words])
@@ -86,9 +95,13 @@ def choose_terms(build: Build, grams: Grams, usage: GramUsage, meanings: Meaning
     is_term = np.zeros(len(grams), bool)
     # A product's name may only ever be the subject of a sentence.
     is_free = (usage.alone[words] > 0) | (list_size == 0) & (grams.documents[words] >= 2 * settings.min_count)
+    # Nano Banana gives "banana" its capitals and its technical contexts, which makes no term of the fruit.
+    is_borrowed = listed & is_name & (terms.specificity[words] < 1)
+    is_borrowed &= _most_uses_after_a_word(grams, ~is_function) >= BORROWED_SHARE * uses
     is_term[words] = (is_specific[words] & is_free) | (
         (topicality[words] + is_name * technicality[words].clip(0) >= TOPICAL_WORD)
         & (usage.as_noun[words] >= settings.min_count)
+        & ~is_borrowed
     )
     if build.is_overlay:
         is_talk |= listed & (uses / max(1, grams.total) < TEAM_RATIO * usual_rate)
@@ -168,6 +181,13 @@ def _uses_before(grams: Grams, followers: Collection[str]) -> Array:
     return np.bincount(grams.parts[pairs, 0], uses, grams.word_count)
 
 
+def _most_uses_after_a_word(grams: Grams, is_counted: Array) -> Array:
+    pairs = slice(*grams.level_starts[1:3])
+    most = np.zeros(grams.word_count, np.int64)
+    np.maximum.at(most, grams.last_words[pairs], grams.counts[pairs] * is_counted[grams.parts[pairs, 0]])
+    return most
+
+
 def lift(grams: Grams, runs: Array) -> Array:
     """How many times commoner than by chance each run's last word follows the rest: exp(PMI)."""
     beginnings = grams.keys[runs - grams.word_count] >> 32
@@ -244,6 +264,9 @@ class Forms(Mapping[str, FormStats]):
         gram = self.grams.find(text)
         rare = FormStats((gram or BREAK,), int(self.grams.counts[gram]) if gram else 1, True, text=text)
         stats = self._candidates.setdefault(fold(text), rare)
+        if gram and gram not in stats.grams:
+            stats.grams += (gram,)
+            stats.uses += int(self.grams.counts[gram])
         stats.is_term, stats.listed_weight = True, listed_weight
         if listed_weight:
             stats.text = text

@@ -65,7 +65,7 @@ class Listing:
 
 
 def _abbreviates(short: str, key: str) -> bool:
-    is_short = " " not in short and len(short) <= 0.7 * len(key) and short not in key.split()
+    is_short = " " not in short and len(short) <= 0.7 * len(key) and short not in re.split("[ .]", key)
     return is_short and math.isfinite(alignment_cost(short, key))
 
 
@@ -85,7 +85,8 @@ class ListedNames:
         self._names = {key: it for key, it in self._listings.items() if self._is_a_name(key, it)}
 
     def _uses(self, key: str) -> int:
-        return self._forms.uses(key) or self._forms.grams.count(key)
+        """A run that starts with a function word is no form, however common it is: "VS Code"."""
+        return max(self._forms.uses(key), self._forms.grams.count(key))
 
     def _best_key(self, listing: Listing) -> str:
         votes: defaultdict[str, float] = defaultdict(float)

@@ -97,7 +97,8 @@ def typed_concepts(build: Build, words: Thesaurus) -> tuple[list[Concept], dict[
     definitions = [it for it in definitions if doubtful.isdisjoint(fold(it.name).split())]
     expansions = _expansions(forms, definitions, doubtful, inflections, build.settings.min_documents)
     labels = read_labelled_pairs(build.labelled_pairs) if build.labelled_pairs else {}
-    expansions = judged_expansions(forms, [*expansions, *listed.expansions()], labels)
+    expansions += (it for it in listed.expansions() if doubtful.isdisjoint(fold(it.name).split()))
+    expansions = judged_expansions(forms, expansions, labels)
     expansions += listed.prefix_senses()
     if build.is_overlay:
         # A guess from a small corpus's vectors must not overrule what the default thesaurus knows.

@@ -16,10 +16,11 @@ from se_builder.concepts.variants import Link
 from se_builder.corpus.grams import Grams
 from se_builder.runtime.build import Build
 from se_lint.english import HISSING
-from se_lint.spelling.error_model import ErrorModel
-from se_lint.spelling.speller import Speller
+from se_lint.spelling.error_model import RAREST_EDIT, ErrorModel
+from se_lint.spelling.formation import best_compound, is_british_form, is_plain_coinage
 from se_lint.thesaurus.concept import FormKind
 from se_lint.thesaurus.file import Thesaurus
+from se_lint.thesaurus.lexicon import Lexicon
 
 FILE = "neighbours.tsv"
 # A word seen once has no meaning to compare, so it needs a very common neighbour, one edit away.
@@ -98,7 +99,7 @@ def _search(uses: dict[str, int], task: int) -> Iterator[tuple[str, str, int]]:
                     yield word, found.term, found.distance
 
 
-# In log odds. The corpus and the speller each have a say, and either can veto.
+# In log odds. The corpus and the spelling each have a say, and either can veto.
 SURE, DOUBTFUL, VETO = 1.0, -1.0, -1.5
 # A letter before or after a word is also how names are coined: jgit, dockerd.
 COINAGE = 2.5
@@ -129,11 +130,37 @@ def typo_odds(forms: Forms, rates: ErrorModel, word: str, meant: str) -> float:
     )
 
 
+def spelling_odds(lexicon: Lexicon, rates: ErrorModel, word: str, meant: str) -> float:
+    """The same odds, by the letters and the counts alone.
+
+    The weights are a least-squares fit to a trained speller's odds. They are fixed here because the
+    speller is trained on the thesaurus, which must not change whenever it is.
+    """
+    typed, intended = lexicon.entry(word), lexicon.entry(meant)
+    rate = max(RAREST_EDIT, rates.log_chance(meant, word))
+    surprise = math.log(typed.weight + 0.5) - math.log1p(intended.weight) - rate
+    return (
+        -4.5
+        - 0.46 * max(surprise, -2)
+        + 0.55 * min(len(word), 9)
+        + 2.0 * (word[0] == meant[0])
+        + 1.5 * (word[-1] == meant[-1])
+        + 0.75 * (sorted(word) == sorted(meant))
+        - 1.3 * (meant in (word[1:], word[:-1]))
+        + 0.14 * math.log1p(intended.packages)
+        - 0.85 * math.log1p(typed.code_packages)
+        - 0.021 * (typed.capitalized or 50)
+        - 0.1 * math.log1p(best_compound(word, lexicon)[0])
+        - 2.3 * is_plain_coinage(word, lexicon)
+        - 4.5 * is_british_form(word, lexicon)
+    )
+
+
 def find_misspellings(
     forms: Forms, words: Thesaurus, neighbours: Mapping[str, str]
 ) -> tuple[list[Link], set[str]]:
     """The sure typos, and the words too likely to be typos to pass for terms."""
-    rates, speller = ErrorModel.of(words), words.view(Speller)
+    rates = ErrorModel.of(words)
     links, doubtful = [], set()
     for word, meant in neighbours.items():
         is_plural = word == meant + "s" and not meant.endswith((*HISSING, "y", "ed"))
@@ -143,7 +170,7 @@ def find_misspellings(
         by_corpus = typo_odds(forms, rates, word, meant)
         if by_corpus < 2 * VETO:
             continue
-        by_spelling = speller.odds_alone(word)
+        by_spelling = spelling_odds(forms.lexicon, rates, word, meant)
         odds = min(by_corpus, 3) + by_spelling - COINAGE * _is_coinage(word, meant)
         is_sure = odds >= SURE and min(by_corpus, by_spelling) >= VETO
         if is_sure and meant not in doubtful:

@@ -65,6 +65,9 @@ def _read(source: DocumentFiles) -> tuple[Counter[str], list[tuple[str, str, lis
 
 
 def read_own_files(sources: list[DocumentFiles], build: Build, out: Path) -> None:
+    if not sources:
+        (out / FILE).write_text(json.dumps(OwnFiles([], {})), encoding="utf-8")
+        return
     public, step = PublicWords(), build.text_step("software")
     admitted = None if build.settings.public else load_admitted(build.folder(step))
 

@@ -12,9 +12,10 @@ from pathlib import Path
 import numpy as np
 
 from se_builder.concepts.abbreviations import Expansion
-from se_builder.concepts.alignment import alignment_cost, is_numeronym, letters_of, words_of
+from se_builder.concepts.alignment import SKIPPED_LINK, alignment_cost, is_numeronym, letters_of, words_of
 from se_builder.concepts.forms import Forms
 from se_builder.corpus.grams import Array
+from se_lint.english import singulars
 from se_lint.errors import SeLintError
 from se_lint.thesaurus.concept import fold
 
@@ -25,14 +26,17 @@ LEAST_LABELLED = 500
 SENSE, FIRST_SENSE = 0.7, 0.75
 # Less will do for a term of the corpus that a table, or a rule, gives this short form.
 LISTED_ALLOWANCE, TERM_ALLOWANCE = 0.4, 0.15
+CLOSE_SIMILARITY = 0.55
 # And for a name that a writer defined with capitals, however seldom it is meant.
 DEFINED_ALLOWANCE = 0.33
 # The share of a short form's uses that a sense has at least.
 MINOR_SHARE = 0.03
-TREES = 250
+SURE_SHARE = 0.8
+TREES = 320
 BOOSTING = {
-    "objective": "binary", "learning_rate": 0.05, "num_leaves": 14, "min_data_in_leaf": 12, "lambda_l2": 2,
-    "feature_fraction": 0.5, "deterministic": True, "num_threads": 1, "seed": 1, "verbose": -1,
+    "objective": "binary", "learning_rate": 0.05, "num_leaves": 31, "min_data_in_leaf": 4, "lambda_l2": 1,
+    "feature_fraction": 0.25, "max_bin": 63, "deterministic": True, "num_threads": 1, "seed": 1,
+    "verbose": -1,
 }  # fmt: skip
 
 Pair = tuple[str, str]
@@ -112,6 +116,8 @@ def _pair_features(forms: Forms, it: Expansion) -> list[float]:
         len(letters) - len(words),
         len(letters) / len(key),
         key.startswith(short),
+        len(key) - len(short),
+        forms.is_english(key[:-1], 35) and key[:-1] not in singulars(key),
         max(map(len, [word for word in words if word in short] or [""])),
         min(map(forms.uses, words)) * 1e6 / forms.grams.total,
         sum(map(forms.is_english, words)) / len(words),
@@ -124,7 +130,11 @@ def _among_rivals(it: Expansion, rivals: Sequence[Expansion], forms: Forms) -> l
     key, others = fold(it.name), [rival for rival in rivals if rival is not it]
     uses = forms.uses(key)
     longer = [rival for rival in others if key in fold(rival.name) and len(fold(rival.name)) > len(key) + 2]
+    kin = [rival for rival in others if _are_kin(rival, it)]
     return [
+        sum(rival.definitions + rival.rows for rival in kin),
+        max((rival.similarity for rival in kin), default=-1),
+        it.similarity * math.log1p(it.definitions + it.rows + it.meetings),
         len(others),
         it.similarity - max((rival.similarity for rival in others), default=0),
         max(-2, it.margin) - max(-2, *(rival.margin for rival in others), -2),
@@ -167,11 +177,20 @@ def probabilities(labelled: Array, labels: Array, features: Array) -> tuple[Arra
 def choose_senses(
     forms: Forms, candidates: Sequence[Expansion], is_sense: Array, is_usual: Array
 ) -> Iterator[Expansion]:
-    senses = defaultdict(list)
+    senses, close = defaultdict(list), defaultdict(list)
+    for it in candidates:
+        if it.similarity >= CLOSE_SIMILARITY:
+            close[it.short].append(it)
     for it, chance, usual in zip(candidates, is_sense.tolist(), is_usual.tolist(), strict=True):
         is_term = fold(it.name) in forms and forms[fold(it.name)].is_term
         is_defined = it.is_accepted and it.definition is not None and it.definition.is_formal
         allowance = is_term * (LISTED_ALLOWANCE if it.rows else TERM_ALLOWANCE * it.is_accepted)
+        # A full name may be rare just because everyone abbreviates it: Really Simple Syndication.
+        is_close = it.similarity >= CLOSE_SIMILARITY
+        if (it.definitions and is_close) or (
+            it.rows and any(_are_kin(it, other) for other in close[it.short])
+        ):
+            allowance = max(allowance, TERM_ALLOWANCE)
         support = chance + max(allowance, DEFINED_ALLOWANCE * is_defined)
         if support >= SENSE:
             senses[it.short].append((it._replace(share=chance * (usual + MINOR_SHARE)), support))
@@ -180,7 +199,21 @@ def choose_senses(
         # A wrong first sense is worse than none.
         while found and found[0][1] < FIRST_SENSE:
             del found[0]
+        # Where one sense is sure, a name that is merely close is a part of its topic: CSS, "child selector".
+        if found and found[0][0].share >= SURE_SHARE and forms.is_widespread(found[0][0].short):
+            found = [sense for sense in found if _are_kin(sense[0], found[0][0]) or _is_attested(sense[0])]
         yield from (it for it, _ in found)
+
+
+def _are_kin(one: Expansion, other: Expansion) -> bool:
+    """Wordings of one name, which back each other: "bulk copy", "bulk copy program"."""
+    return words_of(fold(one.name))[0] == words_of(fold(other.name))[0]
+
+
+def _is_attested(it: Expansion) -> bool:
+    is_formal = it.definition is not None and it.definition.is_formal
+    is_plain = is_formal and alignment_cost(it.short, fold(it.name)) <= SKIPPED_LINK
+    return bool(it.rows or it.meetings or it.definitions > 1 or is_plain)
 
 
 def judged_expansions(

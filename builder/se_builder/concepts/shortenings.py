@@ -33,6 +33,8 @@ INITIALS_SIMILARITY = {2: 0.74, 3: 0.62, 4: 0.45}
 LEAST_INITIALS_SIMILARITY = 0.15
 # Meeting this many times more often than by chance is worth this much similarity.
 COOCCURRENCE_RATIO, COOCCURRENCE_WORTH = 20, 0.45
+# From this many meetings on, the similarity does not matter: it shows only the usual sense.
+TELLING_MEETINGS = 5
 # A word this common can be part of a compound.
 PART_RATE = 2e-6
 DERIVING_ENDING = re.compile(r"(e?s|e?d|ing|e?rs?|ors?|ions?|ations?|ments?|able|ly|al|y|e|ive|ity|ize)")
@@ -49,7 +51,7 @@ def found_expansions(forms: Forms, shorts: Sequence[str], names: Sequence[str]) 
     for short, name, cosine, needed in (*initials, *_by_meaning(forms, shorts, terms)):
         # A very common short form is near many names by chance, and its full name is seldom that rare.
         needed += 0.05 * max(0, math.log10(forms.uses(short) / forms.uses(name)) - 1.5)
-        if math.isnan(margin := cosine - needed) or short in name.split():
+        if math.isnan(margin := cosine - needed) or short in re.split("[ .]", name):
             continue
         # Where the rules know no way to shorten so, a common short form still gets its closest names.
         nearness = margin if math.isfinite(margin) or forms.uses(short) < NEAR_MISS_USES else cosine - VETOED
@@ -81,15 +83,16 @@ def _by_initials(forms: Forms, shorts: Sequence[str], names: Sequence[str]) -> I
 def _by_cooccurrence(forms: Forms, trials: Sequence[Trial]) -> Iterator[Expansion]:
     """Initials that stand near their phrase. This finds minor senses, which a vector hides."""
     firm = {
-        name: (short, cosine)
+        name: (short, cosine, needed - cosine <= COOCCURRENCE_WORTH)
         for short, name, cosine, needed in trials
-        if needed - cosine <= COOCCURRENCE_WORTH and forms[name].is_term and forms.lift(name) >= FIRM / 2
+        if math.isfinite(needed) and forms[name].is_term and forms.lift(name) >= FIRM / 2
         if not forms.is_plain_word(short, 70)
     }
-    pairs = [(forms[name].grams[0], forms[short].grams[0]) for name, (short, _) in firm.items()]
-    for (name, (short, cosine)), met in zip(firm.items(), cooccurrences(forms.grams, pairs), strict=True):
+    pairs = [(forms[name].grams[0], forms[short].grams[0]) for name, (short, *_) in firm.items()]
+    meetings = cooccurrences(forms.grams, pairs)
+    for (name, (short, cosine, is_close)), met in zip(firm.items(), meetings, strict=True):
         by_chance = forms.uses(name) * WINDOW * forms.uses(short) / forms.grams.total
-        if met >= max(1, COOCCURRENCE_RATIO / 4 * by_chance):
+        if met >= max(1 if is_close else TELLING_MEETINGS, COOCCURRENCE_RATIO / 4 * by_chance):
             is_accepted = bool(met >= max(1 + (len(short) == 2), COOCCURRENCE_RATIO * by_chance))
             yield Expansion(short, forms.texts(name)[0][0], cosine, 0, is_accepted, meetings=int(met))
 

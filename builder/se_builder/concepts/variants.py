@@ -22,6 +22,8 @@ REPLACEABLE_SIMILARITY = 0.65
 LISTED_SIMILARITY, PLAIN_SIMILARITY = 0.3, 0.75
 PLURAL_SIMILARITY = 0.45
 VERB_SIMILARITY = 0.42
+# The commonest verbs have many senses, which their forms share unevenly: "sort of", "sorting".
+COMMON_VERB_SIMILARITY = 0.33
 DERIVED_SIMILARITY = 0.64
 # A verb's own noun of action is not this many times rarer than the verb.
 DERIVED_RATIO = 150
@@ -144,7 +146,9 @@ def _bases(forms: Forms, word: str) -> list[tuple[str, float]]:
     # An English verb's forms are in the word lists, so `wraping` is a typo.
     is_listed = forms.lexicon.entry(word).dictionary
     bases += [
-        (stem, VERB_SIMILARITY) for stem in verb_stems(word) if is_listed or not forms.is_english(stem, 35)
+        (stem, COMMON_VERB_SIMILARITY if forms.is_english(stem, 20) else VERB_SIMILARITY)
+        for stem in verb_stems(word)
+        if is_listed or not forms.is_english(stem, 35)
     ]
     bases += [(stem, DERIVED_SIMILARITY) for stem in stems(word, NOUNS_OF_ACTION) if len(stem) > 3]
     if forms.is_english(word):

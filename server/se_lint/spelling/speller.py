@@ -210,10 +210,6 @@ class Speller:
     def judge_reference(self, features: ReferenceFeatures) -> float:
         return chance(self._forest("references")(features))
 
-    def odds_alone(self, word: str) -> float:
-        """The log odds of a typo, with no text and no project to go by."""
-        return self._word_odds(word, no_project())[0]
-
     def judge(self, word: str) -> Verdict:
         """The verdict, with no text and no project to go by."""
         return _verdict(*self._word_odds(word, no_project()))

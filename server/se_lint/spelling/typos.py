@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cache, partial
 from itertools import chain
+from string import digits
 from typing import NamedTuple
 
 from se_lint.spelling.candidates import Locales
@@ -16,6 +17,8 @@ from se_lint.spelling.tokens import NAME, bare
 from se_lint.text.document import Document
 from se_lint.text.noise import Standing
 from se_lint.text.spans import Kind
+from se_lint.thesaurus.concept import FormKind
+from se_lint.thesaurus.concepts import Concepts
 from se_lint.thesaurus.file import Thesaurus
 from se_lint.thesaurus.lexicon import Lexicon
 from se_lint.thesaurus.written import WrittenForms
@@ -121,8 +124,16 @@ def _likely_typos(
         if not refers_to_a_name(suspect, project) and not is_plainly_foreign(suspect, file()):
             verdict = speller.judge_use(suspect, project, file())
             usual = least_confidence(suspect, file(), project, thesaurus.view(Lexicon))
-            if verdict.suggestions and verdict.probability >= (usual if minimum is None else minimum):
+            is_likely = verdict.probability >= (usual if minimum is None else minimum)
+            if verdict.suggestions and is_likely and not _is_numbered_term(suspect, thesaurus):
                 yield suspect, verdict
+
+
+def _is_numbered_term(suspect: Suspect, thesaurus: Thesaurus) -> bool:
+    """The letter of a release joins the name before it: `deepseekr1` has no typo in DeepSeek."""
+    if suspect.name.lower().rstrip(digits) != suspect.word or not suspect.name[-1].isdigit():
+        return False
+    return not thesaurus.view(Concepts).kinds(suspect.name).isdisjoint((FormKind.ALIAS, FormKind.VARIANT))
 
 
 def find_typos(
