@@ -189,7 +189,7 @@ class Chooser:
         if _has_inner_capital(name) and verdict.shares.get(name, 0) > verdict.shares.get(
             word.capitalize(), 0
         ):
-            # Tables drop a capital in haste as others do: Tensorflow.
+            # Tables drop a capital in haste as others do: `Tensorflow`.
             right.discard(word.capitalize())
         if verdict.weight >= FULL_VOTE_WEIGHT and not verdict.spelling.istitle():
             right.add(verdict.spelling)

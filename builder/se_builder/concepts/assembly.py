@@ -259,7 +259,7 @@ class Assembly:
     def _cues_of(self, draft: Draft, cues: Cues) -> Iterable[str]:
         forms = self._forms
         own_words = [word for word in draft.key.split() if word in forms and forms[word].is_term]
-        # "Annotation processing" has the contexts of a name that only adds "tool" to it.
+        # A rare name that only adds "tool" to "annotation processing" is used where that is.
         key, start = draft.key, draft.key.rpartition(" ")[0]
         if forms.uses(key) < WELL_SEEN_USES <= forms.uses(start) and " " in start and forms[start].is_term:
             key = start

@@ -340,7 +340,7 @@ def _is_in_running_text(written: str, before: str, after: str, context: Context)
         return not is_variable and following in GRAMMAR_WORDS and not re.search(r"[^\s>*#/.!?-] *$", before)
     if not lexicon.is_trusted(previous) or before[-1:] + after[:1] in ("[]", "()"):
         return False
-    # A list of identifiers has nothing to hold it together: "haxe html idris ini".
+    # A list of identifiers has nothing to hold it together: `haxe html idris ini`.
     nearby = f"{before[-30:]} {after[:30]}".split()[1:-1]
     if len(nearby) > 4 and all(it.islower() and it not in GRAMMAR_WORDS for it in nearby):
         english = sum(lexicon.is_english(it.strip(",.:;")) for it in nearby)
