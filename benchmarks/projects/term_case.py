@@ -2,7 +2,7 @@
 
     python benchmarks/projects/term_case.py TREES
 
-TREES has a folder `owner+name` for each repository in case_labels.tsv, at the commit given there.
+TREES has the validation projects, as trees.py unpacks them.
 The sample is the findings whose places have the lowest hashes, so it changes little when the rule does.
 Those that case_labels.tsv lacks are printed, and count as wrong.
 """
@@ -11,7 +11,7 @@ import argparse
 from pathlib import Path
 from zlib import crc32
 
-from trees import folder_name, read_table
+from trees import folder_name, read_projects, read_table
 
 import se_lint
 
@@ -24,7 +24,7 @@ def main() -> None:
     args = parser.parse_args()
     findings = {}
     rows = read_table("case_labels.tsv")
-    for repo in sorted({row["repo"] for row in rows}):
+    for repo in read_projects(["validation"]):
         tree = args.trees.resolve() / folder_name(repo)
         for result in se_lint.check_paths(tree, select=["term-case"], cache=False):
             path = Path(result.path).resolve().relative_to(tree).as_posix()

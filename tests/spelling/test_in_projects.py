@@ -121,9 +121,10 @@ def test_the_least_confidence_comes_from_the_option_or_the_config(tmp_path):
 
 
 def test_a_manual_is_held_to_a_higher_standard_than_a_changelog_or_a_tests_data(tmp_path):
-    text = "Use a costum classe or an improv, with a strat, a fil, a pyston, an ase, a mounta or an upgrader."
+    words = "costum classe improv strat fil pyston ase mounta upgrader bufferer pathed requiree statu conf"
+    text = "".join(f"We use the {word} for this.\n\n" for word in words.split())
     names = " ".join(f"name{number}" for number in range(1100))
-    files = {"guide.md": text, "CHANGELOG.md": text, "tests/a.py": f'f("{text}")', "names.c": names}
+    files = {"guide.md": text, "CHANGELOG.md": text, "tests/a.py": f'f("""{text}""")', "names.c": names}
     folder = Folder(tmp_path).write(files)
     everything = [(it["path"], it["text"], it["confidence"]) for it in folder.rows("--min-confidence=0")]
     least = {"guide.md": 0.25, "CHANGELOG.md": 0.5, "tests/a.py": 0.75}

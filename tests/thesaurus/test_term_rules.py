@@ -68,6 +68,8 @@ def test_term_case(found, text, wrong, right):
         "Read them as json, csv, parquet, txt or others.",
         "Update url to 2.1, and drop the mysql dependency.",
         "It has the Json type now.",
+        "Read the MIB table first.",
+        "Add better bigint support.",
         "Switch to user mysql first.",
     ],
 )

@@ -68,8 +68,6 @@ LOST_IN_TRAINING = 0.01
 # Made-up typos fall anywhere, but few real ones get past a compiler.
 MADE_UP_IN_CODE = 0.3
 MOST_SIGHTINGS = 10
-# A text that is checked on its own is seldom reviewed yet, so its right words are weighted up less.
-RIGHT_WITHOUT_PROJECT = 1.5
 
 # In trees, the features that may only lower the odds of a typo, and those that may only raise them.
 _FALLING = """
@@ -336,13 +334,15 @@ def _cut(odds: NDArray[np.float64], weights: NDArray[np.float64], lost_share: fl
 def _calibration(
     uses: Table, is_typo: NDArray[np.bool_], weights: NDArray[np.float64]
 ) -> NDArray[np.float64]:
-    """Factors for the weights, under which typos are as rare as in projects that had none put in."""
+    """Factors for the weights, under which typos are as rare as in projects that had none put in.
+
+    They stay commoner in a text on its own, which has seldom been reviewed yet.
+    """
     in_project = np.array([case.scope == "project" for case in uses.cases])
     was_put_in = np.array([bool(case.typo) for case in uses.cases])
     is_made_up = np.array([bool(case.typo and case.typo.is_made_up) for case in uses.cases])
     in_code = uses.rows[:, FEATURES["judge"].index("kind")] == KINDS.index(Kind.CODE)
     factors = np.where(is_made_up & in_code, MADE_UP_IN_CODE, 1.0)
-    factors[~in_project & ~is_typo] = RIGHT_WITHOUT_PROJECT
     typos = weights * factors * (in_project & is_typo)
     if found_there := typos[~was_put_in].sum():
         factors[in_project & ~is_typo] = typos.sum() / found_there

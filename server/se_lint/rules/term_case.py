@@ -99,6 +99,9 @@ class WrongCases:
         if word[1:].islower():
             return right
         # The writer chose these capitals. They may make a constant, or another's name: UNICODE, CorDA.
+        if word.isupper() and len(word) <= FEW_LETTERS and right[0].isupper():
+            # Or another acronym: MIB is no MiB.
+            return ""
         if right.istitle() and (word.isupper() or not forms.is_official(right)):
             return ""
         return right if not (word.isupper() or right.istitle()) or self._is_famous(right) else ""
@@ -117,6 +120,9 @@ class WrongCases:
         if name.istitle():
             # A kind of file is a thing too: a makefile.
             return entry.capitalized < SELDOM_CAPITALIZED or name.endswith("file")
+        # So is a type, which code has more often than prose: a bigint.
+        if self._is_descriptive(name) and entry.code_packages > max(PROSE_PACKAGES, entry.packages):
+            return True
         return entry.capitalized < 50 and (self._is_descriptive(name) or not self._forms.is_official(name))
 
     def _is_descriptive(self, name: str) -> bool:
@@ -209,7 +215,7 @@ _WORD_AFTER = Pattern(r" ([A-Za-z][a-z']*)(?![\w(=/-]|\.\w)")
 _NAME_BEFORE = Pattern(
     r"""(?x)
     (?: (?:^|\s)[$%] | \s--?[a-z][\w-]* | [:@]param | \S\ [=|]
-      | \b(?: import | install | named | called | cd | man | [Rr]un(?:s|ning)? | parameter | argument
+      | \b(?: [Ii]mport | install | named | called | cd | man | [Rr]un(?:s|ning)? | parameter | argument
           | type | extension | provider | package | module | option | flag | target | feature
           | def | user )
     ) \ +$
@@ -228,14 +234,14 @@ _NAME_AFTER = Pattern(
           | variable | attribute | property | field | key | method | function | class | struct | helper
           | feature | section | block | element | user | group | target | task | scheme | column | directive
           | macro | trait | setting | type | run | input | output | tag | middleware | preset | builder
-          | value | object | dependenc(?:y|ie) | as\ a
+          | value | object | dependenc(?:y|ie) | namespace | global | import | reporter | as\ a
         ) s?\b
     )
     | (?:,\ [a-z][\w-]*){2} (?: [,)] | \ (?:and|or)\ )
     """
 )
 # These follow a product's name as often as a package's: "the PostgreSQL adapter".
-_PRODUCT_AFTER = Pattern(r" +(?:adapter|backend|container|driver|extension|namespace|provider)s?\b")
+_PRODUCT_AFTER = Pattern(r" +(?:adapter|backend|container|driver|extension|provider)s?\b")
 # After an acronym, these show a package or a type of that name: "Update url to 2.1", "the Json type".
 _THING_AFTER = Pattern(r" (?:to v?\d+\.\d|(?:library|d?type|class|struct|enum|do)\b)")
 # After a hyphen, these make an adjective of a term, and no package's name: "linux-specific".
@@ -289,7 +295,7 @@ def _is_meant_as_name(text: str, start: int, end: int, context: Context) -> bool
     if written.isupper():
         # A line in capitals is a heading or a licence, and "IOS XR" is a name of its own.
         fits = bool(re.search(r"\b[a-z]{2}", f"{before[-12:]} {after[:12]}")) and not after[1:3].isupper()
-    elif written[0].islower() and not (_HELD_SHIFT.regex.search(written) and right.lower() == right):
+    elif written[0].islower():
         fits = _is_in_running_text(written, before, after, context) and not is_exact_name(
             text, start, end, context
         )

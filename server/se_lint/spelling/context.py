@@ -1,6 +1,5 @@
 """What the judge is shown of one use of a word: its place, its name, its neighbours and its file."""
 
-import re
 from functools import lru_cache
 from math import log1p
 from typing import NamedTuple
@@ -11,6 +10,7 @@ from se_lint.spelling.suspects import Suspect, shape_of
 from se_lint.spelling.tokens import words_in
 from se_lint.text.document import Document
 from se_lint.text.foreign import ENGLISH_WORDS, FOREIGN_WORDS, is_foreign_passage
+from se_lint.text.scanning import Pattern
 from se_lint.text.spans import Kind
 from se_lint.thesaurus.file import Thesaurus
 from se_lint.thesaurus.lexicon import PAUSE, Lexicon
@@ -24,20 +24,20 @@ KINDS = (
 MARKS = (" \t\n", ",;:!?)", "*([{", "]}", "\"'“”‘’", "`", "-", "_", ".", "/", "=<>|+#", "$%&\\", "@")
 FAMILIAR_WEIGHT = 150
 
-_LETTERS = re.compile(r"[^\W\d_]{2,}")
-_CREDIT_BEFORE = re.compile(r"(?i)\b(?:thanks|by|mr|dr|van|von|de[nr]?|le|authors?|copyright|\(c\))\W{1,3}$")
-_INITIAL = re.compile(r"(?:^|\W)[A-Z]\.(?:\W|$)")
-_CITATION = re.compile(r"et al\b|\b(?:19|20)\d\d\b|(?<!\w)@\w|<\S+@|(?i:author|copyright|thanks|contribut)")
-_ABOUT_MISTAKES = re.compile(r"(?i)typo|spell|did you mean|suggest|instead of|renam|unknown|invalid|[-=]>")
+_LETTERS = Pattern(r"[^\W\d_]{2,}")
+_CREDIT_BEFORE = Pattern(r"(?i)\b(?:thanks|by|mr|dr|van|von|de[nr]?|le|authors?|copyright|\(c\))\W{1,3}$")
+_INITIAL = Pattern(r"(?:^|\W)[A-Z]\.(?:\W|$)")
+_CITATION = Pattern(r"et al\b|\b(?:19|20)\d\d\b|(?<!\w)@\w|<\S+@|(?i:author|copyright|thanks|contribut)")
+_ABOUT_MISTAKES = Pattern(r"(?i)typo|spell|did you mean|suggest|instead of|renam|unknown|invalid|[-=]>")
 _LANGUAGE_CODES = (
     "af|ar|az|bg|bn|bs|ca|cs|cy|da|de|el|eo|es|et|eu|fa|fi|fr|ga|gl|he|hi|hr|hu|hy|id|is|it|ja|ka|kk|ko|lt|lv"
     "|mk|ms|nb|nl|nn|no|oc|pt|ro|ru|sk|sl|sq|sr|sv|sw|th|tr|uk|uz|vi|zh|pl"
 )
-_MESSAGES = re.compile(r"(?i)locale|i18n|l10n|lang|translat|messages")
-_LANGUAGE_CODE = re.compile(rf"(?i)(?:^|[/._-])(?:{_LANGUAGE_CODES})(?:[-_][a-z]{{2,4}})?[/.]")
-_TEST = re.compile(r"(?i)test|spec(?!i)|bench")
-_SAMPLE = re.compile(r"(?i)fixture|test_?data|snap|golden|corpus|/data/|resources/|expected|\.csv$")
-_HISTORY = re.compile(r"(?i)change|history|news|release|authors|credits|contributors|thanks|mailmap")
+_MESSAGES = Pattern(r"(?i)locale|i18n|l10n|lang|translat|messages")
+_LANGUAGE_CODE = Pattern(rf"(?i)(?:^|[/._-])(?:{_LANGUAGE_CODES})(?:[-_][a-z]{{2,4}})?[/.]")
+_TEST = Pattern(r"(?i)test|spec(?!i)|bench")
+_SAMPLE = Pattern(r"(?i)fixture|test_?data|snap|golden|corpus|/data/|resources/|expected|\.csv$")
+_HISTORY = Pattern(r"(?i)change|history|news|release|authors|credits|contributors|thanks|mailmap")
 _SETTINGS_TYPES = ("json", "yaml", "toml", "xml", "ini", "properties", "list", "unknown")
 
 
@@ -55,9 +55,9 @@ class FileFeatures(NamedTuple):
 def _translation_signs(path: str, file_type: str) -> int:
     """1 for a language's code in the path, and 2 if the path or the file type also suggests messages."""
     # Only the English side of a gettext catalog is read.
-    if file_type == "gettext" or not _LANGUAGE_CODE.search(path):
+    if file_type == "gettext" or not _LANGUAGE_CODE.regex.search(path):
         return 0
-    return 1 + bool(_MESSAGES.search(path) or file_type in _SETTINGS_TYPES or is_document(file_type))
+    return 1 + bool(_MESSAGES.regex.search(path) or file_type in _SETTINGS_TYPES or is_document(file_type))
 
 
 def is_in_another_language(suspect: Suspect, file: FileFeatures) -> bool:
@@ -79,15 +79,15 @@ def is_plainly_foreign(suspect: Suspect, file: FileFeatures) -> bool:
 
 def file_features(document: Document, path: str) -> FileFeatures:
     signs = _translation_signs(path, document.file_type)
-    is_named_for_language = signs == 2 and _LANGUAGE_CODE.match(path.rpartition("/")[2])
+    is_named_for_language = signs == 2 and _LANGUAGE_CODE.regex.match(path.rpartition("/")[2])
     return FileFeatures(
         is_document(document.file_type),
         document.file_type in _SETTINGS_TYPES,
-        bool(_TEST.search(path)),
-        bool(_SAMPLE.search(path)),
-        bool(_HISTORY.search(path)),
+        bool(_TEST.regex.search(path)),
+        bool(_SAMPLE.regex.search(path)),
+        bool(_HISTORY.regex.search(path)),
         signs,
-        signs > 0 and bool(_MESSAGES.search(path) or is_named_for_language),
+        signs > 0 and bool(_MESSAGES.regex.search(path) or is_named_for_language),
         document.is_foreign,
     )
 
@@ -204,9 +204,9 @@ class ContextExtractor:
             sum([it.lower() in GRAMMAR_WORDS for it in neighbours]),
             person_likeness(suspect.before, lexicon),
             person_likeness(suspect.after, lexicon),
-            bool(_CREDIT_BEFORE.search(left[-14:])),
-            bool(_INITIAL.search(left[-5:]) or _INITIAL.search(right[:5])),
-            len(_CITATION.findall(line)),
+            bool(_CREDIT_BEFORE.regex.search(left[-14:])),
+            bool(_INITIAL.regex.search(left[-5:]) or _INITIAL.regex.search(right[:5])),
+            len(_CITATION.regex.findall(line)),
             people / (len(nearby) + 1),
             capitals / (len(nearby) + 1),
             len(nearby),
@@ -215,7 +215,7 @@ class ContextExtractor:
             foreign,
             is_in_another_language(suspect, file),
             rare / (len(nearby) + 1),
-            (sum(map(len, _LETTERS.findall(line))) + 2) / (len("".join(line.split())) + 3),
+            (sum(map(len, _LETTERS.regex.findall(line))) + 2) / (len("".join(line.split())) + 3),
             min(12, len(line.split())),
-            bool(_ABOUT_MISTAKES.search(line)),
+            bool(_ABOUT_MISTAKES.regex.search(line)),
         )

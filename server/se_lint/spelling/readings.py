@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import exp, log, log1p
 from typing import NamedTuple
 
-from se_lint.english import PREFIXES, unsuffixed, with_endings
+from se_lint.english import GRAMMAR_WORDS, PREFIXES, unsuffixed, with_endings
 from se_lint.spelling.context import person_likeness
 from se_lint.spelling.error_model import shared_start, skeleton
 from se_lint.spelling.features import FeatureExtractor, Ranked
@@ -69,6 +69,8 @@ class OwnFeatures(NamedTuple):
     abridged: bool
     # The letter that it lacks stands just beside it, as in `[Pp]ublish` or `C:\\notes`.
     completed_nearby: bool
+    # Its first letter may be an option, as in `-DNAME` or `-lssl`.
+    after_option: bool
     # It makes a word with a neighbour.
     joined_weight: float
     # In edited packages: its other forms, what is left without a suffix or a prefix, and its halves.
@@ -80,6 +82,7 @@ class OwnFeatures(NamedTuple):
     family_here: int
     base_here: int
     compound_here: int
+    half_nearby: bool
     # 1 with a prefix, 2 with a suffix, and 3 if a word list has that too.
     derivation: int
     is_term: bool
@@ -206,11 +209,18 @@ class ReadingExtractor:
             meant.startswith(word),
             all(letter in letters for letter in word),
             _is_completed(suspect, meant),
+            word[1:] == meant
+            and suspect.start == suspect.name_start
+            and suspect.left[-2:].strip(" \n\"'=") == "-",
             log1p(max([lexicon.entry(it).weight for it in joined], default=0)),
             *spreads,
             max([project.usage(form).contexts for form in forms], default=0),
             max([project.usage(base).files for base in bases], default=0),
             min([project.usage(half).code_files for half in halves], default=0),
+            any(
+                len(it) > 2 and it not in GRAMMAR_WORDS and it in map(str.lower, suspect.nearby_words())
+                for it in halves
+            ),
             _derivation(word, lexicon),
             bool(self._kinds(word) - {FormKind.MISSPELLING}),
             LAST_LETTERS.find(word[-1]),

@@ -163,10 +163,6 @@ class Speller:
             *file,
         )
 
-    def _word_odds(self, word: str, project: ProjectEvidence) -> tuple[float, list[Ranked]]:
-        ranked = self.rank(Suspect(word), project)
-        return self._forest("word")(self.word_features(word, ranked, project)) if ranked else NO_TYPO, ranked
-
     def _are_in_doubt(self, projects: dict[str, ProjectEvidence]) -> list[bool]:
         """Each step is taken for all the words before the next, as the processor's caches then stay warm."""
         usages = {word: self.usage_features(word, project) for word, project in projects.items()}
@@ -212,4 +208,6 @@ class Speller:
 
     def judge(self, word: str) -> Verdict:
         """The verdict, with no text and no project to go by."""
-        return _verdict(*self._word_odds(word, no_project()))
+        ranked = self.rank(Suspect(word), project := no_project())
+        odds = self._forest("word")(self.word_features(word, ranked, project)) if ranked else NO_TYPO
+        return _verdict(odds, ranked)
