@@ -20,6 +20,7 @@ def found(text, file_type="markdown", **options):
         ("Recieve events from the queue.", "Recieve", "Receive"),
         ("DO NOT EDIT THIS FUNCITON BY HAND", "FUNCITON", "FUNCTION"),
         ("The limit must be grather than zero.", "grather", "greater"),
+        ("It is grather than 3.", "grather", "greater"),
         ("José wrote that the enviroment is ready.", "enviroment", "environment"),
         ("José García and Zoë Müller fixed the hanlder.", "hanlder", "handler"),
         ("Ask Łukasz or Søren abuot the café résumé.", "abuot", "about"),

@@ -180,8 +180,8 @@ class FeatureExtractor:
         return log((self._ngrams.count(f"{first} {second}") + 1) / (by_chance + 1))
 
     def outer_fit(self, suspect: Suspect, meant: str) -> float:
-        """The log ratio of the counts of triples that start or end with `meant` to what pairs imply."""
-        count, total = self._ngrams.count, 0.0
+        """The log ratio of the counts of the triples that hold `meant` to what pairs imply."""
+        count, total, runs = self._ngrams.count, 0.0, []
         left, right = (
             suspect.left.lower().split()[-2:],
             [it.rstrip(".,;:") for it in suspect.right.lower().split()[:2]],
@@ -191,8 +191,12 @@ class FeatureExtractor:
             (right, suspect.after, [meant, *right]),
         ):
             if len(words) == 2 and near.lower() in words:
-                implied = count(" ".join(run[:2])) * count(" ".join(run[1:])) / (self.uses(run[1]) + 1)
-                total += log((count(" ".join(run)) + 1) / (implied + 1))
+                runs.append(run)
+        if suspect.before and suspect.after:
+            runs.append([suspect.before.lower(), meant, suspect.after.lower()])
+        for run in runs:
+            implied = count(" ".join(run[:2])) * count(" ".join(run[1:])) / (self.uses(run[1]) + 1)
+            total += log((count(" ".join(run)) + 1) / (implied + 1))
         return total
 
     def rank(self, suspect: Suspect, candidate: Candidate, usage: Usage, is_name: bool) -> RankFeatures:

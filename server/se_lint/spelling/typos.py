@@ -104,7 +104,7 @@ def least_confidence(
         return HIGH_CONFIDENCE
     if file.in_document:
         is_manual = project.size() >= SMALLEST_PROJECT and not (file.in_history or file.in_sample)
-        return MANUAL_CONFIDENCE if is_manual else USUAL_CONFIDENCE
+        return MANUAL_CONFIDENCE if is_manual and suspect.is_prose else USUAL_CONFIDENCE
     is_data = (file.in_test or file.in_sample) and suspect.kind in (Kind.STRING, Kind.LABEL)
     return HIGH_CONFIDENCE if is_data or suspect.kind is Kind.CODE else USUAL_CONFIDENCE
 

@@ -21,9 +21,9 @@ from se_lint.thesaurus.file import Container, Thesaurus
 from se_lint.thesaurus.lexicon import PAUSE, Ngrams
 
 # Calling a real word wrong needs this chance, whatever the user's minimum. Another reading needs the second.
-LEAST_CHANCE, LEAST_CHANCE_TO_SUGGEST = 0.88, 0.3
+LEAST_CHANCE, LEAST_CHANCE_TO_SUGGEST = 0.91, 0.3
 # For what rules decide. Only a sure finding is fixed unasked.
-SURE, LIKELY = 0.995, 0.9
+SURE, LIKELY = 0.995, 0.92
 # Of an article that no writer chooses.
 ARTICLE_CHANCE = 0.98
 
@@ -86,7 +86,7 @@ class RealWordChecker:
             or (window.before in ":=-'\"" and not _is_word(window.right[1]))
             or (window.ends_line and not _is_word(window.before))
         )
-        return ARTICLE_CHANCE - 0.75 * share if share < LEAST_ARTICLE_SHARE and not is_letter else 0.0
+        return ARTICLE_CHANCE - share / 2 if share < LEAST_ARTICLE_SHARE and not is_letter else 0.0
 
     def _window_chances(self, window: Window) -> dict[str, float]:
         chances, typed = self.judge.chances(window), window.word.lower()
