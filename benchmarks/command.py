@@ -137,6 +137,14 @@ class Bench:
                 ratios = [f"{wall:.3f} ({wall / ours.wall:.2f}x)" for wall in peers]
                 yield [name, size, run, ours.wall, ours.cpu, round(ours.peak_mb), *ratios]
 
+    def one_file(self, trees: dict[str, Path]) -> Iterator[list[object]]:
+        """As a hook checks a commit: one file, by the words of its whole project."""
+        for name, tree in trees.items():
+            (tree / ".git").mkdir()
+            file, whole = min(text_files(tree), key=from_usual_size), self.time("typos", tree).wall
+            ours = self.time("se-lint", "--no-cache", file).wall
+            yield [name, ours, f"{whole:.3f} ({whole / ours:.2f}x)"]
+
     def cached_runs(self, path: Path) -> dict[str, Timing]:
         edited = min(text_files(path), key=from_usual_size)
 
@@ -234,6 +242,7 @@ def main() -> None:
         header = ["input", "text files / MB", "run", "se-lint", "CPU", "peak MB", *PEERS]
         inputs = {**trees, "docs site": docs, "one page of the docs site": page, **made}
         print_table(header, bench.check(inputs, has_project=[page]))
+        print_table(["one file, no cache", "se-lint", "typos on the whole tree"], bench.one_file(trees))
         print_table([f"one page, of {SAMPLED_PAGES}", "se-lint", "codespell"], bench.pages(pages))
         texts = {name: made[name] for name in ("one page with typos", "a file dense with typos")}
         print_table(["fixing", "--fix", "--diff", "peak MB", *PEERS], bench.fix({**texts, "docs site": docs}))

@@ -16,6 +16,7 @@ from se_lint.spelling.suspects import CONTEXT_REACH, Prefilter, TokenFilter, spa
 from se_lint.spelling.tokens import bare
 from se_lint.text.document import Document
 from se_lint.text.raw_tokens import AFTER_CODE, BEFORE_CODE
+from se_lint.text.scanning import Pattern
 from se_lint.text.spans import Kind
 from se_lint.text.tokens import starts_of
 from se_lint.thesaurus.file import Thesaurus
@@ -24,14 +25,14 @@ from se_lint.thesaurus.lexicon import Lexicon
 SHORTEST_REFERENCE = 8
 REFERRING_KINDS = (Kind.INLINE_CODE, Kind.EXAMPLE, Kind.PARAMETER, Kind.LINK)
 
-_COMPOUND = re.compile(r"[A-Za-z]*?[a-z][A-Z][A-Za-z_]*|[A-Za-z]+[_-][A-Za-z_-]+")
+_COMPOUND = Pattern(r"[A-Za-z]*?[a-z][A-Z][A-Za-z_]*|[A-Za-z]+[_-][A-Za-z_-]+")
 # Apart, since the engine finds one literal much faster than either of two.
 _IN_A_COMMENT = [
     re.compile(rf"{opener}([A-Za-z_-]{{{SHORTEST_REFERENCE},}}+)") for opener in ("`", r"param (?:\S+ \$?)??")
 ]
-_IN_A_LINK = re.compile(rf"\]\((?:[\w.-]*+[/#])*+([A-Za-z_-]{{{SHORTEST_REFERENCE},}}+)")
+_IN_A_LINK = Pattern(rf"\]\((?:[\w.-]*+[/#])*+([A-Za-z_-]{{{SHORTEST_REFERENCE},}}+)")
 _APART, _ENDS = re.compile(r"(?<!\w)(?<!\w-)"), re.compile(r"(?![\w-])")
-_DEFINES = re.compile(r"\b(?:def|class|const|let|var|val|fn|func|function|type|struct|interface) $")
+_DEFINES = Pattern(r"\b(?:def|class|const|let|var|val|fn|func|function|type|struct|interface) $")
 
 
 class Reference(NamedTuple):
@@ -84,7 +85,7 @@ def _names_in_code(thesaurus: Thesaurus) -> TokenFilter[str]:
 
 
 def _is_compound(name: str) -> bool:
-    return len(name) >= SHORTEST_REFERENCE and bool(_COMPOUND.fullmatch(name))
+    return len(name) >= SHORTEST_REFERENCE and bool(_COMPOUND.regex.fullmatch(name))
 
 
 def quoted_names(document: Document, thesaurus: Thesaurus) -> set[str]:
@@ -92,7 +93,7 @@ def quoted_names(document: Document, thesaurus: Thesaurus) -> set[str]:
     text = document.text
     if not is_document(document.file_type):
         return {bare(name) for pattern in _IN_A_COMMENT for name in pattern.findall(text)}
-    return {*thesaurus.view(_names_in_code).in_document(document).values(), *_IN_A_LINK.findall(text)}
+    return {*thesaurus.view(_names_in_code).in_document(document).values(), *_IN_A_LINK.regex.findall(text)}
 
 
 def _rivals(name: str, project: ProjectEvidence) -> tuple[str, ...]:
@@ -136,7 +137,7 @@ def doubtful_references(
             continue
         file, uses_of_meant = file_features(document, project.path), _uses_of(meant, text)
         entry, rates = thesaurus.view(Lexicon).entry, thesaurus.view(ErrorModel.of)
-        is_defined = any(_DEFINES.search(text, max(0, start - 12), start) for start in starts)
+        is_defined = any(_DEFINES.regex.search(text, max(0, start - 12), start) for start in starts)
         for start, span in zip(starts, spans, strict=True):
             if span and span[2] in REFERRING_KINDS:
                 end = start + len(name)
