@@ -167,3 +167,9 @@ def test_findings_point_at_their_text_in_order_and_suggest_something_else(pieces
         assert finding.text not in finding.suggestions
         assert 0 < finding.confidence <= 1
         end = finding.end
+
+
+def test_a_distant_correction_that_changes_the_ending_is_left_to_a_person():
+    text = "Added a public initializator that creates the address from a target.\n"
+    [finding] = se_lint.check(text)
+    assert finding.text == "initializator" and se_lint.fix(text, [finding]) == text

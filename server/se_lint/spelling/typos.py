@@ -6,8 +6,10 @@ from itertools import chain
 from string import digits
 from typing import NamedTuple
 
+from se_lint.english import unsuffixed
 from se_lint.spelling.candidates import Locales
 from se_lint.spelling.context import FileFeatures, file_features, is_plainly_foreign
+from se_lint.spelling.error_model import only_edit
 from se_lint.spelling.formation import is_overregular, is_plain_coinage
 from se_lint.spelling.index import ProjectEvidence
 from se_lint.spelling.references import doubtful_references
@@ -82,8 +84,10 @@ def _fitted_to_grammar(
 
 
 def _is_clear_winner(verdict: Verdict, word: str, lexicon: Lexicon) -> bool:
-    # `runned` is close to `runner`, but its ending was meant.
-    loses_ending = is_overregular(word, lexicon) and verdict.suggestions[0][-1] != word[-1]
+    # `runned` is close to `runner`, and `initializator` to `initialization`, but their endings were meant.
+    meant = verdict.suggestions[0]
+    has_ending = is_overregular(word, lexicon) or (any(unsuffixed(word)) and not only_edit(meant, word))
+    loses_ending = has_ending and meant[-1] != word[-1]
     is_sure = verdict.probability >= (SURE_CHANCE if is_plain_coinage(word, lexicon) else FIX_CHANCE)
     return is_sure and verdict.shares[0] >= FIX_SHARE and not loses_ending
 
