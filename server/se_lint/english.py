@@ -69,7 +69,7 @@ ADVERBS = frozenset(
     then there too twice very when why yet""".split()  # noqa: SIM905
 )
 AUXILIARIES = frozenset(
-    """am are be been being can cannot could did do does had has have is may might must shall should was were
+    """am are be been being can cannot could did do does had has have is may might must shall should were was
     will would dont""".split()  # noqa: SIM905  # se-lint: ignore dont -- as names write it
 )
 PRONOUNS = frozenset(

@@ -41,7 +41,7 @@ class CaseCounts(NamedTuple):
     """Documents that have each spelling in mid-sentence, outside code and titles."""
 
     everyone: Counter[str]
-    # The same for careful writers; a word counts only where it is no part of a longer name.
+    # The same for careful writers; a word counts only outside a longer name.
     careful: Counter[str]
     # A name, as careful writers have it, and the word after it: "git commit", "Git repository".
     pairs: Counter[str]

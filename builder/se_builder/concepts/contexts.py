@@ -34,7 +34,7 @@ class GramUsage:
             self.alone: Array = arrays["alone"]
             # Those of them that follow an article or a preposition.
             self.as_noun: Array = arrays["as_noun"]
-            # By word id: its uses in lower case, Capitalized in mid-sentence, UPPER and miXed.
+            # By word id: the uses in lower case, Capitalized in mid-sentence, UPPER and miXed.
             self.cases: Array = arrays["cases"]
 
 

@@ -176,7 +176,7 @@ def _can_open(before: str, tool: str) -> bool:
 
 
 LONGEST_NAME = 100
-# Scripts that leave no space around a Latin word, from Thai to Chinese and Korean, are no part of a name.
+# Scripts that leave no space around a Latin word, from Thai to Chinese and Korean, are never part of a name.
 UNSPACED_SCRIPTS = r"[\u0e00-\u11ff\u1780-\u17ff\u2e80-\ud7ff\uf900-\ufaff\uff66-\uffdc\U00020000-\U0003ffff]"
 
 
