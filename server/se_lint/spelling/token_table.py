@@ -109,7 +109,7 @@ class TokenTable:
         size, rows = len(self._tokens), [np.zeros((2, 0), np.intp)]
         for shard, numbers in zip(shards, renumberings, strict=True):
             files = np.array([self.files[path] for path, _ in shard.files]) << 32
-            tokens = np.append(numbers, size).astype(np.intp)
+            tokens = np.concatenate([numbers, [size]], dtype=np.intp)
             file, token, previous = shard.contexts
             rows.append(np.array([files.take(file), tokens.take(token) << 32 | tokens.take(previous)]))
         file, context = np.concatenate(rows, axis=1)
@@ -140,7 +140,7 @@ class TokenTable:
     def _sums(self) -> Stored:
         """The counts of each list of holders."""
         holders, starts = self._holders.values, self._holders.starts
-        columns = (np.append(0, column.take(holders).cumsum()).take(starts) for column in self._counts.T)
+        columns = (np.pad(column.take(holders).cumsum(), (1, 0)).take(starts) for column in self._counts.T)
         return np.stack([np.diff(totals).astype(np.int32) for totals in columns], axis=1)
 
     @cached_property
