@@ -11,6 +11,8 @@ from se_lint.thesaurus.concepts import Concepts
 from se_lint.thesaurus.file import Container
 from team_corpus import write_json_lines
 
+pytest.importorskip("gensim")
+
 STARTS = (
     ["vortal", "kernel", "quib", "nimbic", "yonder"],
     ["wedge", "hopper", "flange", "gasket"],
