@@ -189,3 +189,9 @@ def test_sarif_lists_every_rule_that_it_names(folder):
         == named
         <= {rule["id"] for rule in run["tool"]["driver"]["rules"]}
     )
+
+
+def test_explain_passes_a_numbered_term_as_the_check_does(folder):
+    folder.write({"a.md": "We use deepseekr1 for it.\n"})
+    assert "deepseekr" not in folder.lint("a.md").out
+    assert "deepseekr: passed" in folder.lint("--explain", "deepseekr1", "a.md").out

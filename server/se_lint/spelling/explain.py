@@ -11,7 +11,7 @@ from se_lint.spelling.index import ProjectEvidence
 from se_lint.spelling.speller import Speller, Verdict
 from se_lint.spelling.suspects import SHORTEST_WORD, Prefilter, Suspect, find_suspects
 from se_lint.spelling.tokens import names_in, words_in
-from se_lint.spelling.typos import least_confidence, refers_to_a_name, written_correction
+from se_lint.spelling.typos import is_reported, refers_to_a_name, written_correction
 from se_lint.text.document import Document
 from se_lint.text.lines import LineIndex
 from se_lint.thesaurus.file import Thesaurus
@@ -63,9 +63,7 @@ def _judged_uses(word: str, source: ExplainedFile, thesaurus: Thesaurus) -> Iter
         else:
             verdict = speller.judge_use(suspect, project, file)
             reason = f"the chance of a typo is {verdict.probability:.0%}"
-        least = least_confidence(suspect, file, project, thesaurus.view(Lexicon))
-        least = least if min_confidence is None else min_confidence
-        is_flagged = bool(verdict.suggestions) and verdict.probability >= least
+        is_flagged = is_reported(suspect, verdict, file, project, thesaurus, min_confidence)
         place = f"{name}:{lines.position(suspect.start)[0] + 1}" if name else "on its own"
         description = f"{'flagged' if is_flagged else 'passed'}; {reason} ({place})"
         yield JudgedUse(verdict, is_flagged, description, suspect, project)

@@ -127,10 +127,21 @@ def _likely_typos(
     for suspect in uses_of(words, tokens, document, prefilter):
         if not refers_to_a_name(suspect, project) and not is_plainly_foreign(suspect, file()):
             verdict = speller.judge_use(suspect, project, file())
-            usual = least_confidence(suspect, file(), project, thesaurus.view(Lexicon))
-            is_likely = verdict.probability >= (usual if minimum is None else minimum)
-            if verdict.suggestions and is_likely and not _is_numbered_term(suspect, thesaurus):
+            if is_reported(suspect, verdict, file(), project, thesaurus, minimum):
                 yield suspect, verdict
+
+
+def is_reported(
+    suspect: Suspect,
+    verdict: Verdict,
+    file: FileFeatures,
+    project: ProjectEvidence,
+    thesaurus: Thesaurus,
+    minimum: float | None,
+) -> bool:
+    least = least_confidence(suspect, file, project, thesaurus.view(Lexicon))
+    is_likely = verdict.probability >= (least if minimum is None else minimum)
+    return bool(verdict.suggestions) and is_likely and not _is_numbered_term(suspect, thesaurus)
 
 
 def _is_numbered_term(suspect: Suspect, thesaurus: Thesaurus) -> bool:
