@@ -67,22 +67,25 @@ def _findings(corrections: Iterable[Correction], text: str, settings: Settings) 
             yield found._replace(message=f"{found.describe()}: the project has `{name}`") if name else found
 
 
-def check_unknown_words(document: Document, context: Context) -> Iterator[Finding]:
-    """The part of `check` that can find a typo of a term."""
+def _typos(document: Document, context: Context) -> Iterator[Correction]:
     settings, thesaurus, project = context
     typos = find_typos(document, thesaurus, project, settings.locale, settings.min_confidence)
-    return _findings(_as_typed(typos, document.text, thesaurus.view(Lexicon)), document.text, settings)
+    return _as_typed(typos, document.text, thesaurus.view(Lexicon))
+
+
+def check_unknown_words(document: Document, context: Context) -> Iterator[Finding]:
+    """The part of `check` that can find a typo of a term."""
+    return _findings(_typos(document, context), document.text, context.settings)
 
 
 def check(document: Document, context: Context) -> Iterator[Finding]:
-    settings, thesaurus, project = context
-    typos = find_typos(document, thesaurus, project, settings.locale, settings.min_confidence)
+    settings, thesaurus, _ = context
     real_words = {it.start: it for it in find_real_word_errors(document, thesaurus)}
     corrections = [
         # Where both models speak, the second has seen more of the sentence.
         *(
             typo
-            for typo in _as_typed(typos, document.text, thesaurus.view(Lexicon))
+            for typo in _typos(document, context)
             if real_words.get(typo.start, typo).suggestions[:1] == typo.suggestions[:1]
         ),
         *real_words.values(),
