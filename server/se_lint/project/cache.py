@@ -100,7 +100,7 @@ def _prepare(folder: str) -> None:
     """Makes room for a new project, by deleting the tables of those not seen for a long time."""
     os.makedirs(folder, exist_ok=True)
     for entry in os.scandir(folder):
-        if re.match(r"[0-9a-f]{32}\.(?:stamps|words|verdicts|results|replay)", entry.name):
+        if re.match(r"[0-9a-f]{32}\.(?:stamps|words|verdicts|results|replay|tries)", entry.name):
             with contextlib.suppress(OSError):
                 status = entry.stat()
                 if max(status.st_atime, status.st_mtime) < time.time() - KEPT_UNUSED_SECONDS:
