@@ -9,17 +9,18 @@ from hypothesis import strategies as st
 
 import se_lint
 from lint_command import Folder
-from se_lint.project import project
+from se_lint.project import project, reading
 from se_lint.project.workspace import Workspace
 from se_lint.spelling import shards
 from se_lint.spelling.index import ProjectIndex, collect_words, indexed_text
-from se_lint.spelling.shards import Shard, WordUses, shards_of
+from se_lint.spelling.shards import Shard, shards_of
 from se_lint.spelling.suspects import Prefilter
 from se_lint.spelling.token_table import TokenTable
-from se_lint.spelling.tokens import index_words
+from se_lint.spelling.tokens import index_words, role_in
+from se_lint.spelling.vocabulary import Vocabulary
 from se_lint.text.document import Document
 from se_lint.text.raw_tokens import LINE_END, raw_tokens, to_tokenize
-from se_lint.text.token_arrays import Groups, NumberedTokens
+from se_lint.text.token_arrays import Groups, Joined, NumberedTokens
 
 THESAURUS = se_lint.Thesaurus()
 SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=150)
@@ -34,6 +35,7 @@ WORDS = [
     "XMLIs",
     "don't",
     "café",
+    "cafés",
     "x",
     "7",
 ]
@@ -67,14 +69,14 @@ texts = st.lists(
 @given(texts | st.text(" .([='-_$aB1\n\r\0é\u2003中"))
 def test_arrays_cut_text_into_the_same_tokens_and_words(text):
     data = to_tokenize(text)
-    vocabulary, _, numbers, _ = NumberedTokens.of(data)
-    tokens = vocabulary.strings()
+    distinct, _, numbers, _ = NumberedTokens.of(data)
+    vocabulary = Vocabulary(Joined.of(distinct))
+    tokens = vocabulary.tokens.strings()
     assert [tokens[it] for it in numbers] == [it for it in raw_tokens(data) if it != LINE_END]
     assert len(set(tokens)) == len(tokens)
-    uses = WordUses.of(vocabulary)
-    words = [*uses.words]
-    found = {(tokens[token], words[word]) for token, word in zip(uses.token, uses.word, strict=True)}
-    assert found == {(token, word) for token in tokens for word in index_words(token)}
+    words = vocabulary.holders.spread(np.array([*vocabulary.words], object))
+    found = set(zip(vocabulary.strings(vocabulary.holders.values), words, vocabulary.roles, strict=True))
+    assert found == {(token, word, role_in(token, word)) for token in tokens for word in index_words(token)}
 
 
 def test_hashes_that_differ_only_in_their_last_bits_stay_apart():
@@ -83,10 +85,9 @@ def test_hashes_that_differ_only_in_their_last_bits_stay_apart():
 
 def in_a_table(documents):
     texts = {path: indexed_text(document, path) for path, document in documents.items()}
-    packed = [shard.packed() for shard in shards_of(texts.items(), THESAURUS.view(Prefilter).is_unusual)]
-    return ProjectIndex(
-        (), TokenTable([*map(Shard.unpacked, packed)]), {path: text.place for path, text in texts.items()}
-    )
+    packed = [shard.packed() for shard in shards_of(texts.items())]
+    table = TokenTable([*map(Shard.unpacked, packed)], [THESAURUS.view(Prefilter)] * len(packed))
+    return ProjectIndex((), table, {path: text.place for path, text in texts.items()})
 
 
 def answers(index):
@@ -170,6 +171,7 @@ def test_a_project_follows_buffers_and_the_disk(tmp_path, monkeypatch, size):
 
 def test_unsaved_text_stays_out_of_the_cache(tmp_path, monkeypatch):
     monkeypatch.setattr(project, "BYTES_WORTH_A_TABLE", 1)
+    monkeypatch.setattr(reading, "BYTES_IN_A_BATCH", 50_000)
     monkeypatch.setenv("SE_LINT_CACHE_DIR", str(tmp_path / "cache"))
     Folder(tmp_path / "project").write({".git/HEAD": "", "a.md": "zorblax", "b.md": "other " * 10_000})
     found = Workspace().project_for(str(tmp_path / "project" / "a.md"))

@@ -191,7 +191,7 @@ class Project:
         # What the user has not saved stays off the disk.
         cache.put("", [(keys, batch) for keys, batch in kept if not any(map(buffers.get, keys))])
         cache.save()
-        return as_one_table([batch for _, batch in kept])
+        return as_one_table(self.resolver, [batch for _, batch in kept])
 
     def _is_counted(self, path: str) -> bool:
         return path in self._keys and self._keys[path] == self._words_key(path, self.digest(path))

@@ -20,6 +20,9 @@ from se_lint.text.document import Document
 if TYPE_CHECKING:
     from se_lint.spelling.shards import PackedShard
 
+# Files that are read together share most of their tokens.
+BYTES_IN_A_BATCH = 500_000
+
 # For each path, the text that stands in for the file, if any.
 Buffers = dict[str, Document | None]
 
@@ -63,15 +66,17 @@ def read_batches(
     workers: Processes, resolver: Resolver, root: str, buffers: Buffers, sizes: dict[str, int]
 ) -> list[Batch]:
     # Before the workers start, so that they inherit it.
-    import_module("se_lint.spelling.shards")
-    return workers.run("reading", _read_batch, resolver, root, buffers, sizes)
+    import_module("se_lint.spelling.token_table")
+    return workers.run("reading", _read_batch, resolver, root, buffers, sizes, BYTES_IN_A_BATCH)
 
 
-def as_one_table(batches: list[Batch]) -> FilesRead:
+def as_one_table(resolver: Resolver, batches: list[Batch]) -> FilesRead:
     from se_lint.spelling.shards import Shard
     from se_lint.spelling.token_table import TokenTable
 
-    table = TokenTable([Shard.unpacked(shard) for *_, shards in batches for shard in shards])
+    shards = [Shard.unpacked(shard) for *_, some in batches for shard in some]
+    thesauri = (resolver.thesaurus_of(resolver.profile_for(shard.files[0][0])) for shard in shards)
+    table = TokenTable(shards, [thesaurus.view(Prefilter) for thesaurus in thesauri])
     places = {path: place for _, some, _ in batches for path, place in some.items()}
     digests = {path: digest for some, *_ in batches for path, digest in some.items()}
     return FilesRead(digests, {}, ProjectIndex((), table, places))
@@ -91,6 +96,6 @@ def _read_batch(resolver: Resolver, root: str, buffers: Buffers) -> Batch:
         return path, text
 
     documents = _documents(resolver, buffers, digests)
-    for thesaurus, some in groupby(documents, lambda it: resolver.thesaurus_of(resolver.profile_for(it[0]))):
-        shards += (it.packed() for it in shards_of(map(indexed, some), thesaurus.view(Prefilter).is_unusual))
+    for _, some in groupby(documents, lambda it: resolver.thesaurus_of(resolver.profile_for(it[0]))):
+        shards += (it.packed() for it in shards_of(map(indexed, some)))
     return digests, places, shards

@@ -43,11 +43,11 @@ def weight(sizes: Mapping[str, int]) -> int:
     return sum(sizes.values()) + FILE_BYTES * len(sizes)
 
 
-def _batches(sizes: Mapping[str, int]) -> list[list[str]]:
+def _batches(sizes: Mapping[str, int], least: int) -> list[list[str]]:
     """Neighbours stay together, as they share words. The heaviest come first, so that all end together."""
     batches: list[list[str]] = []
     loads: list[int] = []
-    most = max(weight(sizes) // BATCHES, BYTES_PER_PROCESS // 10)
+    most = max(weight(sizes) // BATCHES, least)
     for path in sorted(sizes):
         if not loads or loads[-1] > most:
             batches.append([])
@@ -85,9 +85,15 @@ class Processes:
         common: object,
         values: dict[str, Any],
         sizes: Mapping[str, int],
+        least_batch: int = BYTES_PER_PROCESS // 10,
     ) -> list[Result]:
         """The result of each batch. Neither the batches nor their order depend on the number of processes."""
-        job = _Job(task, resolver, common, [{path: values[path] for path in it} for it in _batches(sizes)])
+        job = _Job(
+            task,
+            resolver,
+            common,
+            [{path: values[path] for path in it} for it in _batches(sizes, least_batch)],
+        )
         processes = min(self._jobs, len(job.batches), weight(sizes) // BYTES_PER_PROCESS)
         results: dict[int, Result] = {}
         with ExitStack() as stack:

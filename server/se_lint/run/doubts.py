@@ -28,12 +28,14 @@ def find_doubts(project: Project, paths: list[str]) -> dict[str, Doubts]:
     doubts: dict[str, Doubts] = {}
     for thesaurus, some in groups.items():
         verdicts: dict[str, WordVerdict] = project.verdicts.get(thesaurus.fingerprint) or {}
-        words = {word: verdicts.get(word) for word in index.table.unusual_words(some)}
+        words = {
+            word: verdicts.get(word) for word in index.table.unusual_words(some, thesaurus.view(Prefilter))
+        }
         batches = project.workers.run(
             "judging", _judge, resolver, (index, some[0]), words, dict.fromkeys(words, 0)
         )
         current = {word: verdict for batch in batches for word, verdict in batch.items()}
-        kept = {word: verdict for word, verdict in verdicts.items() if index.table.count_holders(word)}
+        kept = {word: verdict for word, verdict in verdicts.items() if index.count_holders(word)}
         project.verdicts.put(thesaurus.fingerprint, kept | current)
         doubts |= index.table.uses(sorted(word for word, verdict in current.items() if verdict[0]), some)
         thesaurus.view(CandidateSearch.of).forget()
@@ -48,9 +50,11 @@ def _judge(
     index, path = common
     assert index.table
     thesaurus, evidence = resolver.thesaurus_of(resolver.profile_for(path)), ProjectEvidence(index)
-    verdicts, new = {}, []
+    vocabulary, verdicts, new = index.table.vocabulary, {}, []
     for word, verdict in earlier.items():
-        if thesaurus.view(Prefilter).needs_judging_in(word, index.table.tokens_with(word)):
+        if thesaurus.view(Prefilter).needs_judging_in(
+            word, map(vocabulary.token, vocabulary.with_word(word).data)
+        ):
             if verdict and evidence.confirms(marshal.loads(verdict[1])):
                 verdicts[word] = verdict
             else:

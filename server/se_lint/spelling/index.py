@@ -12,18 +12,19 @@ from se_lint.spelling.candidates import close_words
 from se_lint.spelling.suspects import Prefilter
 from se_lint.spelling.tokens import (
     SHORTEST_NEIGHBOUR,
-    Holder,
+    Counts,
     IndexedText,
+    Role,
     bare,
     buckets_of,
     index_words,
     names_in,
+    role_in,
     words_in_token,
 )
 from se_lint.text.document import Document
 from se_lint.text.languages import LANGUAGES
 from se_lint.text.raw_tokens import (
-    AFTER_CODE,
     BEFORE_CODE,
     LINE_END,
     encoded_stretches,
@@ -155,8 +156,8 @@ class ProjectIndex:
         """True if it had any of the files."""
         if not self.table or not (taken := self.table.files.keys() & paths):
             return False
+        self.table.remove(taken)
         for path in taken:
-            self.table.remove(path)
             del self._places[path]
         self._token_count = sum(map(self._is_new, self._columns[0].keys() | self._columns[1]))
         self._answers, self.derived = {}, {}
@@ -224,37 +225,45 @@ class ProjectIndex:
             answer = self._answers[question, word] = tuple(getattr(self, question)(word))
         return answer
 
-    def _holders(self, word: str, sum_parts: bool = False, holding: str = "") -> list[Holder]:
-        """A token may come twice, and then its second row has what the first lacks."""
+    def _own_holders(self, word: str, text: str) -> list[tuple[str, Counts]]:
+        """The tokens with the word and the text, and what the files outside the table add to their counts."""
         in_documents, in_sources, *_ = self._columns
-        found = self.table.holders(word, sum_parts, holding) if self.table else []
+        found: list[tuple[str, Counts]] = []
         for token in self._tokens.get(word, ()):
-            if holding in token:
+            if text in token:
                 previous = self._tokens_before.get(token, _NO_TOKENS)
                 contexts = len(previous - self.table.tokens_before(token) if self.table else previous)
                 files = in_documents.get(token, 0), in_sources.get(token, 0)
-                found.append((token, *files, contexts, self._is_new(token)))
+                found.append((token, (*files, contexts, self._is_new(token))))
         return found
 
-    def _count_holders(self, word: str) -> int:
+    def count_holders(self, word: str) -> int:
         own = self._tokens.get(word, ())
-        return self.table.count_holders(word) + sum(map(self._is_new, own)) if self.table else len(own)
+        if not self.table:
+            return len(own)
+        return sum([it[-1] for it in self.table.counts_by_role(word)], sum(map(self._is_new, own)))
 
     def usage(self, word: str) -> Usage:
-        if "-" not in word:
-            return _usage_in(self._holders(word, sum_parts=True), word)
-        holders = self._holders_of_name(word, sum_parts=False, holding="-")
-        return _usage_in([it for it in holders if word in _hyphenated_pairs(it[0])], word)
+        if "-" in word:
+            holders = self._holders_of_name(word, "-", 0)
+            return _usage_in([it for it in holders if word in _hyphenated_pairs(it[0])], word)
+        summed = self.table.counts_by_role(word) if self.table else ()
+        return _usage_in(self._own_holders(word, "") if word in self._tokens else (), word, summed)
 
     def _rarest_first(self, name: str) -> list[str]:
-        return sorted(filterfalse(str.isdigit, words_in_token(name)), key=self._count_holders)
+        words = [*filterfalse(str.isdigit, words_in_token(name))]
+        return sorted(words, key=self.count_holders) if words[1:] else words
 
-    def _holders_of_name(self, name: str, sum_parts: bool, holding: str) -> list[Holder]:
-        words = self._rarest_first(name)
-        return self._holders(words[0], sum_parts and words == [name.lower()], holding) if words else []
+    def _holders_of_name(self, name: str, text: str, length: int) -> list[tuple[str, Counts]]:
+        """A token may come twice, and then its second row has what the first lacks."""
+        if not (words := self._rarest_first(name)):
+            return []
+        return (self.table.holders(words[0], text, length) if self.table else []) + self._own_holders(
+            words[0], text
+        )
 
     def name(self, name: str) -> Usage:
-        holders = self._holders_of_name(name, sum_parts=True, holding=name)
+        holders = self._holders_of_name(name, name, len(name))
         return _usage_in([it for it in holders if name == bare(it[0]) or name in names_in(it[0])], name)
 
     def _source_names(self, word: str) -> tuple[str]:
@@ -272,10 +281,10 @@ class ProjectIndex:
         pool: list[str] = []
         for bucket in buckets_of(word) if len(word) >= SHORTEST_NEIGHBOUR else ():
             pool += self._buckets.get(bucket, ())
-            pool += self.table.buckets.get(bucket, ()) if self.table else ()
+            pool += self.table.vocabulary.bucket(bucket) if self.table else ()
         found = close_words(word, pool, 1 + (len(word) >= SHORTEST_WITH_TWO_EDITS))
         return sorted(
-            {(other, distance) for other, distance, _ in found if distance and self._count_holders(other)}
+            {(other, distance) for other, distance, _ in found if distance and self.count_holders(other)}
         )
 
     def first_file(self, folder: str) -> tuple[str]:
@@ -288,35 +297,29 @@ class ProjectIndex:
 
 
 _NO_TOKENS: frozenset[str] = frozenset()
+_LOWER_CASE_PROSE, _, _CODE = map(int, Role)
 
 
 def _hyphenated_pairs(token: str) -> Iterator[str]:
     return (f"{first}-{second}".lower() for first, second in pairwise(names_in(token)))
 
 
-def _usage_in(holders: list[Holder], text: str) -> Usage:
+def _usage_in(holders: Iterable[tuple[str, Counts]], text: str, by_role: Iterable[Counts] = ()) -> Usage:
+    """`by_role` has the sums for further tokens."""
     documents = sources = prose = code = contexts = tokens = lower_case = 0
-    for token, as_document, as_source, its_contexts, counts_as in holders:
+    rows = [*enumerate(by_role), *[(role_in(token, text), counts) for token, counts in holders]]
+    for role, (as_document, as_source, its_contexts, counts_as) in rows:
         documents += as_document
         sources += as_source
         contexts += its_contexts
         tokens += counts_as
-        if token[:1] in ("", BEFORE_CODE, "-") or token[-1] == AFTER_CODE or not _is_plain_in(token, text):
+        if role == _CODE:
             code += as_source
         else:
             prose += as_document + as_source
-            lower_case += (as_document + as_source) * token.islower()
+            lower_case += (as_document + as_source) * (role == _LOWER_CASE_PROSE)
     counts = documents, sources, prose, code, contexts, tokens, lower_case
-    return Usage._make(map(_rounded, counts)) if tokens else UNUSED
-
-
-def _is_plain_in(token: str, text: str) -> bool:
-    """Whether the token has the word or pair standing on its own, not as a part of a name."""
-    if len(token) == len(text) or "-" in text:
-        return True
-    if token.isidentifier() and token.isascii():
-        return False
-    return any(name.lower().partition("'")[0] == text.lower() for name in names_in(token.replace("’", "'")))
+    return tuple.__new__(Usage, map(_rounded, counts)) if tokens else UNUSED
 
 
 def _past_shared_start(old: str, new: str) -> tuple[set[str], set[str]]:

@@ -1,97 +1,19 @@
 """Reads the tokens of a few files into arrays. Workers make these shards, and a `TokenTable` merges them."""
 
-from collections.abc import Callable, Iterable, Iterator
-from itertools import compress, count
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from se_lint.spelling.tokens import IndexedText, index_words
+from se_lint.spelling.tokens import IndexedText
 from se_lint.text.raw_tokens import STRETCH_CHARACTERS
-from se_lint.text.token_arrays import (
-    Flags,
-    Groups,
-    Hashes,
-    Joined,
-    NumberedTokens,
-    Numbers,
-    hashes_of,
-    sorted_distinct,
-)
+from se_lint.text.token_arrays import Flags, Hashes, NumberedTokens, Numbers, sorted_distinct
 
-# Half the room of `Numbers`, for what is kept or sent to another process.
-Stored = NDArray[np.int32]
+# Numbers in the smallest type that holds them, as they are kept and sent to other processes.
+Compact = NDArray[np.unsignedinteger[Any]]
 # Plain values, for the cache.
 PackedShard = tuple[Any, ...]
-
-
-class Lists(NamedTuple):
-    """A list of distinct numbers for each key from 0 on."""
-
-    starts: Numbers
-    values: Stored
-
-    @classmethod
-    def of(cls, pairs: Numbers, keys: int) -> "Lists":
-        """A pair is a key times 2**32, plus a value."""
-        pairs = sorted_distinct(pairs)
-        return cls(pairs.searchsorted(np.arange(keys + 1) << 32), pairs.astype(np.int32))
-
-    @classmethod
-    def joined(cls, lists: list[Stored]) -> "Lists":
-        return cls(np.cumsum([0, *map(len, lists)]), np.concatenate([np.zeros(0, np.int32), *lists]))
-
-    def at(self, key: int, keys: int = 1) -> Stored:
-        return self.values[self.starts[key] : self.starts[key + keys]]
-
-    def spread(self, by_key: Flags) -> Flags:
-        """For each value, what its key has."""
-        return by_key.repeat(np.diff(self.starts))
-
-
-class WordUses(NamedTuple):
-    """What `index_words` gives for each token of a vocabulary."""
-
-    # Each word with its number, in that order.
-    words: dict[str, int]
-    # For each use: the word, the token, and whether it is for certain only a part of a longer name.
-    word: Numbers
-    token: Numbers
-    is_part: Flags
-
-    @classmethod
-    def of(cls, vocabulary: Joined) -> "WordUses":
-        data = np.frombuffer(vocabulary.data, np.uint8)
-        lower, upper = data - ord("a") < 26, data - ord("A") < 26
-        letter = lower | upper
-        # Plural acronyms, contractions and other scripts are rare enough for the whole rule.
-        plural = upper[:-2] & upper[1:-1] & (data[2:] == ord("s"))
-        contraction = letter[:-2] & (data[1:-1] == ord("'")) & lower[2:]
-        owner = np.arange(-1, len(vocabulary.starts), dtype=np.int32).repeat(
-            np.diff(vocabulary.starts, prepend=0, append=len(data))
-        )
-        is_rare = np.zeros(len(vocabulary.starts), np.bool_)
-        is_rare[owner[1:-1][plural | contraction | (data[1:-1] > 127)]] = True
-
-        goes_on = letter[:-2] & letter[1:-1] & ~(upper[1:-1] & (lower[:-2] | lower[2:]))
-        starts, ends = (letter[1:-1] & ~goes_on).nonzero()[0] + 1, (letter[:-2] & ~goes_on).nonzero()[0] + 1
-        is_usual = ~is_rare.take(owner.take(starts))
-        starts, ends = starts[is_usual], ends[is_usual]
-        in_name = letter | (data - ord("0") < 10) | (data == ord("_"))
-        parts = Joined(vocabulary.data.lower(), starts, ends)
-        groups = Groups.of(hashes_of(*parts))
-        words = dict(zip(parts.take(groups.firsts()).strings(), count()))
-
-        rare = zip(is_rare.nonzero()[0].tolist(), vocabulary.take(is_rare).strings(), strict=True)
-        others = [(words.setdefault(it, len(words)), at) for at, token in rare for it in index_words(token)]
-        word, token = np.array(others, np.intp).reshape(-1, 2).T
-        return cls(
-            words,
-            np.append(groups.numbers(), word),
-            np.append(owner.take(starts), token),
-            np.append(in_name.take(starts - 1) | in_name.take(ends), np.zeros(len(word), np.bool_)),
-        )
 
 
 class Shard(NamedTuple):
@@ -101,55 +23,54 @@ class Shard(NamedTuple):
     files: list[tuple[str, bool]]
     vocabulary: bytes
     hashes: Hashes
-    # The tokens of each file.
-    holdings: Lists
-    # In rows: each file, an unusual token, and the token before that, or -1 at the start of a line.
-    contexts: Stored
-    unusual_words: list[str]
+    # The distinct tokens of each file, and where each file's start among them.
+    held: Compact
+    held_starts: Numbers
+    # The text: each token's number times two, plus one if it opens a line. And where each file starts.
+    text: Compact
+    text_starts: Numbers
 
     def packed(self) -> PackedShard:
-        arrays: tuple[NDArray[Any], ...] = (self.hashes, *self.holdings, self.contexts)
-        return self.files, self.vocabulary, " ".join(self.unusual_words), *(it.tobytes() for it in arrays)
+        arrays: tuple[NDArray[Any], ...] = self[2:]
+        return self.files, self.vocabulary, *((it.tobytes(), it.dtype.str) for it in arrays)
 
     @classmethod
     def unpacked(cls, packed: PackedShard) -> "Shard":
-        files, vocabulary, unusual, hashes, starts, tokens, contexts = packed
-        holdings = Lists(np.frombuffer(starts, np.intp), np.frombuffer(tokens, np.int32))
-        rows = np.frombuffer(contexts, np.int32).reshape(3, -1)
-        return cls(files, vocabulary, np.frombuffer(hashes, np.uint64), holdings, rows, unusual.split())
+        return cls._make([*packed[:2], *(np.frombuffer(*it) for it in packed[2:])])
+
+    def contexts(self, is_wanted: Flags) -> tuple[Numbers, Numbers, Numbers]:
+        """For each use of a wanted token: its file, itself, and the token before it in its line, or -1."""
+        at = is_wanted.repeat(2).take(self.text).nonzero()[0]
+        uses, previous = self.text.take(at).astype(np.intp), self.text.take(at - 1).astype(np.intp)
+        files = self.text_starts.searchsorted(at, side="right") - 1
+        return files, uses >> 1, np.where(uses & 1, -1, previous >> 1)
 
 
-def _shard(pieces: list[tuple[str, bool, bytes]], is_unusual: Callable[[str], bool]) -> Shard:
+def _shard(pieces: list[tuple[str, bool, bytes]]) -> Shard:
+    """Each piece starts with the end of a line."""
     text = b"".join([piece for *_, piece in pieces])
     vocabulary, hashes, numbers, offsets = NumberedTokens.of(text)
-    ends = np.cumsum([len(piece) for *_, piece in pieces])
-    files = np.arange(len(pieces)).repeat(np.diff(offsets.searchsorted(ends), prepend=0))
-    size = len(vocabulary.starts)
-    holdings = sorted_distinct((files * size + numbers).astype(np.uint32))
+    size, starts = len(hashes), offsets.searchsorted(np.cumsum([0, *(len(piece) for *_, piece in pieces)]))
+    firsts = np.arange(len(starts), dtype=np.uint32) * np.uint32(size)
+    held = sorted_distinct(firsts[:-1].repeat(np.diff(starts)) + numbers.astype(np.uint32))
+    held_starts = held.searchsorted(firsts)
+    held -= firsts[:-1].repeat(np.diff(held_starts))
 
-    uses = WordUses.of(vocabulary)
-    unusual = np.zeros(size, np.bool_)
-    verdicts = [*map(is_unusual, uses.words)]
-    unusual[uses.token[np.frombuffer(bytes(verdicts), np.bool_).take(uses.word)]] = True
-    at = unusual.take(numbers).nonzero()[0]
-    data = np.frombuffer(text, np.uint8)
-    line_ends = ((data == ord("\n")) | (data == ord("\r"))).nonzero()[0]
-    follows = (line_ends.searchsorted(offsets[at]) == line_ends.searchsorted(offsets[at - 1])) & (at > 0)
-    contexts = [files[at], numbers[at], np.where(follows, numbers[at - 1], -1)]
+    data, opens_line = np.frombuffer(text, np.uint8), np.zeros(len(numbers) + 1, np.bool_)
+    opens_line[offsets.searchsorted(((data == ord("\n")) | (data == ord("\r"))).nonzero()[0])] = True
+    compact = np.min_scalar_type(2 * size)
     return Shard(
         [piece[:2] for piece in pieces],
-        vocabulary.data,
+        vocabulary,
         hashes,
-        Lists(
-            holdings.searchsorted(np.arange(len(pieces) + 1) * size),
-            (holdings % max(size, 1)).astype(np.int32),
-        ),
-        np.array(contexts, np.int32),
-        [*compress(uses.words, verdicts)],
+        held.astype(compact),
+        held_starts,
+        (numbers.astype(compact) << 1) + opens_line[:-1],
+        starts,
     )
 
 
-def shards_of(texts: Iterable[tuple[str, IndexedText]], is_unusual: Callable[[str], bool]) -> Iterator[Shard]:
+def shards_of(texts: Iterable[tuple[str, IndexedText]]) -> Iterator[Shard]:
     """`texts` has each file's path. A shard is small enough for the processor's cache."""
     pieces: list[tuple[str, bool, bytes]] = []
     size = 0
@@ -157,8 +78,8 @@ def shards_of(texts: Iterable[tuple[str, IndexedText]], is_unusual: Callable[[st
         for piece in text.pieces:
             pieces.append((path, text.is_document, piece))
             size += len(piece) + 50
-            if size > 2 * STRETCH_CHARACTERS:
-                yield _shard(pieces, is_unusual)
+            if size > 3 * STRETCH_CHARACTERS:
+                yield _shard(pieces)
                 pieces, size = [], 0
     if pieces:
-        yield _shard(pieces, is_unusual)
+        yield _shard(pieces)

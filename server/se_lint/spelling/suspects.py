@@ -57,15 +57,24 @@ class Prefilter:
 
     def __init__(self, thesaurus: Thesaurus) -> None:
         self._is_trusted = thesaurus.view(Lexicon).is_trusted
+        self._untrusted = thesaurus.view(Lexicon).untrusted
         self.is_unusual = lru_cache(maxsize=thesaurus.remembered // 4)(self._needs_judging)
         # The tokens that have an unusual word, each with its lower-case words that need judging.
-        self.unusual = TokenFilter(self._unusual_among, thesaurus.remembered)
+        self.unusual = TokenFilter(self._unusual_tokens, thesaurus.remembered)
 
     def _needs_judging(self, word: str) -> bool:
-        is_word = SHORTEST_WORD <= len(word) <= LONGEST_WORD and word[0].isalpha() and word.isascii()
-        return is_word and not self._is_trusted(word)
+        return bool(self.unusual_among([word]))
 
-    def _unusual_among(self, tokens: set[str]) -> dict[str, tuple[str, ...]]:
+    def unusual_among(self, words: Iterable[str]) -> list[str]:
+        return self._untrusted(
+            [
+                it
+                for it in words
+                if SHORTEST_WORD <= len(it) <= LONGEST_WORD and it[0].isalpha() and it.isascii()
+            ]
+        )
+
+    def _unusual_tokens(self, tokens: set[str]) -> dict[str, tuple[str, ...]]:
         return {
             token: sum(map(self.unusual_words, names_in(token)), ())
             for token in tokens

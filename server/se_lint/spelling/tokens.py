@@ -1,11 +1,12 @@
 """Cuts raw tokens into names, and names into words; and the rows in which an index keeps them."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from enum import IntEnum
 from typing import NamedTuple
 
 from se_lint.names.parts import parts
+from se_lint.text.raw_tokens import AFTER_CODE, BEFORE_CODE
 
 SHORTEST_NEIGHBOUR = 5
 
@@ -55,12 +56,28 @@ def buckets_of(word: str) -> tuple[str, ...]:
     return (word[:2], word[-3:]) if len(word) >= SHORTEST_NEIGHBOUR - 1 and word.isalpha() else ()
 
 
-def by_bucket(words: Iterable[str]) -> dict[str, list[str]]:
-    buckets = defaultdict(list)
-    for word in words:
-        for bucket in buckets_of(word):
-            buckets[bucket].append(word)
-    return buckets
+class Role(IntEnum):
+    """What a word or a name is in a token."""
+
+    LOWER_CASE_PROSE = 0
+    PROSE = 1
+    # It is part of a name, or touches code.
+    CODE = 2
+
+
+def role_in(token: str, text: str) -> Role:
+    if token[0] in (BEFORE_CODE, "-") or token[-1] == AFTER_CODE or not _stands_alone(token, text):
+        return Role.CODE
+    return Role.LOWER_CASE_PROSE if token.islower() else Role.PROSE
+
+
+def _stands_alone(token: str, text: str) -> bool:
+    """Whether the token has the word or pair on its own, not as a part of a name."""
+    if len(token) == len(text) or "-" in text:
+        return True
+    if token.isidentifier() and token.isascii():
+        return False
+    return any(name.lower().partition("'")[0] == text.lower() for name in names_in(token.replace("’", "'")))
 
 
 class IndexedText(NamedTuple):
@@ -73,5 +90,5 @@ class IndexedText(NamedTuple):
     pieces: Iterable[bytes]
 
 
-# A token; the documents and the source files that have it; its contexts; and the tokens that it counts as.
-Holder = tuple[str, int, int, int, int]
+# Of a token: the documents and the source files that have it, its contexts, and 1 if any file has it.
+Counts = Sequence[int]

@@ -23,8 +23,8 @@ MIX = np.uint64(0x9E3779B97F4A7C15)
 PADDING = b" " * 8
 LONGEST_HASHED_IN_ARRAYS = 64
 _FIRST_BYTES = np.array([(1 << 8 * length) - 1 for length in range(9)], np.uint64)
-# 1 for a byte that a number may have, and 2 for the other bytes of tokens.
-_IN_TOKEN = bytes((byte in TOKEN_BYTES) * (2 - (chr(byte) in NUMBER_CHARACTERS)) for byte in range(256))
+_IN_TOKEN = bytes(byte in TOKEN_BYTES for byte in range(256))
+_IN_NO_NUMBER = bytes(byte in TOKEN_BYTES and chr(byte) not in NUMBER_CHARACTERS for byte in range(256))
 
 
 def runs(flags: Flags) -> tuple[Numbers, Numbers]:
@@ -33,7 +33,11 @@ def runs(flags: Flags) -> tuple[Numbers, Numbers]:
     return edges[::2] + 1, edges[1::2] + 1
 
 
-def first_bytes(data: bytes, starts: Numbers, lengths: Numbers) -> Hashes:
+def flags_by_byte(data: bytes, table: bytes) -> Flags:
+    return np.frombuffer(data.translate(table), np.bool_)
+
+
+def first_bytes(data: bytes, starts: Numbers, lengths: Numbers | np.intp) -> Hashes:
     """Up to eight from each start, as one number."""
     eights = np.ndarray(len(data) - 7, "<u8", data, 0, (1,))[starts]
     eights &= _FIRST_BYTES.take(lengths, mode="clip")
@@ -110,7 +114,7 @@ class Joined(NamedTuple):
         data = PADDING + text + PADDING
         return cls(data, *runs(np.frombuffer(data, np.uint8) != ord(" ")))
 
-    def take(self, chosen: Numbers | Flags | slice) -> "Joined":
+    def take(self, chosen: NDArray[np.integer] | slice) -> "Joined":
         starts = self.starts[chosen]
         widths = self.ends[chosen] - starts + 1
         beyond = widths.cumsum()
@@ -120,6 +124,13 @@ class Joined(NamedTuple):
         taken[beyond - 1] = ord(" ")
         beyond += len(PADDING)
         return Joined(PADDING + taken.tobytes() + PADDING, beyond - widths, beyond - 1)
+
+    def only(self, is_kept: Flags) -> bytes:
+        """Some of the strings, each with the spaces after it. Only for what `of` or `take` gave."""
+        widths = np.diff(self.starts, append=len(self.data))
+        return np.frombuffer(self.data, np.uint8)[len(self.data) - widths.sum() :][
+            is_kept.repeat(widths)
+        ].tobytes()
 
     def strings(self) -> list[str]:
         """Only for what `of` or `take` gave."""
@@ -145,7 +156,8 @@ def _marking_pairs() -> tuple[Flags, Flags]:
 class NumberedTokens(NamedTuple):
     """What `raw_tokens` gives, but for the ends of lines."""
 
-    vocabulary: Joined
+    # The distinct tokens, each with spaces after it.
+    vocabulary: bytes
     hashes: Hashes
     # For each token of the text: its number in the vocabulary, and its offset.
     numbers: Numbers
@@ -153,12 +165,9 @@ class NumberedTokens(NamedTuple):
 
     @classmethod
     def of(cls, text: bytes) -> "NumberedTokens":
-        data = PADDING + text + b"\n" + PADDING
+        data = b"".join([PADDING, text, b"\n", PADDING])
         letters, pairs = np.frombuffer(data, np.uint8), np.ndarray(len(data) - 1, "<u2", data, 0, (1,))
-        in_token = np.frombuffer(data.translate(_IN_TOKEN), np.uint8)
-        starts, ends = runs(in_token > 0)
-        words = (np.bitwise_or.reduceat(in_token, starts) > 1).nonzero()[0]
-        starts, ends = starts.take(words), ends.take(words)
+        starts, ends = runs(flags_by_byte(data, _IN_TOKEN))
         marks_before, marks_after = _marking_pairs()
         before = marks_before.take(pairs[starts - 2]) & (letters.take(starts) != ord("'"))
         after = marks_after.take(pairs[ends])
@@ -172,6 +181,13 @@ class NumberedTokens(NamedTuple):
         found = Joined(data, starts[firsts] - before, ends[firsts] + after).take(slice(None))
         marked = np.frombuffer(found.data, np.uint8).copy()
         marked[found.starts[before]], marked[found.ends[after] - 1] = ord(BEFORE_CODE), ord(AFTER_CODE)
+        # Numbers are dropped last, when each is there only once.
+        is_word = np.logical_or.reduceat(flags_by_byte(found.data, _IN_NO_NUMBER), found.starts)
+        numbers = groups.numbers()
+        kept = is_word.take(numbers).nonzero()[0]
         return cls(
-            found._replace(data=marked.tobytes()), hashes[firsts], groups.numbers(), starts - len(PADDING)
+            found._replace(data=marked.tobytes()).only(is_word),
+            hashes.take(firsts[is_word]),
+            (is_word.cumsum() - 1).take(numbers.take(kept)),
+            starts.take(kept) - len(PADDING),
         )

@@ -1,0 +1,211 @@
+"""A large project's distinct tokens, and the words in them, in arrays."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import accumulate, compress, count, pairwise, repeat
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from se_lint.spelling.shards import Shard
+from se_lint.spelling.tokens import SHORTEST_NEIGHBOUR, Role, index_words, role_in
+from se_lint.text.raw_tokens import AFTER_CODE, BEFORE_CODE
+from se_lint.text.token_arrays import (
+    PADDING,
+    Flags,
+    Groups,
+    Joined,
+    Numbers,
+    changes,
+    first_bytes,
+    hashes_of,
+    sorted_distinct,
+)
+
+# Half the room of `Numbers`, for what is kept.
+Stored = NDArray[np.int32]
+
+# The arrays for more would not fit the processor's cache.
+TOKENS_CUT_AT_ONCE = 20_000
+
+
+class Lists(NamedTuple):
+    """A list of distinct numbers for each key from 0 on."""
+
+    starts: Numbers
+    values: Stored
+
+    @classmethod
+    def of(cls, pairs: Numbers, keys: int) -> "Lists":
+        """A pair is a key times 2**32, plus a value."""
+        return cls.of_sorted(sorted_distinct(pairs), keys)
+
+    @classmethod
+    def of_sorted(cls, pairs: Numbers, keys: int) -> "Lists":
+        sizes = np.bincount((pairs >> 32) + 1, minlength=keys + 1)
+        return cls(sizes.cumsum(), pairs.astype(np.int32))
+
+    def at(self, key: int) -> Stored:
+        return self.values[self.starts.item(key) : self.starts.item(key + 1)]
+
+    def keys_of(self, places: Numbers) -> Numbers:
+        return self.starts.searchsorted(places, side="right") - 1
+
+    def spread(self, by_key: NDArray[Any]) -> NDArray[Any]:
+        """For each value, what its key has."""
+        return by_key.repeat(np.diff(self.starts))
+
+
+def merged_tokens(shards: Sequence[Shard]) -> tuple[Joined, list[Stored]]:
+    """With the numbers that each shard's tokens have among them."""
+    groups = Groups.of(np.concatenate([np.zeros(0, np.uint64), *(shard.hashes for shard in shards)]))
+    is_new = np.zeros(len(groups.order), np.bool_)
+    is_new[firsts := groups.firsts()] = True
+    numbers = (is_new.cumsum(dtype=np.int32) - 1).take(firsts).take(groups.numbers())
+    bounds = [slice(*it) for it in pairwise(accumulate([len(shard.hashes) for shard in shards], initial=0))]
+    new = (Joined.of(shard.vocabulary).only(is_new[it]) for shard, it in zip(shards, bounds, strict=True))
+    return Joined.of(b"".join(new)), [numbers[it] for it in bounds]
+
+
+class _Cut(NamedTuple):
+    """What `index_words` and `role_in` give for some tokens, but for the rare ones."""
+
+    # For each use of a word: where it starts and ends, its token, and its role.
+    starts: Numbers
+    ends: Numbers
+    tokens: Numbers
+    roles: NDArray[np.uint8]
+    # For each token.
+    is_rare: Flags
+    name_lengths: Numbers
+
+    @classmethod
+    def of(cls, tokens: Joined, first: int) -> "_Cut":
+        starts, ends = (it[first : first + TOKENS_CUT_AT_ONCE] for it in tokens[1:])
+        offset = starts.item(0) - len(PADDING)
+        data = np.frombuffer(PADDING + tokens.data[starts[0] : ends[-1]] + PADDING, np.uint8)
+        starts, ends = starts - offset, ends - offset
+        owner = np.arange(-1, len(starts), dtype=np.int32).repeat(
+            np.diff(starts, prepend=0, append=len(data))
+        )
+
+        def has(flags: Flags) -> Flags:
+            found = np.zeros(len(starts), np.bool_)
+            found[owner.take(flags.nonzero()[0])] = True
+            return found
+
+        lower, upper = data - ord("a") < 26, data - ord("A") < 26
+        letter = lower | upper
+        # Plural acronyms, contractions and other scripts are rare enough for the whole rule.
+        plural = upper[:-2] & upper[1:-1] & (data[2:] == ord("s"))
+        contraction = letter[:-2] & (data[1:-1] == ord("'")) & lower[2:]
+        is_rare = has(plural | contraction | (data[:-2] > 127))
+
+        goes_on = letter[:-2] & letter[1:-1] & ~(upper[1:-1] & (lower[:-2] | lower[2:]))
+        lows, highs = (letter[1:-1] & ~goes_on).nonzero()[0] + 1, (letter[:-2] & ~goes_on).nonzero()[0] + 1
+        usual = (~is_rare).take(owner.take(lows)).nonzero()[0]
+        lows, highs = lows.take(usual), highs.take(usual)
+        holders = owner.take(lows)
+
+        opener, is_called = data.take(starts), data.take(ends - 1) == ord(AFTER_CODE)
+        is_member = opener == ord(BEFORE_CODE)
+        roles = np.where(has(upper), Role.PROSE, Role.LOWER_CASE_PROSE).astype(np.uint8)
+        roles[is_member | is_called | (opener == ord("-"))] = Role.CODE
+        in_name = letter | (data - ord("0") < 10) | (data == ord("_"))
+        roles = np.where(
+            in_name.take(lows - 1) | in_name.take(highs), np.uint8(Role.CODE), roles.take(holders)
+        )
+
+        is_one_name = ~has((data == ord("-")) | (data == ord("'")) | (data > 127))
+        lengths = np.where(is_one_name, ends - starts - is_member - is_called, 0)
+        return cls(lows + offset, highs + offset, holders.astype(np.intp) + first, roles, is_rare, lengths)
+
+
+class Vocabulary:
+    """Tokens and words go by their numbers. A token becomes a string only when it is asked for."""
+
+    def __init__(self, tokens: Joined) -> None:
+        self.tokens, self.size = tokens, len(tokens.starts)
+        cuts = [_Cut.of(tokens, first) for first in range(0, self.size, TOKENS_CUT_AT_ONCE)]
+        empty = _Cut._make(np.zeros(0, it) for it in (np.intp, np.intp, np.intp, np.uint8, np.bool_, np.intp))
+        cut = _Cut._make(map(np.concatenate, zip(empty, *cuts, strict=True)))
+        del cuts
+        # Of the one name in a token; 0 if it may have several.
+        self._name_lengths = cut.name_lengths.astype(np.int32)
+
+        parts = Joined(tokens.data.lower(), cut.starts, cut.ends)
+        groups = Groups.of(hashes_of(*parts))
+        self.words = words = dict(zip(parts.take(groups.firsts()).strings(), count()))
+        rare = cut.is_rare.nonzero()[0]
+        others = [
+            words.setdefault(word, len(words)) << 34 | number << 2 | role_in(token, word)
+            for number, token in zip(rare.tolist(), self.strings(rare), strict=True)
+            for word in index_words(token)
+        ]
+        uses = np.append(groups.numbers() << 34 | cut.tokens << 2 | cut.roles, np.array(others, np.intp))
+        uses.sort()
+        # Of a word's uses in one token, one that stands alone comes first.
+        uses = uses[changes(uses >> 2)]
+        # The tokens that have each word, and its role in each.
+        self.holders, self.roles = Lists.of_sorted(uses >> 2, len(words)), (uses & 3).astype(np.uint8)
+        self._buckets: dict[str, list[str]] = {}
+
+    def token(self, number: int) -> str:
+        data, starts, ends = self.tokens
+        return data[starts.item(number) : ends.item(number)].decode(errors="surrogatepass")
+
+    def strings(self, numbers: NDArray[np.integer]) -> list[str]:
+        return self.tokens.take(numbers).strings() if len(numbers) > 20 else [*map(self.token, numbers.data)]
+
+    @cached_property
+    def numbers(self) -> dict[str, int]:
+        return dict(zip(self.tokens.strings(), count()))
+
+    def with_word(self, word: str) -> Stored:
+        number = self.words.get(word)
+        return self.holders.values[:0] if number is None else self.holders.at(number)
+
+    def with_any(self, words: Iterable[str]) -> Flags:
+        """For each token."""
+        is_chosen, found = np.zeros(len(self.words), np.bool_), np.zeros(self.size, np.bool_)
+        is_chosen[[*map(self.words.__getitem__, words)]] = True
+        found[self.holders.values[self.holders.spread(is_chosen)]] = True
+        return found
+
+    def words_of(self, is_chosen: Flags) -> Iterable[str]:
+        """Those of some tokens."""
+        is_held = np.logical_or.reduceat(is_chosen.take(self.holders.values), self.holders.starts[:-1])
+        return compress(self.words, is_held.tolist())
+
+    def with_text(self, word: str, text: str, name_length: int) -> Iterable[int]:
+        """The tokens that have the word and the text. One that is a single name must have that length."""
+        numbers, (data, starts, ends) = self.with_word(word), self.tokens
+        if len(numbers) > 10:
+            lengths = self._name_lengths.take(numbers)
+            numbers = numbers[(lengths == name_length) | (lengths == 0)]
+        some, sought = numbers.tolist(), text.encode(errors="surrogatepass")
+        places = map(data.find, repeat(sought), map(starts.item, some), map(ends.item, some))
+        return compress(some, map((-1).__ne__, places))
+
+    @cached_property
+    def _by_ends(self) -> list[tuple[NDArray[np.uint64], NDArray[np.object_]]]:
+        """The words in the order of their first two characters, and of their last three."""
+        words = [word for word in self.words if len(word) >= SHORTEST_NEIGHBOUR - 1 and word.isalpha()]
+        data, starts, ends = Joined.of(" ".join(words).encode("ascii", "replace"))
+        keys = [first_bytes(data, at, np.intp(size)) for at, size in ((starts, 2), (ends - 3, 3))]
+        listed = np.array(words, np.object_)
+        return [(it.take(order), listed.take(order)) for it in keys for order in [it.argsort()]]
+
+    def bucket(self, letters: str) -> list[str]:
+        """The words that have this among their `buckets_of`."""
+        if letters not in self._buckets:
+            keys, words = self._by_ends[len(letters) - 2]
+            key = int.from_bytes(letters.encode("ascii", "replace"), "little")
+            low, high = keys.searchsorted(np.array([key, key + 1], np.uint64))
+            found = words[low:high].tolist()
+            is_in = str.startswith if len(letters) == 2 else str.endswith
+            self._buckets[letters] = (
+                found if letters.isascii() else [it for it in found if is_in(it, letters)]
+            )
+        return self._buckets[letters]
