@@ -5,11 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import se_lint
-from se_lint.spelling.real_words.findings import doubts, find_real_word_errors
+from se_lint.spelling.real_words.findings import RealWordChecker, doubts, find_real_word_errors
 from se_lint.spelling.real_words.judge import FEATURES
 from se_lint.spelling.real_words.model import MODEL_PATH, UsageModel
-from se_lint.spelling.real_words.scan import CHARACTERS_WORTH_A_SIEVE, PairScan
-from se_lint.text.document import Document
+from se_lint.spelling.real_words.scan import PairScan
+from se_lint.text.document import Document, skim_together
 from se_lint.thesaurus.file import Container
 
 THESAURUS = se_lint.Thesaurus()
@@ -123,15 +123,13 @@ def test_paragraphs_are_judged_alone_whatever_ends_their_lines(paragraphs, line_
     assert doubted((2 * line_end).join(paragraphs)) == [it for text in paragraphs for it in doubted(text)]
 
 
-@pytest.fixture(scope="module")
-def long_run():
-    scan = PairScan(MODEL)
-    assert not [*scan.pairs(" " * (CHARACTERS_WORTH_A_SIEVE + 1))]
-    return scan
-
-
-@settings(max_examples=40, deadline=None, derandomize=True)
-@given(st.lists(st.sampled_from([text for text, *_ in ERRORS] + RIGHT) | st.text("an é’.`(\n\0"), max_size=8))
-def test_a_long_run_stops_at_the_same_pairs_as_a_short_one(long_run, parts):
-    text = " ".join(parts)
-    assert [*long_run.pairs(text)] == [*PairScan(MODEL).pairs(text)]
+@settings(max_examples=150, deadline=None, derandomize=True)
+@given(
+    st.lists(st.sampled_from([text for text, *_ in ERRORS] + RIGHT) | st.text("an é«’'.`(\n\0中"), max_size=8)
+)
+def test_a_sieve_loses_no_pair(parts):
+    documents = [Document(joint.join(parts), "text") for joint in (" ", "")]
+    skim_together(documents)
+    for document in documents:
+        starts = [start for start, _ in document.skimmed.words(THESAURUS.view(RealWordChecker).sieve)]
+        assert [*PairScan(MODEL).pairs(document.text, starts)] == [*PairScan(MODEL).pairs(document.text)]

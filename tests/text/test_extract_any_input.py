@@ -153,3 +153,22 @@ def test_a_long_table_takes_few_spans_and_its_code_is_not_rewritten(monkeypatch)
     assert len(extract(text, "markdown")) < 50
     fixed = se_lint.fix(text, se_lint.check(text, "markdown"))
     assert fixed == text.replace("enviroment", "environment")
+
+
+@pytest.mark.parametrize(
+    ("file_type", "code"),
+    [
+        (
+            "python",
+            "class One:\n\n    @override\n    def theirs(self): pass\n\n    def own(self,\n\n arg): pass\n",
+        ),
+        ("c", "enum color {\n    RED,\n\n    GREEN\n}\n;\nint first(int arg) {\n}\nint second(void) {\n}\n"),
+    ],
+)
+def test_a_definition_is_found_when_only_its_section_is_read(file_type, code):
+    text = code + "\n" * 3000
+    whole = extract(text, file_type)
+    assert "arg" in [text[start:end] for start, end, _ in whole]
+    for word in re.finditer("[A-Za-z]+", text):
+        nearby = Document(text, file_type).spans_around(*word.span())
+        assert overlapping(nearby, *word.span()) == overlapping(whole, *word.span())

@@ -6,7 +6,7 @@ import se_lint
 from se_lint.rules import term_case
 from se_lint.rules.table import Context, Settings
 from se_lint.spelling.index import ProjectEvidence, ProjectIndex
-from se_lint.text.document import Document
+from se_lint.text.document import Document, skim_together
 from team_thesaurus import CONCEPTS, concept, write_thesaurus
 
 
@@ -109,7 +109,9 @@ def test_term_case_is_fixed_only_when_it_is_asked_for():
 pieces = st.sampled_from(
     ["Github", "json", "url", "the", "is in", "MYSQL", "DateTIme", "linux", "x", "# ", "é"]
 )
-gaps = st.sampled_from([" ", " ", " ", "-", "\n", ". ", "`", "/", "_", "(", "'s ", "*", "—"])
+gaps = st.sampled_from(
+    [" ", " ", " ", "-", "\n", ". ", "`", "/", "_", "(", "'s ", "*", "—", "中", "é", "'", "</b>"]
+)
 
 
 @settings(derandomize=True, max_examples=200, deadline=None)
@@ -123,6 +125,8 @@ def test_the_raw_first_step_loses_no_finding(team, text):
         places = [span[:2] for span in wrong if term_case._may_be_a_term(text, *span[:2], context)]
         patch.setattr(term_case, "_in_sentences", lambda *_: places)
         assert list(term_case.check(document, context)) == found
+    skim_together([Document("Github", "text"), document])
+    assert list(term_case.check(document, context)) == found
 
 
 def test_a_compound_of_the_abbreviation_chooses_its_sense(tmp_path):

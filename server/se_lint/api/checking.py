@@ -17,7 +17,7 @@ from se_lint.rules.table import RULES, Context, Settings
 from se_lint.run.checking import FileResult as FileResult
 from se_lint.run.checking import Run
 from se_lint.spelling.index import ProjectEvidence, ProjectIndex
-from se_lint.text.document import Document
+from se_lint.text.document import CHARACTERS_WORTH_A_SKIM, Document, skim_together
 from se_lint.text.filetypes import file_type_of_language
 from se_lint.thesaurus.file import Thesaurus
 
@@ -40,6 +40,8 @@ def check(
     thesaurus = thesaurus or default_thesaurus()
     settings = _settings(select, words, preferred or {}, locale, thesaurus)
     document = Document(text, _file_type(file_type))
+    if len(text) >= CHARACTERS_WORTH_A_SKIM:
+        skim_together([document])
     index = ProjectIndex([engine.file_words(document, thesaurus)])
     return engine.check(document, Context(settings, thesaurus, ProjectEvidence(index)))
 

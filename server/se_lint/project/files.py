@@ -52,27 +52,30 @@ def bytes_to_check(path: str, size: int) -> int:
     return size // 50 if is_skipped and not is_utf_16 else size
 
 
-def open_bytes(path: str, data: bytes, file_type: str | None = None) -> Opened:
+def open_bytes(path: str, data: bytes, file_type: str | None = None, admitted: object = None) -> Opened:
+    """`admitted` is the digest of a content that is known not to be skipped."""
     digest = digest_of(data)
     try:
         text = decode(data, path).text
     except SeLintError as error:
         # Some binary formats happen to begin like UTF-16.
         return Opened(digest, skipped="binary") if b"\0\0\0" in data else Opened(UNREADABLE, error=error)
-    if reason := content_skip_reason(path, text):
+    if digest != admitted and (reason := content_skip_reason(path, text)):
         return Opened(digest, skipped=reason)
     file_type = file_type or file_type_of(path, text)
     return Opened(digest, Document(text, file_type), NO_READER if file_type == "data" else None)
 
 
-def open_file(path: str, buffer: Document | None = None, file_type: str | None = None) -> Opened:
+def open_file(
+    path: str, buffer: Document | None = None, file_type: str | None = None, admitted: object = None
+) -> Opened:
     """A buffer stands in for what is on disk."""
     if buffer:
         content = f"{buffer.file_type}\0{buffer.text}".encode("utf-8", "surrogatepass")
         # A copy, so that the buffers of a large fix do not all stay parsed.
         return Opened(digest_of(content), Document(buffer.text, buffer.file_type))
     try:
-        return open_bytes(path, _read(path), file_type)
+        return open_bytes(path, _read(path), file_type, admitted)
     except SeLintError as error:
         return Opened(UNREADABLE, error=error)
 

@@ -6,7 +6,8 @@ the project's own name for something, and whether it stands here as a word of a 
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
 
 from se_lint.english import DETERMINERS, GRAMMAR_WORDS
 from se_lint.findings import Finding
@@ -17,11 +18,14 @@ from se_lint.text.document import Document
 from se_lint.text.noise import Standing, standing
 from se_lint.text.scanning import Pattern
 from se_lint.text.spans import Kind, Span
-from se_lint.text.tokens import blank_between_words, starts_of
+from se_lint.text.tokens import blank_between_words, is_whole_word, starts_of
 from se_lint.thesaurus.concepts import Concepts
 from se_lint.thesaurus.file import Thesaurus
 from se_lint.thesaurus.lexicon import PROPER, Entry, Lexicon
 from se_lint.thesaurus.written import WrittenForms
+
+if TYPE_CHECKING:
+    from se_lint.text.skim import Sieve
 
 RULE = "term-case"
 CONFIDENCE = 0.95
@@ -58,6 +62,12 @@ class WrongCases:
         self._lexicon = thesaurus.view(Lexicon)
         self.right_for = lru_cache(maxsize=thesaurus.remembered // 6)(self._right_for)
         self.in_tokens = TokenFilter(self._wrong_among, thesaurus.remembered)
+
+    @cached_property
+    def sieve(self) -> "Sieve":
+        from se_lint.rules.term_sieve import TermSieve
+
+        return TermSieve(self._forms.checked_words, _stands_apart)
 
     def _wrong_among(self, tokens: set[str]) -> dict[str, set[str]]:
         blanked = blank_between_words(" ".join(tokens))
@@ -156,16 +166,26 @@ class WrongCases:
         return word.title() if is_english(word) and not follows_initials else part[0]
 
 
+def _wrong_words(document: Document, cases: WrongCases) -> list[tuple[int, int]]:
+    text, (first, last) = document.text, document.extent
+    if document.skimmed:
+        places = document.skimmed.words(cases.sieve)
+        return [(start, end) for start, end in places if end <= last and cases.right_for(text[start:end])]
+    return [
+        (start, start + len(word))
+        for word in set().union(*cases.in_tokens(document.tokens).values())
+        for start in starts_of(word, text, first, last)
+        if is_whole_word(text, start, start + len(word))
+    ]
+
+
 def _in_sentences(document: Document, context: Context) -> Iterator[tuple[int, int]]:
     """Where a finding may stand, told from the raw text alone."""
-    text, tokens = document.text, context.thesaurus.view(WrongCases).in_tokens.in_document(document)
-    suspects = set().union(*tokens.values())
-    if suspects and context.settings.preferred:
-        suspects.difference_update(" ".join(context.settings.preferred.values()).split())
-    for word in suspects:
-        for start in starts_of(word, text, *document.extent):
-            if _may_be_a_term(text, start, start + len(word), context):
-                yield start, start + len(word)
+    text, places = document.text, _wrong_words(document, context.thesaurus.view(WrongCases))
+    preferred = set(" ".join(context.settings.preferred.values()).split()) if places else ()
+    for start, end in places:
+        if text[start:end] not in preferred and _may_be_a_term(text, start, end, context):
+            yield start, end
 
 
 def _may_be_a_term(text: str, start: int, end: int, context: Context) -> bool:

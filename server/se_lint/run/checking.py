@@ -5,7 +5,7 @@ import os
 import stat
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
 from typing import Any, NamedTuple
 
@@ -25,7 +25,7 @@ from se_lint.rules.table import Context
 from se_lint.run.doubts import find_doubts
 from se_lint.spelling.index import ProjectEvidence, ProjectIndex
 from se_lint.storage import TooLarge
-from se_lint.text.document import Document, Doubts
+from se_lint.text.document import CHARACTERS_WORTH_A_SKIM, PIECE_CHARACTERS, Document, Doubts, skim_together
 
 # With more text than this, some rule is sure to ask about the project.
 SMALL_RUN_BYTES = 50_000
@@ -217,9 +217,9 @@ def _check_afresh(
             )
             for path in some
         }
-        batches = project.workers.run(
-            "checking", _check, project.resolver, index, files, {it: sizes[it] for it in some}
-        )
+        their_sizes = {path: sizes[path] for path in some}
+        common = index, weight(their_sizes) >= CHARACTERS_WORTH_A_SKIM
+        batches = project.workers.run("checking", _check, project.resolver, common, files, their_sizes)
         return {path: outcome for batch in batches for path, outcome in batch.items()}
 
     # Reading the project is most of a small run. It is spared if no rule has a question about it.
@@ -236,15 +236,32 @@ def _check_afresh(
 Files = dict[str, tuple[str, Document | None, object, Doubts | None]]
 
 
-def _check(resolver: Resolver, index: ProjectIndex, files: Files) -> dict[str, Outcome]:
+def _check(resolver: Resolver, common: tuple[ProjectIndex, bool], files: Files) -> dict[str, Outcome]:
+    index, skims = common
     outcomes = {}
-    for path, (name, buffer, digest, doubts) in files.items():
-        opened = open_file(path, buffer, resolver.mapped_type(path))
+    for some in _opened_together(resolver, index, files):
+        if skims:
+            skim_together([it.document for _, it in some if it.document and not it.skipped])
+        for path, opened in some:
+            outcomes[path] = _check_one(resolver, ProjectEvidence(index, files[path][0]), path, opened)
+    return outcomes
+
+
+def _opened_together(
+    resolver: Resolver, index: ProjectIndex, files: Files
+) -> Iterator[list[tuple[str, Opened]]]:
+    some, size = [], 0
+    for path, (_, buffer, digest, doubts) in files.items():
+        opened = open_file(path, buffer, resolver.mapped_type(path), None if doubts is None else digest)
         if opened.document and index.table and doubts is not None and opened.digest == digest:
             opened.document.indexed = index.table.tokens_of(path)
             opened.document.doubts = doubts
-        outcomes[path] = _check_one(resolver, ProjectEvidence(index, name), path, opened)
-    return outcomes
+        some.append((path, opened))
+        size += len(opened.document.text) if opened.document else 0
+        if size > PIECE_CHARACTERS:
+            yield some
+            some, size = [], 0
+    yield some
 
 
 def _check_one(resolver: Resolver, evidence: ProjectEvidence, path: str, opened: Opened) -> Outcome:

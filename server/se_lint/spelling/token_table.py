@@ -28,6 +28,12 @@ class _FileTokens(NamedTuple):
     def all(self) -> set[str]:
         return set(self.vocabulary.strings(self.numbers))
 
+    def with_any(self, words: frozenset[str]) -> list[str]:
+        if words not in self.sifted:
+            # Letters of other scripts join a word for the index, and may part it for the caller.
+            self.sifted[words] = self.vocabulary.with_any(words) | self.vocabulary.is_rare, {}
+        return self.vocabulary.strings(self.numbers[self.sifted[words][0].take(self.numbers)])
+
     def sift(self, find: Callable[[set[str]], dict[str, Found]]) -> dict[str, Found]:
         if find not in self.sifted:
             self.sifted[find] = np.ones(self.vocabulary.size, np.bool_), {}

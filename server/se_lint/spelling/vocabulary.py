@@ -137,6 +137,7 @@ class Vocabulary:
         parts = Joined(tokens.data.lower(), cut.starts, cut.ends)
         groups = Groups.of(hashes_of(*parts))
         self.words = words = dict(zip(parts.take(groups.firsts()).strings(), count()))
+        self.is_rare = cut.is_rare
         rare = cut.is_rare.nonzero()[0]
         others = [
             words.setdefault(word, len(words)) << 34 | number << 2 | role_in(token, word)
@@ -169,7 +170,7 @@ class Vocabulary:
     def with_any(self, words: Iterable[str]) -> Flags:
         """For each token."""
         is_chosen, found = np.zeros(len(self.words), np.bool_), np.zeros(self.size, np.bool_)
-        is_chosen[[*map(self.words.__getitem__, words)]] = True
+        is_chosen[[self.words[it] for it in words if it in self.words]] = True
         found[self.holders.values[self.holders.spread(is_chosen)]] = True
         return found
 

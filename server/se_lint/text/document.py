@@ -5,17 +5,22 @@ from bisect import bisect_right
 from collections.abc import Callable, Container, Iterator
 from functools import cached_property
 from itertools import accumulate, compress, count
-from typing import Protocol, TypeVar
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from se_lint.text.extract import LazySpans, extract
 from se_lint.text.foreign import ENGLISH_WORDS, FOREIGN_WORDS, is_foreign_text
 from se_lint.text.raw_tokens import encoded_stretches, raw_tokens
 from se_lint.text.spans import RUNNING_TEXT, Kind, Span, clipped, span_holding
-from se_lint.text.tokens import blank_between_words, word_starts
+from se_lint.text.tokens import blank_between_words, is_whole_word, word_starts
+
+if TYPE_CHECKING:
+    from se_lint.text.skim import SkimmedText
 
 # The words of a text take many times its room, so a longer one is checked piece by piece.
 PIECE_CHARACTERS = 200_000
 START_CHARACTERS = 4000
+# Looking at every word of so much text costs as much as the sieves take to make.
+CHARACTERS_WORTH_A_SKIM = 500_000
 MARKER_WORDS = ENGLISH_WORDS | FOREIGN_WORDS
 
 # Raw tokens, each with those of its words that the speller doubts.
@@ -27,6 +32,9 @@ class IndexedTokens(Protocol):
     """What an index has of one file."""
 
     def all(self) -> set[str]: ...
+
+    def with_any(self, words: frozenset[str]) -> list[str]:
+        """The tokens that have any of the lower-case words, and perhaps others."""
 
     def sift(self, find: Callable[[set[str]], dict[str, Found]]) -> dict[str, Found]:
         """`find(self.all())`. It is shown a token only once, however many files have it."""
@@ -41,6 +49,7 @@ class Document:
         # Whoever made the document may know these, and so spare it a pass over the text.
         self.indexed: IndexedTokens | None = None
         self.doubts: Doubts | None = None
+        self.skimmed: SkimmedText | None = None
         if spans is not None:
             self.spans = spans
 
@@ -69,11 +78,8 @@ class Document:
 
     def kind_of_word(self, start: int, end: int) -> Kind | None:
         """None unless one of `words` stands just there."""
-        if not (span := self.running_text_at(start, end)):
-            return None
-        low = max(span[0], start - 2)
-        near = blank_between_words(self.text[low : min(span[1], end + 2)])
-        return None if (near[: start - low][-1:] + near[end - low :][:1]).strip() else span[2]
+        span = self.running_text_at(start, end)
+        return span[2] if span and is_whole_word(self.text, start, end, span[0], span[1]) else None
 
     @cached_property
     def tokens(self) -> set[str]:
@@ -128,7 +134,8 @@ class Document:
     def is_foreign(self) -> bool:
         if lazy := self._unfinished():
             # The tokens have all the foreign words that its prose can have, and its start shows English ones.
-            foreign = FOREIGN_WORDS.intersection(blank_between_words(" ".join(self.tokens)).split())
+            tokens = self.indexed.with_any(FOREIGN_WORDS) if self.indexed else self.tokens
+            foreign = FOREIGN_WORDS.intersection(blank_between_words(" ".join(tokens)).split())
             if not is_foreign_text(foreign):
                 return False
             start = Document(self.text, self.file_type, lazy.around(0, START_CHARACTERS, with_names=False))
@@ -170,6 +177,7 @@ class _Piece(Document):
     def __init__(self, whole: Document, start: int, end: int) -> None:
         super().__init__(whole.text, whole.file_type)
         self._whole, self.extent, self.doubts = whole, (start, end), whole.doubts
+        self.skimmed = whole.skimmed and whole.skimmed.part(start, end)
 
     @cached_property
     def spans(self) -> list[Span]:
@@ -184,6 +192,18 @@ class _Piece(Document):
     @cached_property
     def is_foreign(self) -> bool:
         return self._whole.is_foreign
+
+
+def skim_together(documents: list[Document]) -> None:
+    """Lets the rules sift their words in arrays, which loads NumPy."""
+    from se_lint.text.skim import Skim, SkimmedText
+
+    shared = [it for it in documents if len(it.text) <= PIECE_CHARACTERS]
+    skim = Skim([it.text for it in shared])
+    for number, document in enumerate(shared):
+        document.skimmed = SkimmedText(skim, number)
+    for document in documents:
+        document.skimmed = document.skimmed or SkimmedText(Skim([document.text]))
 
 
 def _cut(text: str, start: int) -> int:

@@ -4,6 +4,7 @@ Words take a few passes in C, never a Python loop over each.
 """
 
 import re
+import sys
 from collections.abc import Iterator
 from enum import Enum
 from itertools import accumulate
@@ -60,6 +61,13 @@ def blank_between_words(text: str) -> str:
     if b"'" in encoded:
         encoded = _INNER_APOSTROPHE.sub(b"\0", encoded).translate(_KEEP_MARKED_APOSTROPHES)
     return encoded.decode("latin-1")
+
+
+def is_whole_word(text: str, start: int, end: int, low: int = 0, high: int = sys.maxsize) -> bool:
+    """Whether a word neither goes on to the left nor to the right, within text[low:high]."""
+    low = max(low, start - 2)
+    near = blank_between_words(text[low : min(high, end + 2)])
+    return not (near[: start - low][-1:] + near[end - low :][:1]).strip()
 
 
 def distinct_words(text: str) -> set[str]:

@@ -116,11 +116,11 @@ class WrittenForms:
 
     def among(self, words: Iterable[str]) -> list[str]:
         """Those of the words, in any case, whose case can be wrong."""
-        checked = self._all_checked
+        checked = self.checked_words
         return [word for word in words if word.lower() in checked]
 
     @cached_property
-    def _all_checked(self) -> frozenset[str]:
+    def checked_words(self) -> frozenset[str]:
         return self._checked[0] if len(self._checked) == 1 else frozenset().union(*self._checked)
 
     def accepts(self, word: str) -> bool:

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
-from typing import NamedTuple
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, NamedTuple
 
 from se_lint.english import AUXILIARIES, CONJUNCTIONS, DETERMINERS, PREPOSITIONS, PRONOUNS
 from se_lint.spelling.features import FeatureExtractor
@@ -19,6 +19,12 @@ from se_lint.text.raw_tokens import stretches
 from se_lint.text.spans import Kind
 from se_lint.thesaurus.file import Container, Thesaurus
 from se_lint.thesaurus.lexicon import PAUSE, Ngrams
+
+if TYPE_CHECKING:
+    from se_lint.text.skim import Sieve
+
+# The places of the words that passed the sieve, if there was one.
+Sifted = list[tuple[int, int]] | None
 
 # Calling a real word wrong needs this chance, whatever the user's minimum. Another reading needs the second.
 LEAST_CHANCE, LEAST_CHANCE_TO_SUGGEST = 0.91, 0.3
@@ -135,10 +141,19 @@ class RealWordChecker:
         gain = fit(before, joined) + fit(joined, after) - fit(before, left) - fit(right, after)
         return LIKELY * (uses >= LEAST_USES_OF_JOINED_CONTEXT and gain > 0)
 
-    def suspects(self, text: str, first: int, last: int) -> Iterator[tuple[Repair, int, Window]]:
+    @cached_property
+    def sieve(self) -> "Sieve":
+        from se_lint.spelling.real_words.sieve import PairSieve
+
+        return PairSieve(self.model)
+
+    def suspects(
+        self, text: str, first: int, last: int, sifted: Sifted = None
+    ) -> Iterator[tuple[Repair, int, Window]]:
         """The words that the scan stops at, by their offsets. Each is the first of what may be wrong."""
         second = -1
-        for repairs, start, word, next_start in self._scan.pairs(text[first:last]):
+        starts = None if sifted is None else [at - first for at, _ in sifted if first <= at < last]
+        for repairs, start, word, next_start in self._scan.pairs(text[first:last], starts):
             start += first
             if start == second:
                 repairs &= ~Repair.FIRST
@@ -183,11 +198,11 @@ class RealWordChecker:
             suggestions = tuple(meant.replace("'", "’") if curly else meant for meant in written)
             yield Doubt(start, end, suggestions, min(chances[likely[0]], ARTICLE_CHANCE))
 
-    def doubts(self, text: str, start: int, end: int) -> list[Doubt]:
+    def doubts(self, text: str, start: int, end: int, sifted: Sifted = None) -> list[Doubt]:
         found: list[Doubt] = []
         for first, last in stretches(text, start, end):
             # A pair may straddle the cut.
-            for repair, at, window in self.suspects(text, first, min(len(text), last + 2 * REACH)):
+            for repair, at, window in self.suspects(text, first, min(len(text), last + 2 * REACH), sifted):
                 if repair is Repair.FIRST:
                     found += self._one_word(text, at, window)
                 else:
@@ -229,7 +244,9 @@ def kind_of_running_text(document: Document, start: int, end: int) -> Kind | Non
 def find_real_word_errors(document: Document, thesaurus: Thesaurus) -> Iterator[Correction]:
     if document.file_type == "data":
         return
-    for doubt in thesaurus.view(RealWordChecker).doubts(document.text, *document.extent):
+    checker = thesaurus.view(RealWordChecker)
+    sifted = document.skimmed.words(checker.sieve) if document.skimmed else None
+    for doubt in () if sifted == [] else checker.doubts(document.text, *document.extent, sifted):
         start, end, suggestions, confidence, is_sure = doubt
         if kind := kind_of_running_text(document, start, end):
             yield Correction(start, end, kind, suggestions, confidence, is_sure)

@@ -67,6 +67,7 @@ class Definitions:
     LIST(...) stand for a list of them, which the row's own pattern takes apart. GENERICS is an optional <T>.
     A pattern has at most a name and then a list, and no other group may capture.
     With `braces`, a statement that follows `{` or `;` counts as a line too.
+    No definition reaches across the end of a `divider`, so the code between two can be read alone.
     """
 
     def __init__(
@@ -76,10 +77,12 @@ class Definitions:
         *,
         only: str = "",
         braces: bool = False,
+        divider: str = "",
     ) -> None:
         self._tables = (anywhere or {}, lines)
         self._only = only
         self._braces = braces
+        self._divider = Pattern(divider or (r"\n\}(?=\n)" if braces else r"\Z"))
 
     @cached_property
     def _scanners(self) -> list[Scanner[_Row]]:
@@ -91,6 +94,10 @@ class Definitions:
             Scanner({}, lines, self._only),
             *(Scanner({pattern: row}) for pattern, row in anywhere.items()),
         ]
+
+    def sections(self, source: str) -> list[int]:
+        """Where each starts, and where the last one ends."""
+        return [0, *(found.end() for found in self._divider.regex.finditer(source)), len(source)]
 
     def spans(self, source: str) -> list[Region]:
         code = source.replace("{ ", "{\n").replace("; ", ";\n") if self._braces else source
@@ -222,6 +229,7 @@ _DEFINITIONS["python"] = Definitions(
         r" := ": AFTER_NAME,
     },
     only=r"(?=[\w@()])(?!(?:if|return|elif|raise|else)\b|(?>self\.)?+\w++[(.\[])",
+    divider=r"\n(?=\n *+(?:def |class |@))",
 )
 
 _JS_PARAMETERS = name_first(rf"{_ANNOTATION}|(?:public|private|protected|readonly|override)\s")

@@ -1,7 +1,7 @@
 """The one lexer behind every programming language, which it knows as a table of rules."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import Any
@@ -155,18 +155,30 @@ class LexedSource:
         self._comments = _comments(tokens)
         # What has been read so far, in characters. A search of the tokens counts as a small share of all.
         self.effort = 0
+        self._found: dict[Stretch, tuple[list[Region], list[Region]]] = {}
 
     @cached_property
     def _code(self) -> str:
         return _blank(self._tokens.text, self._tokens.hidden)
 
     @cached_property
-    def _names(self) -> list[Region]:
-        return self._definitions.spans(self._code) if self._definitions else []
+    def _sections(self) -> list[int]:
+        return self._definitions.sections(self._code) if self._definitions else [0, len(self._code)]
 
-    @cached_property
-    def _labels(self) -> list[Region]:
-        return [(*label.span(1), Kind.LABEL) for label in _LABEL.regex.finditer(self._code)]
+    def _names_and_labels(self, low: int, high: int) -> tuple[list[Region], list[Region]]:
+        """Of the sections that overlap a stretch."""
+        start, end = 0, len(self._code)
+        if low > start or high < end:
+            cuts = self._sections
+            start, end = cuts[max(0, bisect_right(cuts, low) - 1)], cuts[bisect_left(cuts, min(high, end))]
+        if (start, end) not in self._found:
+            self.effort += (end - start) // 2
+            names = self._definitions.spans(self._code[start : end + 1]) if self._definitions else []
+            self._found[start, end] = (
+                [(first + start, last + start, kind) for first, last, kind in names] if start else names,
+                [(*label.span(1), Kind.LABEL) for label in _LABEL.regex.finditer(self._code, start, end)],
+            )
+        return self._found[start, end]
 
     def _has_code(self, low: int, high: int) -> bool:
         hidden = self._tokens.hidden
@@ -192,8 +204,8 @@ class LexedSource:
                 spans += string_spans(text, pieces)
         labels: list[Region] = []
         if with_names and self._has_code(low, high):
-            spans += overlapping(self._names, low, high)
-            labels = overlapping(self._labels, low, high)
+            names, labels = (overlapping(it, low, high) for it in self._names_and_labels(low, high))
+            spans += names
         spans.sort(key=START)
         return merged(spans, labels)
 
