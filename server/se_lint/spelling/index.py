@@ -244,37 +244,34 @@ class ProjectIndex:
         return sum([it[-1] for it in self.table.counts_by_role(word)], sum(map(self._is_new, own)))
 
     def usage(self, word: str) -> Usage:
-        if "-" in word:
-            holders = self._holders_of_name(word, "-", 0)
-            return _usage_in([it for it in holders if word in _hyphenated_pairs(it[0])], word)
-        summed = self.table.counts_by_role(word) if self.table else ()
-        return _usage_in(self._own_holders(word, "") if word in self._tokens else (), word, summed)
+        if "-" not in word:
+            summed = self.table.counts_by_role(word) if self.table else ()
+            return _usage_in(self._own_holders(word, "") if word in self._tokens else (), word, summed)
+        if not (words := self._rarest_first(word)):
+            return UNUSED
+        holders = self._own_holders(words[0], "-") + (
+            self.table.hyphenated_holders(words[0]) if self.table else []
+        )
+        return _usage_in([it for it in holders if word in _hyphenated_pairs(it[0])], word)
 
     def _rarest_first(self, name: str) -> list[str]:
         words = [*filterfalse(str.isdigit, words_in_token(name))]
         return sorted(words, key=self.count_holders) if words[1:] else words
 
-    def _holders_of_name(self, name: str, text: str, length: int) -> list[tuple[str, Counts]]:
-        """A token may come twice, and then its second row has what the first lacks."""
-        if not (words := self._rarest_first(name)):
-            return []
-        return (self.table.holders(words[0], text, length) if self.table else []) + self._own_holders(
-            words[0], text
-        )
-
     def name(self, name: str) -> Usage:
-        holders = self._holders_of_name(name, name, len(name))
+        """A token may be counted in two rows, and then the second has what the first lacks."""
+        holders = self.table.holders_of_name(max(names_in(name), key=len, default="")) if self.table else []
+        for word in self._rarest_first(name)[:1] if self._tokens else ():
+            holders += self._own_holders(word, name)
         return _usage_in([it for it in holders if name == bare(it[0]) or name in names_in(it[0])], name)
 
-    def _source_names(self, word: str) -> tuple[str]:
-        """In one string, which takes a fraction of the room."""
-        own = filter(self._columns[1].__contains__, self._tokens.get(word, ()))
-        return (" ".join({*map(bare, chain(own, self.table.in_sources(word) if self.table else ()))}),)
-
     def similar_names(self, name: str) -> list[str]:
+        pool: list[str] = []
         # One edit changes only one of two words.
-        pools = (self.answer("_source_names", word)[0].split() for word in self._rarest_first(name)[:2])
-        close = {other for pool in pools for other, distance, _ in close_words(name, pool, 1) if distance}
+        for word in self._rarest_first(name)[:2]:
+            pool += filter(self._columns[1].__contains__, self._tokens.get(word, ()))
+            pool += self.table.in_sources(word, len(name)) if self.table else ()
+        close = [other for other, distance, _ in close_words(name, [*{*map(bare, pool)}], 1) if distance]
         return sorted(close, key=lambda other: (-self.name(other).sources, other))
 
     def near(self, word: str) -> list[tuple[str, int]]:
@@ -287,9 +284,13 @@ class ProjectIndex:
             {(other, distance) for other, distance, _ in found if distance and self.count_holders(other)}
         )
 
+    def _paths(self, _: str) -> list[str]:
+        return sorted(chain(self._columns[3], filter(None, self._places.values())))
+
     def first_file(self, folder: str) -> tuple[str]:
-        paths = chain(self._columns[3], filter(None, self._places.values()))
-        return (min((path for path in paths if path.startswith(folder)), default=""),)
+        paths = self.answer("_paths", "")
+        following = "".join(paths[(at := bisect_left(paths, folder)) : at + 1])
+        return (following if following.startswith(folder) else "",)
 
     def size(self, _: str) -> tuple[int]:
         tokens = self._token_count + (self.table.size() if self.table else 0)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property
-from itertools import chain, count, filterfalse, pairwise
+from itertools import chain, compress, count, filterfalse, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -118,18 +118,22 @@ class TokenTable:
         number = self.vocabulary.words.get(word)
         return [] if number is None else self._sums[number].tolist()
 
-    def holders(self, word: str, text: str, name_length: int) -> list[tuple[str, Counts]]:
-        """The tokens that `Vocabulary.with_text` gives."""
-        vocabulary, counts = self.vocabulary, self._counts
-        return [
-            (vocabulary.token(it), counts[it].tolist())
-            for it in vocabulary.with_text(word, text, name_length)
-        ]
+    def _counted(self, numbers: Iterable[int]) -> list[tuple[str, Counts]]:
+        token, counts = self.vocabulary.token, self._counts
+        return [(token(it), counts[it].tolist()) for it in numbers]
 
-    def in_sources(self, word: str) -> list[str]:
-        """The tokens of source files that have the word."""
+    def holders_of_name(self, name: str) -> list[tuple[str, Counts]]:
+        """The tokens that have one of `names_in`, and a few others."""
+        return self._counted(self.vocabulary.with_name(name))
+
+    def hyphenated_holders(self, word: str) -> list[tuple[str, Counts]]:
         numbers = self.vocabulary.with_word(word)
-        return self.vocabulary.strings(numbers[self._counts[numbers, 1] > 0])
+        return self._counted(compress(numbers.data, ["-" in it for it in self.vocabulary.strings(numbers)]))
+
+    def in_sources(self, word: str, length: int) -> list[str]:
+        """The tokens of source files that have the word. Only some are much longer or shorter."""
+        numbers, counts = self.vocabulary.of_about(length, self.vocabulary.with_word(word)), self._counts
+        return [self.vocabulary.token(it) for it in numbers.tolist() if counts.item(it, 1)]
 
     def has(self, token: str) -> bool:
         number = self.vocabulary.numbers.get(token)

@@ -71,6 +71,11 @@ def role_in(token: str, text: str) -> Role:
     return Role.LOWER_CASE_PROSE if token.islower() else Role.PROSE
 
 
+def roles_in(token: str) -> dict[str, Role]:
+    """For each of its `index_words`."""
+    return {word: role_in(token, word) for word in index_words(token)}
+
+
 def _stands_alone(token: str, text: str) -> bool:
     """Whether the token has the word or pair on its own, not as a part of a name."""
     if len(token) == len(text) or "-" in text:

@@ -192,6 +192,9 @@ def find_typos_in_path(
         return
     names = Document(path, "list", [(*name.span(), Kind.NAME) for name in NAME.finditer(path)])
     names.is_foreign = False
+    if doubts:
+        ends = (end for end, letter in enumerate(path, 1) if letter == "/")
+        names.extent = max((end for end in ends if not project.is_first_in(path[:end])), default=0), len(path)
     for typo in find_typos(names, thesaurus, project, locale, max(minimum or 0, PATH_CONFIDENCE)):
         end_of_folder = path.find("/", typo.end) + 1
         if not end_of_folder or project.is_first_in(path[:end_of_folder]):

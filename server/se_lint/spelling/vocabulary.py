@@ -1,25 +1,29 @@
 """A large project's distinct tokens, and the words in them, in arrays."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import accumulate, compress, count, pairwise, repeat
+from itertools import accumulate, compress, count, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from se_lint.spelling.shards import Shard
-from se_lint.spelling.tokens import SHORTEST_NEIGHBOUR, Role, index_words, role_in
+from se_lint.spelling.tokens import SHORTEST_NEIGHBOUR, Role, bare, names_in, roles_in
 from se_lint.text.raw_tokens import AFTER_CODE, BEFORE_CODE
 from se_lint.text.token_arrays import (
+    MIX,
     PADDING,
     Flags,
     Groups,
+    Hashes,
     Joined,
     Numbers,
     changes,
     first_bytes,
     hashes_of,
+    runs,
     sorted_distinct,
 )
 
@@ -68,23 +72,38 @@ def merged_tokens(shards: Sequence[Shard]) -> tuple[Joined, list[Stored]]:
     return Joined.of(b"".join(new)), [numbers[it] for it in bounds]
 
 
+def _name_keys(data: bytes, starts: Numbers, ends: Numbers) -> Hashes:
+    lengths = ends - starts
+    heads, tails = (first_bytes(data, at, lengths) for at in (starts, np.maximum(starts, ends - 8)))
+    keys: Hashes = ((heads * MIX >> 32) + tails + lengths.view(np.uint64)) * MIX
+    return keys >> 32
+
+
+def _name_key(name: str) -> int:
+    """One of `_name_keys`: a hash of the name's ends and length, in 32 bits."""
+    data, mix, last = name.encode(errors="surrogatepass"), int(MIX), (1 << 64) - 1
+    head, tail = int.from_bytes(data[:8], "little"), int.from_bytes(data[-8:], "little")
+    return ((((head * mix & last) >> 32) + tail + len(data)) * mix & last) >> 32
+
+
 class _Cut(NamedTuple):
-    """What `index_words` and `role_in` give for some tokens, but for the rare ones."""
+    """What `roles_in` and `names_in` give for some tokens, but for the rare ones."""
 
     # For each use of a word: where it starts and ends, its token, and its role.
     starts: Numbers
     ends: Numbers
     tokens: Numbers
     roles: NDArray[np.uint8]
+    # For each use of a name: its `_name_key` and its token.
+    names: Hashes
     # For each token.
     is_rare: Flags
-    name_lengths: Numbers
 
     @classmethod
     def of(cls, tokens: Joined, first: int) -> "_Cut":
         starts, ends = (it[first : first + TOKENS_CUT_AT_ONCE] for it in tokens[1:])
         offset = starts.item(0) - len(PADDING)
-        data = np.frombuffer(PADDING + tokens.data[starts[0] : ends[-1]] + PADDING, np.uint8)
+        data = np.frombuffer(padded := PADDING + tokens.data[starts[0] : ends[-1]] + PADDING, np.uint8)
         starts, ends = starts - offset, ends - offset
         owner = np.arange(-1, len(starts), dtype=np.int32).repeat(
             np.diff(starts, prepend=0, append=len(data))
@@ -117,9 +136,9 @@ class _Cut(NamedTuple):
             in_name.take(lows - 1) | in_name.take(highs), np.uint8(Role.CODE), roles.take(holders)
         )
 
-        is_one_name = ~has((data == ord("-")) | (data == ord("'")) | (data > 127))
-        lengths = np.where(is_one_name, ends - starts - is_member - is_called, 0)
-        return cls(lows + offset, highs + offset, holders.astype(np.intp) + first, roles, is_rare, lengths)
+        places = runs(in_name)
+        names = _name_keys(padded, *places) << 32 | (owner.take(places[0]) + first).astype(np.uint64)
+        return cls(lows + offset, highs + offset, holders.astype(np.intp) + first, roles, names, is_rare)
 
 
 class Vocabulary:
@@ -128,22 +147,24 @@ class Vocabulary:
     def __init__(self, tokens: Joined) -> None:
         self.tokens, self.size = tokens, len(tokens.starts)
         cuts = [_Cut.of(tokens, first) for first in range(0, self.size, TOKENS_CUT_AT_ONCE)]
-        empty = _Cut._make(np.zeros(0, it) for it in (np.intp, np.intp, np.intp, np.uint8, np.bool_, np.intp))
+        empty = _Cut._make(
+            np.zeros(0, it) for it in (np.intp, np.intp, np.intp, np.uint8, np.uint64, np.bool_)
+        )
         cut = _Cut._make(map(np.concatenate, zip(empty, *cuts, strict=True)))
         del cuts
-        # Of the one name in a token; 0 if it may have several.
-        self._name_lengths = cut.name_lengths.astype(np.int32)
 
         parts = Joined(tokens.data.lower(), cut.starts, cut.ends)
         groups = Groups.of(hashes_of(*parts))
         self.words = words = dict(zip(parts.take(groups.firsts()).strings(), count()))
         self.is_rare = cut.is_rare
         rare = cut.is_rare.nonzero()[0]
-        others = [
-            words.setdefault(word, len(words)) << 34 | number << 2 | role_in(token, word)
-            for number, token in zip(rare.tolist(), self.strings(rare), strict=True)
-            for word in index_words(token)
-        ]
+        others, names = [], []
+        for number, token in zip(rare.tolist(), self.strings(rare), strict=True):
+            for name in names_in(token):
+                names.append(_name_key(name) << 32 | number)
+            for word, role in roles_in(token).items():
+                others.append(words.setdefault(word, len(words)) << 34 | number << 2 | role)
+        self._names = sorted_distinct(np.append(cut.names, np.array(names, np.uint64)))
         uses = np.append(groups.numbers() << 34 | cut.tokens << 2 | cut.roles, np.array(others, np.intp))
         uses.sort()
         # Of a word's uses in one token, one that stands alone comes first.
@@ -179,15 +200,25 @@ class Vocabulary:
         is_held = np.logical_or.reduceat(is_chosen.take(self.holders.values), self.holders.starts[:-1])
         return compress(self.words, is_held.tolist())
 
-    def with_text(self, word: str, text: str, name_length: int) -> Iterable[int]:
-        """The tokens that have the word and the text. One that is a single name must have that length."""
-        numbers, (data, starts, ends) = self.with_word(word), self.tokens
-        if len(numbers) > 10:
-            lengths = self._name_lengths.take(numbers)
-            numbers = numbers[(lengths == name_length) | (lengths == 0)]
-        some, sought = numbers.tolist(), text.encode(errors="surrogatepass")
-        places = map(data.find, repeat(sought), map(starts.item, some), map(ends.item, some))
-        return compress(some, map((-1).__ne__, places))
+    def with_name(self, name: str) -> list[int]:
+        """The tokens that have it among their `names_in`, and a few others."""
+        names, key = self._names.data, _name_key(name) << 32
+        start = bisect_left(names, key)
+        return [it - key for it in names[start : bisect_left(names, key + (1 << 32), start)]]
+
+    def of_about(self, length: int, numbers: Stored) -> Stored:
+        """Those of the tokens that may be within a character of the length, when they are bare."""
+        excess = self._bare_lengths.take(numbers) - length
+        return numbers[(abs(excess) <= 1) | (excess < -length)]
+
+    @cached_property
+    def _bare_lengths(self) -> Stored:
+        """-1 where it takes more than a look at each end to tell."""
+        data, (_, starts, ends) = np.frombuffer(self.tokens.data, np.uint8), self.tokens
+        is_mark = np.array([not bare(chr(byte)) for byte in range(256)])
+        starts, ends = starts + is_mark.take(data.take(starts)), ends - is_mark.take(data.take(ends - 1))
+        is_unsure = self.is_rare | is_mark.take(data.take(starts)) | is_mark.take(data.take(ends - 1))
+        return np.where(is_unsure, -1, ends - starts).astype(np.int32)
 
     @cached_property
     def _by_ends(self) -> list[tuple[NDArray[np.uint64], NDArray[np.object_]]]:
