@@ -75,8 +75,8 @@ def merged_tokens(shards: Sequence[Shard]) -> tuple[Joined, list[Stored]]:
 def _name_keys(data: bytes, starts: Numbers, ends: Numbers) -> Hashes:
     lengths = ends - starts
     heads, tails = (first_bytes(data, at, lengths) for at in (starts, np.maximum(starts, ends - 8)))
-    keys: Hashes = ((heads * MIX >> 32) + tails + lengths.view(np.uint64)) * MIX
-    return keys >> 32
+    keys: Hashes = ((heads * MIX >> 32) + tails + lengths.view(np.uint64)) * MIX >> 32
+    return keys
 
 
 def _name_key(name: str) -> int:
