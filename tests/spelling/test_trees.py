@@ -5,6 +5,7 @@ import pytest
 
 from se_builder.training.network import run_network
 from se_lint.spelling.network import Network
+from se_lint.spelling.speller import _lists
 from se_lint.spelling.trees import load_model, log_odds, tabulate
 
 
@@ -36,3 +37,9 @@ def test_the_checker_runs_the_network_as_training_does():
     expected = run_network(model, rows)
     assert expected.std() > 1
     assert [*map(Network(model), rows.tolist())] == pytest.approx(expected, abs=0.15)
+
+
+@settings(derandomize=True, database=None)
+@given(st.sets(st.text("ab'", min_size=1, max_size=3)), st.text("ab'", min_size=1, max_size=3))
+def test_a_word_is_found_among_those_that_training_saw(words, word):
+    assert _lists(word, f" {' '.join(sorted(words))} ") == (word in words)

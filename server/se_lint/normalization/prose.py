@@ -85,7 +85,7 @@ class ProseEditor:
     def _index_of(self, document: Document) -> ProjectIndex:
         if document.file_type not in PLAIN_TYPES:
             return ProjectIndex([collect_words(document, self._thesaurus)])
-        if len(self._no_words.derived) > MOST_WORDS_REMEMBERED:
+        if sum(map(len, self._no_words.derived.values())) > MOST_WORDS_REMEMBERED:
             self._no_words = ProjectIndex()
         return self._no_words
 

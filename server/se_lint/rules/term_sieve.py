@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from se_lint.text.skim import HashFilter, SkimmedWords, bytes_where
+from se_lint.text.skim import HashSet, SkimmedWords, bytes_where
 from se_lint.text.token_arrays import Numbers, sorted_distinct
 
 
@@ -16,7 +16,7 @@ class TermSieve:
             # A question mark stands for any character past Latin-1.
             return lambda mark: mark == "?" or any(stands_apart(f"x{mark}{it}", 0, 1) for it in rests)
 
-        self._terms = HashFilter(SkimmedWords.of([" ".join(terms)]).hashes)
+        self._terms = HashSet(SkimmedWords.of([" ".join(terms)]).hashes)
         self._may_precede = bytes_where(lambda mark: stands_apart(f"{mark}x", 1, 2))
         self._may_follow, self._may_join = bytes_where(may_follow(" ", "/")), bytes_where(may_follow("x"))
 

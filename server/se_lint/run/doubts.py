@@ -2,14 +2,18 @@
 
 import marshal
 from collections import defaultdict
+from typing import TYPE_CHECKING
 
 from se_lint.config.resolver import Resolver
 from se_lint.project.project import Project
 from se_lint.spelling.candidates import CandidateSearch
-from se_lint.spelling.index import ProjectEvidence, ProjectIndex
+from se_lint.spelling.index import ProjectEvidence, ProjectIndex, Worked
 from se_lint.spelling.suspects import Prefilter
 from se_lint.text.document import Doubts
 from se_lint.thesaurus.file import Thesaurus
+
+if TYPE_CHECKING:
+    from se_lint.spelling.speller import Speller
 
 # Whether a word is in doubt, and the answers of the index that this rests on, packed.
 WordVerdict = tuple[bool, bytes]
@@ -34,36 +38,42 @@ def find_doubts(project: Project, paths: list[str]) -> dict[str, Doubts]:
         batches = project.workers.run(
             "judging", _judge, resolver, (index, some[0]), words, dict.fromkeys(words, 0)
         )
-        current = {word: verdict for batch in batches for word, verdict in batch.items()}
+        current = {word: verdict for judged, _ in batches for word, verdict in judged.items()}
         kept = {word: verdict for word, verdict in verdicts.items() if index.count_holders(word)}
         project.verdicts.put(thesaurus.fingerprint, kept | current)
         doubts |= index.table.uses(sorted(word for word, verdict in current.items() if verdict[0]), some)
         thesaurus.view(CandidateSearch.of).forget()
+        for _, candidates in batches:
+            if candidates:
+                index.derived[_speller(thesaurus).candidates] |= candidates
     return doubts
+
+
+def _speller(thesaurus: Thesaurus) -> "Speller":
+    from se_lint.spelling.speller import Speller
+
+    return thesaurus.view(Speller)
 
 
 def _judge(
     resolver: Resolver, common: tuple[ProjectIndex, str], earlier: dict[str, WordVerdict | None]
-) -> dict[str, WordVerdict]:
-    from se_lint.spelling.speller import Speller
-
+) -> tuple[dict[str, WordVerdict], dict[str, Worked]]:
+    """With the candidates of the words that are newly in doubt, which their uses will need."""
     index, path = common
     assert index.table
     thesaurus, evidence = resolver.thesaurus_of(resolver.profile_for(path)), ProjectEvidence(index)
-    vocabulary, verdicts, new = index.table.vocabulary, {}, []
+    prefilter, vocabulary, verdicts, new = thesaurus.view(Prefilter), index.table.vocabulary, {}, []
     for word, verdict in earlier.items():
-        if thesaurus.view(Prefilter).needs_judging_in(
-            word, map(vocabulary.token, vocabulary.with_word(word).data)
-        ):
+        if prefilter.needs_judging_in(word, map(vocabulary.token, vocabulary.with_word(word).data)):
             if verdict and evidence.confirms(marshal.loads(verdict[1])):
                 verdicts[word] = verdict
             else:
                 new.append(word)
-    if new:
-        speller = thesaurus.view(Speller)
-        doubted = set(speller.in_doubt(new, evidence))
-        for word in new:
-            speller.in_doubt([word], own := evidence.afresh())
-            verdicts[word] = word in doubted, marshal.dumps(own.answers)
-        index.forget(set(new) - doubted)
-    return verdicts
+    if not new:
+        return verdicts, {}
+    speller = _speller(thesaurus)
+    for word, (is_doubted, answers) in zip(new, index.work_out(speller.are_in_doubt, new), strict=True):
+        verdicts[word] = is_doubted, marshal.dumps(answers)
+    del index.derived[speller.are_in_doubt]
+    candidates = index.derived.pop(speller.candidates, {})
+    return verdicts, {word: candidates[word] for word in new if verdicts[word][0]}

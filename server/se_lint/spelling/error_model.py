@@ -113,8 +113,8 @@ def error_model_sections(rates: Mapping[str, float]) -> dict[str, bytes]:
 
 class ErrorModel:
     def __init__(self, rate_of: Callable[[str], float | None]) -> None:
-        self._rate_of = lru_cache(maxsize=1 << 13)(rate_of)
-        self.rate = lru_cache(maxsize=1 << 13)(self._rate)
+        self._rate_of = lru_cache(maxsize=1 << 14)(rate_of)
+        self.rate = lru_cache(maxsize=1 << 14)(self._rate)
 
     @classmethod
     def of(cls, thesaurus: Thesaurus) -> "ErrorModel":

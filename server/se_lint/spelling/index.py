@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Container, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import lru_cache
 from itertools import chain, compress, count, filterfalse, islice, pairwise
 from operator import sub
@@ -132,12 +132,12 @@ class ProjectIndex:
         # Of the tokens that the table lacks.
         self._token_count = 0
         self._answers: Answers = {}
-        # What `ProjectEvidence.derive` has worked out, each with the answers that it rests on.
-        self.derived: dict[tuple[object, str], Worked] = {}
+        # What `ProjectEvidence.derive` has worked out, by function and word.
+        self.derived: dict[object, dict[str, Worked]] = defaultdict(dict)
         self.add(*files)
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_answers": {}, "derived": {}}
+        return vars(self) | {"_answers": {}, "derived": defaultdict(dict)}
 
     def add(self, *files: FileWords) -> None:
         self._add(
@@ -160,16 +160,24 @@ class ProjectIndex:
         for path in taken:
             del self._places[path]
         self._token_count = sum(map(self._is_new, self._columns[0].keys() | self._columns[1]))
-        self._answers, self.derived = {}, {}
+        self.forget()
         return True
 
     def is_checked_from_table(self, path: str) -> bool:
         return bool(self._places.get(path))
 
-    def forget(self, words: Container[str]) -> None:
-        """Frees what was derived for words that nobody will ask about again."""
-        for key in [key for key in self.derived if key[1] in words]:
-            del self.derived[key]
+    def forget(self) -> None:
+        """Lets go of its answers, and of all that was derived from them."""
+        self._answers, self.derived = {}, defaultdict(dict)
+
+    def work_out(self, function: "InBatch[Any]", words: Collection[str]) -> "list[Worked]":
+        derived = self.derived[function]
+        new = sorted(filterfalse(derived.__contains__, words))
+        for first in range(0, len(new), WORDS_IN_BATCH):
+            batch = {word: ProjectEvidence(self) for word in new[first : first + WORDS_IN_BATCH]}
+            for (word, evidence), value in zip(batch.items(), function(batch), strict=True):
+                derived[word] = value, evidence.answers
+        return [derived[word] for word in words]
 
     def _is_new(self, token: str) -> bool:
         return not (self.table and self.table.has(token))
@@ -201,7 +209,7 @@ class ProjectIndex:
         for word in islice(reversed(holders), len(holders) - known):
             for bucket in buckets_of(word):
                 self._buckets[bucket].append(word)
-        self._answers, self.derived = {}, {}
+        self.forget()
 
     def _remove(self, documents: set[str], sources: set[str], contexts: set[str], paths: set[str]) -> None:
         *_, gone, _ = map(_take_away, self._columns, (documents, sources, contexts, paths))
@@ -276,10 +284,15 @@ class ProjectIndex:
 
     def near(self, word: str) -> list[tuple[str, int]]:
         pool: list[str] = []
+        edits = 1 + (len(word) >= SHORTEST_WITH_TWO_EDITS)
         for bucket in buckets_of(word) if len(word) >= SHORTEST_NEIGHBOUR else ():
             pool += self._buckets.get(bucket, ())
-            pool += self.table.vocabulary.bucket(bucket) if self.table else ()
-        found = close_words(word, pool, 1 + (len(word) >= SHORTEST_WITH_TWO_EDITS))
+            pool += (
+                self.table.vocabulary.bucket(bucket, len(word) - edits, len(word) + edits)
+                if self.table
+                else ()
+            )
+        found = close_words(word, pool, edits)
         return sorted(
             {(other, distance) for other, distance, _ in found if distance and self.count_holders(other)}
         )
@@ -375,34 +388,28 @@ class ProjectEvidence:
 
     def derive(self, function: "Callable[[str, ProjectEvidence], Derived]", word: str) -> Derived:
         """`function(word, self)`, worked out once for all the files, so it must not look at `path`."""
-        derived = self._index.derived
-        if (function, word) not in derived:
+        derived = self._index.derived[function]
+        if word not in derived:
             evidence = ProjectEvidence(self._index)
-            derived[function, word] = function(word, evidence), evidence.answers
-        return cast(Derived, self._recall(function, word))
+            derived[word] = function(word, evidence), evidence.answers
+        return cast(Derived, self._rely_on(derived[word]))
 
     def derive_all(self, function: "InBatch[Derived]", words: Collection[str]) -> list[Derived]:
         """`derive` for a function of many words."""
-        derived = self._index.derived
-        new = sorted(word for word in words if (function, word) not in derived)
-        for first in range(0, len(new), WORDS_IN_BATCH):
-            batch = {word: ProjectEvidence(self._index) for word in new[first : first + WORDS_IN_BATCH]}
-            for (word, evidence), value in zip(batch.items(), function(batch), strict=True):
-                derived[function, word] = value, evidence.answers
-        return [self._recall(function, word) for word in words]
+        return [*map(self._rely_on, self._index.work_out(function, words))]
 
-    def _recall(self, function: object, word: str) -> Any:
-        value, answers = self._index.derived[function, word]
+    def _rely_on(self, worked: Worked) -> Any:
+        value, answers = worked
         self.answers.update(answers)
         return value
 
     def usage(self, word: str) -> Usage:
         """Of a lower-case word or hyphenated pair, in any case, on its own or as a part of names."""
-        return Usage._make(self._ask("usage", word))
+        return tuple.__new__(Usage, self._ask("usage", word))
 
     def name(self, name: str) -> Usage:
         """Of a whole word or name, in exactly this case."""
-        return Usage._make(self._ask("name", name))
+        return tuple.__new__(Usage, self._ask("name", name))
 
     def near(self, word: str) -> tuple[tuple[str, int], ...]:
         """The project's words that are spelled almost like the word, each with its distance."""

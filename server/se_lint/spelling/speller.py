@@ -5,10 +5,10 @@ the search for candidates, and those of `word` spare most files a parse. The net
 verdict on one use. A third set of trees, `references`, judges whole names that docs quote.
 """
 
-from collections import Counter
+from bisect import bisect_left
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import cache, cached_property, lru_cache
-from itertools import compress
+from functools import cache, cached_property, lru_cache, partial
+from itertools import compress, takewhile
 from math import exp, log
 from operator import mul
 from typing import Any, NamedTuple
@@ -64,6 +64,17 @@ def sightings(as_typo: int, as_right: int) -> tuple[int, int, float]:
     return as_typo, as_right, log((as_typo + 0.3) / (as_right + 0.3))
 
 
+def _lists(word: str, words: str) -> bool:
+    """`words` are sorted, with a space before and after each."""
+    sought = f" {word} "
+
+    def starting_by(at: int) -> str:
+        start = words.rfind(" ", 0, at + 1)
+        return words[start : start + len(sought)]
+
+    return starting_by(bisect_left(range(len(words) - 1), sought, key=starting_by)) == sought
+
+
 class Verdict(NamedTuple):
     # The chance that the word is a typo.
     probability: float = 0.0
@@ -102,6 +113,7 @@ class Speller:
         self._readings = thesaurus.view(ReadingExtractor)
         self._contexts = thesaurus.view(ContextExtractor)
         self._known_candidates = lru_cache(maxsize=thesaurus.remembered // 40)(self._finder.find)
+        self._sightings = lru_cache(maxsize=1 << 10)(self._sightings_of)
 
     @cached_property
     def model(self) -> dict[str, Any]:
@@ -111,7 +123,7 @@ class Speller:
     def _network(self) -> Network:
         return Network(self.model["judge"])
 
-    def _candidates(self, word: str, project: ProjectEvidence) -> list[Candidate]:
+    def candidates(self, word: str, project: ProjectEvidence) -> list[Candidate]:
         """The thesaurus's, and those of the project's words that it uses no less than this one."""
         if self._lexicon.is_trusted(word) or self._finder.is_well_formed(word):
             return []
@@ -134,7 +146,7 @@ class Speller:
 
     def rank(self, suspect: Suspect, project: ProjectEvidence) -> list[Ranked]:
         weights, ranked = self.model["ranker"]["weights"], []
-        for candidate in project.derive(self._candidates, suspect.word):
+        for candidate in project.derive(self.candidates, suspect.word):
             if (text := candidate.text).isalpha() or suspect.is_prose:
                 is_name = suspect.is_part and project.name(suspect.corrected_name(text)).files > 0
                 features = self._words.rank(suspect, candidate, project.usage(text), is_name)
@@ -163,12 +175,12 @@ class Speller:
             *file,
         )
 
-    def _are_in_doubt(self, projects: dict[str, ProjectEvidence]) -> list[bool]:
+    def are_in_doubt(self, projects: dict[str, ProjectEvidence]) -> list[bool]:
         """Each step is taken for all the words before the next, as the processor's caches then stay warm."""
         usages = {word: self.usage_features(word, project) for word, project in projects.items()}
         words = self._reaching_cut("usage", usages)
         for word in words:
-            projects[word].derive(self._candidates, word)
+            projects[word].derive(self.candidates, word)
         ranks = {word: self.rank(Suspect(word), projects[word]) for word in words}
         features = {
             word: usages[word] + self._beyond_usage(word, ranked, projects[word])
@@ -183,18 +195,19 @@ class Speller:
 
     def in_doubt(self, words: Collection[str], project: ProjectEvidence) -> list[str]:
         """Those whose uses are worth finding and judging. They are the same in all a project's files."""
-        return [*compress(words, project.derive_all(self._are_in_doubt, words))]
+        return [*compress(words, project.derive_all(self.are_in_doubt, words))]
 
-    @cached_property
-    def _seen(self) -> list[Counter[str]]:
-        return [Counter(" ".join(self.model["seen"][label]).split()) for label in ("typo", "alarm")]
+    def _sightings_of(self, word: str) -> tuple[int, int, float]:
+        seen = self.model["seen"]
+        return sightings(
+            *[sum(1 for _ in takewhile(partial(_lists, word), seen[it])) for it in ("typo", "alarm")]
+        )
 
     def judge_use(self, suspect: Suspect, project: ProjectEvidence, file: FileFeatures) -> Verdict:
         if not (ranked := self.rank(suspect, project)):
             return Verdict()
         features = self.features(suspect, ranked, project, file)
-        elsewhere = sightings(*[counts[suspect.word] for counts in self._seen])
-        return _verdict(self._network(features + elsewhere), ranked)
+        return _verdict(self._network(features + self._sightings(suspect.word)), ranked)
 
     def fitted_to_phrase(self, verdict: Verdict, suspect: Suspect) -> Verdict:
         """Lets the words beyond the neighbours count as those do, which is worth it only for a close call."""

@@ -24,6 +24,10 @@ SHORTEST_WORD = 3
 LONGEST_NAME = 120
 
 
+def _can_be_judged(word: str) -> bool:
+    return SHORTEST_WORD <= len(word) <= LONGEST_WORD and word[0].isalpha() and word.isascii()
+
+
 def _is_encoded(name: str, words: list[str]) -> bool:
     """Hashes and base64 fall into many short pieces; names do not."""
     changes = len(words) - name.count("_")
@@ -63,16 +67,10 @@ class Prefilter:
         self.unusual = TokenFilter(self._unusual_tokens, thesaurus.remembered)
 
     def _needs_judging(self, word: str) -> bool:
-        return bool(self.unusual_among([word]))
+        return _can_be_judged(word) and not self._is_trusted(word)
 
     def unusual_among(self, words: Iterable[str]) -> list[str]:
-        return self._untrusted(
-            [
-                it
-                for it in words
-                if SHORTEST_WORD <= len(it) <= LONGEST_WORD and it[0].isalpha() and it.isascii()
-            ]
-        )
+        return self._untrusted([*filter(_can_be_judged, words)])
 
     def _unusual_tokens(self, tokens: set[str]) -> dict[str, tuple[str, ...]]:
         return {
@@ -84,15 +82,16 @@ class Prefilter:
     def needs_judging_in(self, word: str, tokens: Iterable[str]) -> bool:
         """Whether any of the tokens makes a suspect of an unusual word. As a piece of a hash, it is none."""
         names = chain.from_iterable(map(names_in, tokens))
-        return any(name.lower() == word or word in self.unusual_words(name) for name in names)
+        return any(name.lower() == word or word in self._judged_words(name) for name in names)
+
+    def _judged_words(self, name: str) -> list[str]:
+        words = words_in(name) if name.replace("’", "").isascii() else []
+        return (
+            [] if len(words) > 1 and (_is_encoded(name, words) or self._is_trusted(name.lower())) else words
+        )
 
     def unusual_words(self, name: str) -> tuple[str, ...]:
-        words = words_in(name)
-        if not (found := tuple(filter(self.is_unusual, words))) or not name.replace("’", "").isascii():
-            return ()
-        return (
-            () if len(words) > 1 and (_is_encoded(name, words) or self._is_trusted(name.lower())) else found
-        )
+        return tuple(filter(self.is_unusual, self._judged_words(name)))
 
 
 class Shape(IntEnum):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from se_lint.names.parts import parts
@@ -82,7 +83,12 @@ def _stands_alone(token: str, text: str) -> bool:
         return True
     if token.isidentifier() and token.isascii():
         return False
-    return any(name.lower().partition("'")[0] == text.lower() for name in names_in(token.replace("’", "'")))
+    return text.lower() in _whole_names(token)
+
+
+@lru_cache(maxsize=1)
+def _whole_names(token: str) -> list[str]:
+    return [name.partition("'")[0] for name in map(str.lower, names_in(token.replace("’", "'")))]
 
 
 class IndexedText(NamedTuple):

@@ -1,6 +1,6 @@
 """A large project's distinct tokens, and the words in them, in arrays."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import accumulate, compress, count, pairwise
@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from se_lint.spelling.shards import Shard
-from se_lint.spelling.tokens import SHORTEST_NEIGHBOUR, Role, bare, names_in, roles_in
+from se_lint.spelling.tokens import SHORTEST_NEIGHBOUR, Role, bare, buckets_of, names_in, roles_in
 from se_lint.text.raw_tokens import AFTER_CODE, BEFORE_CODE
 from se_lint.text.token_arrays import (
     MIX,
@@ -171,7 +171,9 @@ class Vocabulary:
         uses = uses[changes(uses >> 2)]
         # The tokens that have each word, and its role in each.
         self.holders, self.roles = Lists.of_sorted(uses >> 2, len(words)), (uses & 3).astype(np.uint8)
-        self._buckets: dict[str, list[str]] = {}
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_by_ends"}
 
     def token(self, number: int) -> str:
         data, starts, ends = self.tokens
@@ -221,23 +223,18 @@ class Vocabulary:
         return np.where(is_unsure, -1, ends - starts).astype(np.int32)
 
     @cached_property
-    def _by_ends(self) -> list[tuple[NDArray[np.uint64], NDArray[np.object_]]]:
-        """The words in the order of their first two characters, and of their last three."""
+    def _by_ends(self) -> list[tuple[memoryview, list[str]]]:
+        """The words in the order of their first two characters, and of their last three; then of length."""
         words = [word for word in self.words if len(word) >= SHORTEST_NEIGHBOUR - 1 and word.isalpha()]
         data, starts, ends = Joined.of(" ".join(words).encode("ascii", "replace"))
-        keys = [first_bytes(data, at, np.intp(size)) for at, size in ((starts, 2), (ends - 3, 3))]
+        letters = [first_bytes(data, at, np.intp(size)) for at, size in ((starts, 2), (ends - 3, 3))]
+        keys = [it.view(np.intp) << 32 | ends - starts for it in letters]
         listed = np.array(words, np.object_)
-        return [(it.take(order), listed.take(order)) for it in keys for order in [it.argsort()]]
+        return [(it.take(order).data, listed.take(order).tolist()) for it in keys for order in [it.argsort()]]
 
-    def bucket(self, letters: str) -> list[str]:
-        """The words that have this among their `buckets_of`."""
-        if letters not in self._buckets:
-            keys, words = self._by_ends[len(letters) - 2]
-            key = int.from_bytes(letters.encode("ascii", "replace"), "little")
-            low, high = keys.searchsorted(np.array([key, key + 1], np.uint64))
-            found = words[low:high].tolist()
-            is_in = str.startswith if len(letters) == 2 else str.endswith
-            self._buckets[letters] = (
-                found if letters.isascii() else [it for it in found if is_in(it, letters)]
-            )
-        return self._buckets[letters]
+    def bucket(self, letters: str, shortest: int, longest: int) -> list[str]:
+        """The words of these lengths that have the letters among their `buckets_of`."""
+        keys, words = self._by_ends[len(letters) - 2]
+        key = int.from_bytes(letters.encode("ascii", "replace"), "little") << 32
+        found = words[bisect_left(keys, key + shortest) : bisect_right(keys, key + longest)]
+        return found if letters.isascii() else [word for word in found if letters in buckets_of(word)]

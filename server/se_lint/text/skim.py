@@ -48,20 +48,29 @@ class SkimmedWords(NamedTuple):
         return cls(characters, starts, ends, hashes)
 
 
-class HashFilter:
-    """Has all the hashes that it was given, and few others."""
+class HashSet:
+    """A set of hashes, which is asked about many at once."""
 
     def __init__(self, hashes: Hashes) -> None:
+        # The first table stays in the processor's cache, and the second, of other bits, is seldom asked.
+        self._bits = len(hashes).bit_length() + 3
+        self._tables = np.zeros((2, 1 << self._bits), np.bool_)
+        for number, table in enumerate(self._tables):
+            table[self._slots(hashes, number)] = True
         self._hashes = np.sort(np.append(hashes, np.zeros(1, np.uint64)))
-        bits = len(self._hashes).bit_length() + 4
-        self._shift, self._slots = np.uint64(64 - bits), np.zeros(1 << bits, np.bool_)
-        self._slots[(hashes >> self._shift).view(np.intp)] = True
+
+    def _slots(self, hashes: Hashes, table: int) -> Numbers:
+        return ((hashes << np.uint64(self._bits) if table else hashes) >> np.uint64(64 - self._bits)).view(
+            np.intp
+        )
 
     def among(self, hashes: Hashes) -> Numbers:
         """The positions of those that it has."""
-        likely = self._slots.take((hashes >> self._shift).view(np.intp)).nonzero()[0]
+        likely = self._tables[0].take(self._slots(hashes, 0)).nonzero()[0]
+        likely = likely.compress(self._tables[1].take(self._slots(hashes.take(likely), 1)))
         sought = hashes.take(likely)
-        return likely.compress(self._hashes.take(self._hashes.searchsorted(sought), mode="clip") == sought)
+        found: Numbers = likely[self._hashes.take(self._hashes.searchsorted(sought), mode="clip") == sought]
+        return found
 
 
 def bytes_where(test: Callable[[str], object]) -> Flags:

@@ -24,7 +24,13 @@ PREAMBLE = struct.Struct("<12sIII")
 ALIGNMENT = 8
 # In the metadata of a layer that people wrote, and no build mined.
 GLOSSARY = "glossary"
-LARGE_ARRAYS = ("speller.entries", "speller.ngram-counts", "speller.ngram-hashes", "network.")
+LARGE_ARRAYS = (
+    "concepts.entries",
+    "speller.entries",
+    "speller.ngram-counts",
+    "speller.ngram-hashes",
+    "network.",
+)
 
 
 def write_container(out: BinaryIO, metadata: Mapping[str, Any], sections: Mapping[str, bytes]) -> None:

@@ -102,7 +102,7 @@ class UsageModel:
             file.section(f"words.{it}").cast("H") for it in ("numbers", "order")
         )
         self.right_forms: dict[str, str] = json.loads(bytes(file.section("right-forms")))
-        self._sounds = file.trie("articles.keys")
+        self._sounds, self._shares = file.trie("articles.keys"), file.section("articles.shares")
         self._inputs = [file.section(f"network.inputs{offset:+}").cast("b") for offset in OFFSETS]
         self._outputs = file.section("network.outputs").cast("b")
         self._biases = file.section("network.biases").cast("h")
@@ -144,10 +144,17 @@ class UsageModel:
 
     def article_share(self, article: str, token: str) -> float:
         """How often writers put this article before the token, rather than the other."""
-        if not (known := self._sounds.prefixes(sound_key(token))):
-            return 0.5
-        share_of_an: float = self.file.section("articles.shares")[self._sounds[known[-1]]] / 255
-        return share_of_an if article == "an" else 1 - share_of_an
+        known = self._sounds.prefixes(sound_key(token))
+        return self._share(article, known[-1]) if known else 0.5
+
+    def least_article_share(self, article: str, start: str) -> float:
+        """Before any token that starts with these lower-case letters, of which one is a vowel."""
+        known = [*self._sounds.prefixes(start)[-1:], *self._sounds.keys(start)]
+        return min([self._share(article, key) for key in known], default=0.5)
+
+    def _share(self, article: str, key: str) -> float:
+        share_of_an = self._shares[self._sounds[key]] / 255
+        return float(share_of_an if article == "an" else 1 - share_of_an)
 
     def _row(self, table: memoryview, token: str) -> memoryview:
         start = self._number(token.lower(), len(table)) * HIDDEN

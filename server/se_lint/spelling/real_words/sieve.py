@@ -1,10 +1,14 @@
 """Spares a long run nearly all its look-ups of pairs of words."""
 
+from itertools import product
+from string import ascii_lowercase
+
 import numpy as np
 
+from se_lint.english import VOWELS
 from se_lint.spelling.real_words.model import ANY_WORD, UsageModel
-from se_lint.spelling.real_words.scan import ARTICLES, blanked
-from se_lint.text.skim import HashFilter, SkimmedWords, bytes_where
+from se_lint.spelling.real_words.scan import ARTICLES, LEAST_ARTICLE_SHARE, blanked
+from se_lint.text.skim import HashSet, SkimmedWords, bytes_where
 from se_lint.text.token_arrays import Numbers, sorted_distinct
 from se_lint.thesaurus.lexicon import PAUSE
 
@@ -12,7 +16,7 @@ _MIX_FIRST = np.uint64(0xC2B2AE3D27D4EB4F)
 
 
 class PairSieve:
-    """Lets through the first word of every suspect pair, the articles, and few others."""
+    """Lets through the first word of every suspect pair, every doubtful article, and few others."""
 
     def __init__(self, model: UsageModel) -> None:
         words = model.words
@@ -22,9 +26,16 @@ class PairSieve:
         hashes[words.index(PAUSE)] = 0
         starts, seconds, _ = map(np.asarray, model.pairs)
         firsts = hashes.repeat(np.diff(starts))
-        self._pairs = HashFilter(firsts * _MIX_FIRST + hashes.take(seconds))
+        self._pairs = HashSet(firsts * _MIX_FIRST + hashes.take(seconds))
         always = firsts[seconds == words.index(ANY_WORD)]
-        self._words = HashFilter(np.append(always, SkimmedWords.of(ARTICLES).hashes))
+        self._words = HashSet(always)
+        self._articles = SkimmedWords.of(ARTICLES).hashes
+        # By the two letters that start the next word.
+        self._is_right_before = np.zeros((len(ARTICLES), 256, 256), np.bool_)
+        for (number, article), *start in product(enumerate(ARTICLES), ascii_lowercase, ascii_lowercase):
+            if any(letter in VOWELS for letter in start):
+                share = model.least_article_share(article, "".join(start))
+                self._is_right_before[number, *map(ord, start)] = share >= LEAST_ARTICLE_SHARE
         self._is_gap = bytes_where(lambda it: blanked(it).isspace())
         self._is_pause = bytes_where(lambda it: "\1" in blanked(it))
 
@@ -32,5 +43,10 @@ class PairSieve:
         characters, starts, ends, hashes = words
         pairs = hashes * _MIX_FIRST
         pairs[:-1] += hashes[1:] * ~self._is_pause.take(characters.take(ends[:-1]))
-        found = sorted_distinct(np.concatenate([self._pairs.among(pairs), self._words.among(hashes)]))
+        suspects = [self._pairs.among(pairs), self._words.among(hashes)]
+        for article, is_right_before in zip(self._articles, self._is_right_before, strict=True):
+            beyond = ends.take(uses := (hashes == article).nonzero()[0])
+            is_right = is_right_before[characters.take(beyond + 1), characters.take(beyond + 2)]
+            suspects.append(uses[~is_right | (characters.take(beyond) != ord(" "))])
+        found = sorted_distinct(np.concatenate(suspects))
         return found[self._is_gap.take(characters.take(starts.take(found) - 1))]
