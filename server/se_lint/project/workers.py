@@ -21,6 +21,7 @@ BYTES_PER_PROCESS = 400_000
 FILE_BYTES = 1000
 # Each process takes the next batch when it is free. Their numbers all fit in a pipe's buffer.
 BATCHES = 100
+BYTES_WORTH_A_TRIM = 20_000_000
 
 Result = TypeVar("Result")
 # Takes the resolver, a value common to the files, and a batch of them with a value for each.
@@ -37,6 +38,14 @@ def can_fork() -> bool:
         return False
     threading = sys.modules.get("threading")
     return not threading or threading.active_count() == 1
+
+
+def _return_freed_memory() -> None:
+    """glibc keeps the room of the last job's arrays, which Python's small objects cannot use."""
+    with suppress(ImportError, OSError, AttributeError, TypeError):
+        from ctypes import CDLL
+
+        CDLL(None).malloc_trim(0)
 
 
 def weight(sizes: Mapping[str, int]) -> int:
@@ -96,6 +105,8 @@ class Processes:
         )
         processes = min(self._jobs, len(job.batches), weight(sizes) // BYTES_PER_PROCESS)
         results: dict[int, Result] = {}
+        if weight(sizes) > BYTES_WORTH_A_TRIM:
+            _return_freed_memory()
         with ExitStack() as stack:
             numbers, pipes = _start(job, processes - 1, stack)
             for number, result in job.results(numbers):

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from se_lint.config.resolver import Resolver
 from se_lint.project.project import Project
-from se_lint.spelling.candidates import CandidateSearch
 from se_lint.spelling.index import ProjectEvidence, ProjectIndex, Worked
 from se_lint.spelling.suspects import Prefilter
 from se_lint.text.document import Doubts
@@ -17,6 +16,8 @@ if TYPE_CHECKING:
 
 # Whether a word is in doubt, and the answers of the index that this rests on, packed.
 WordVerdict = tuple[bool, bytes]
+# Judging more leaves the speller with tens of megabytes, which checking the files does not need.
+WORDS_THAT_FILL_CACHES = 5000
 
 
 def find_doubts(project: Project, paths: list[str]) -> dict[str, Doubts]:
@@ -31,22 +32,29 @@ def find_doubts(project: Project, paths: list[str]) -> dict[str, Doubts]:
             groups[resolver.thesaurus_of(profile)].append(path)
     doubts: dict[str, Doubts] = {}
     for thesaurus, some in groups.items():
-        verdicts: dict[str, WordVerdict] = project.verdicts.get(thesaurus.fingerprint) or {}
-        words = {
-            word: verdicts.get(word) for word in index.table.unusual_words(some, thesaurus.view(Prefilter))
-        }
-        batches = project.workers.run(
-            "judging", _judge, resolver, (index, some[0]), words, dict.fromkeys(words, 0)
-        )
-        current = {word: verdict for judged, _ in batches for word, verdict in judged.items()}
-        kept = {word: verdict for word, verdict in verdicts.items() if index.count_holders(word)}
-        project.verdicts.put(thesaurus.fingerprint, kept | current)
-        doubts |= index.table.uses(sorted(word for word, verdict in current.items() if verdict[0]), some)
-        thesaurus.view(CandidateSearch.of).forget()
-        for _, candidates in batches:
-            if candidates:
-                index.derived[_speller(thesaurus).candidates] |= candidates
+        doubts |= index.table.uses(_doubted_words(project, thesaurus, some), some)
     return doubts
+
+
+def _doubted_words(project: Project, thesaurus: Thesaurus, paths: list[str]) -> list[str]:
+    index = project.index()
+    assert index.table
+    verdicts: dict[str, WordVerdict] = project.verdicts.get(thesaurus.fingerprint) or {}
+    words = {word: verdicts.get(word) for word in index.table.unusual_words(paths, thesaurus.view(Prefilter))}
+    verdicts = {
+        word: verdict for word, verdict in verdicts.items() if word not in words and index.count_holders(word)
+    }
+    batches = project.workers.run(
+        "judging", _judge, project.resolver, (index, paths[0]), words, dict.fromkeys(words, 0)
+    )
+    if len(words) > WORDS_THAT_FILL_CACHES:
+        thesaurus.clear_caches()
+    for judged, candidates in batches:
+        verdicts |= judged
+        if candidates:
+            index.derived[_speller(thesaurus).candidates] |= candidates
+    project.verdicts.put(thesaurus.fingerprint, verdicts)
+    return sorted(word for judged, _ in batches for word, (is_doubted, _) in judged.items() if is_doubted)
 
 
 def _speller(thesaurus: Thesaurus) -> "Speller":

@@ -53,16 +53,14 @@ def neighbour_tries(words: Iterable[str]) -> list[marisa_trie.Trie]:
 class CandidateSearch:
     def __init__(self, layers: Sequence[Sequence[marisa_trie.Trie]], remembered: int = 1 << 14) -> None:
         self._sides = [[tries[side] for tries in layers] for side in (0, 1)]
-        self._bucket = lru_cache(maxsize=remembered)(self._read_bucket)
+        # Many words come in alphabetical order, so a start is seldom needed again.
+        self._starting = lru_cache(maxsize=remembered // 10)(partial(self._read_bucket, 0))
+        self._ending = lru_cache(maxsize=remembered)(partial(self._read_bucket, 1))
 
     @classmethod
     def of(cls, thesaurus: Thesaurus) -> "CandidateSearch":
         layers = [layer for layer in thesaurus.layers if SECTIONS[0] in layer]
         return cls([[layer.trie(name) for name in SECTIONS] for layer in layers], thesaurus.remembered // 12)
-
-    def forget(self) -> None:
-        """Frees the buckets, which take up to 20 MB."""
-        self._bucket.cache_clear()
 
     def _read_bucket(self, side: int, length: int, letters: str) -> list[str]:
         """The words of a length that have these letters at their start (side 0) or their end (side 1)."""
@@ -73,7 +71,7 @@ class CandidateSearch:
 
     def near(self, word: str, edits: int) -> dict[str, int]:
         """The other words within so many edits, with their distances."""
-        size, reach, bucket = len(word), min(edits, 2), self._bucket
+        size, reach = len(word), min(edits, 2)
         first, last = (word[:1], word[-1:]) if size <= SHORT_WORD else (word[:2], word[-3:])
         pool: list[str] = []
         if edits == 1 and size > 2:
@@ -81,8 +79,8 @@ class CandidateSearch:
             first, last = word[: size // 2], word[size // 2 :]
             pool += self._read_bucket(0, size, first[:-1] + last[0] + first[-1] + last[1:])
         for length in range(max(1, size - reach), size + reach + 1):
-            pool += bucket(0, length, first)
-            pool += bucket(1, length, last)
+            pool += self._starting(length, first)
+            pool += self._ending(length, last)
         return {other: distance for other, distance, _ in close_words(word, pool, edits) if distance}
 
 

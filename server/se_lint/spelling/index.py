@@ -42,6 +42,7 @@ FileWords = tuple[str, ...]
 NO_WORDS: FileWords = ("", "", "", "")
 
 SHORTEST_WITH_TWO_EDITS = 9
+ANSWERS_REMEMBERED = 20_000
 
 
 class Usage(NamedTuple):
@@ -230,6 +231,8 @@ class ProjectIndex:
 
     def answer(self, question: str, word: str) -> tuple[Any, ...]:
         if (answer := self._answers.get((question, word))) is None:
+            if len(self._answers) > ANSWERS_REMEMBERED:
+                self._answers = {}
             answer = self._answers[question, word] = tuple(getattr(self, question)(word))
         return answer
 

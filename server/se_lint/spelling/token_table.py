@@ -59,6 +59,7 @@ class TokenTable:
         self._sifted: _Sifted = {}
         self._count_holdings(shards, renumberings)
         self._count_contexts(shards, renumberings, prefilters)
+        self._sums = self._summed()
 
     def _count_holdings(self, shards: Sequence[Shard], renumberings: list[Stored]) -> None:
         by_file: dict[str, list[Stored]] = {path: [] for path in self.files}
@@ -77,15 +78,16 @@ class TokenTable:
     def _count_contexts(
         self, shards: Sequence[Shard], renumberings: list[Stored], prefilters: Sequence[Prefilter]
     ) -> None:
-        size, rows = self.vocabulary.size, [np.zeros((2, 0), np.intp)]
+        size, users, contexts = self.vocabulary.size, [np.zeros(0, np.int32)], [np.zeros(0, np.intp)]
         is_unusual = {it: self.vocabulary.with_any(words) for it, words in self._unusual.items()}
         for shard, numbers, prefilter in zip(shards, renumberings, prefilters, strict=True):
-            files = np.array([self.files[path] for path, _ in shard.files]) << 32
+            files = np.array([self.files[path] for path, _ in shard.files], np.int32)
             tokens = np.concatenate([numbers, [size]], dtype=np.intp)
             file, token, previous = shard.contexts(is_unusual[prefilter].take(numbers))
-            rows.append(np.array([files.take(file), tokens.take(token) << 32 | tokens.take(previous)]))
+            users.append(files.take(file))
+            contexts.append(tokens.take(token) << 32 | tokens.take(previous))
         # The file of each use of an unusual token, and its context: the token, and the one before it.
-        self._context_files, self._contexts = np.concatenate(rows, axis=1)
+        self._context_files, self._contexts = np.concatenate(users), np.concatenate(contexts)
         self._counts[:, 2] = np.bincount(sorted_distinct(self._contexts) >> 32, minlength=size)
 
     def __getstate__(self) -> dict[str, Any]:
@@ -97,22 +99,23 @@ class TokenTable:
             counts[self._held.at(file), 0 if self._is_document[file] else 1] -= 1
             is_kept[file] = False
         counts[:, 3] = (counts[:, 0] | counts[:, 1]) > 0
-        kept = is_kept.take(self._context_files >> 32)
+        kept = is_kept.take(self._context_files)
         self._context_files, self._contexts = self._context_files[kept], self._contexts[kept]
-        for stale in ("_sums", "_distinct_contexts"):
-            vars(self).pop(stale, None)
+        vars(self).pop("_distinct_contexts", None)
         counts[:, 2] = np.bincount(self._distinct_contexts >> 32, minlength=len(counts))
+        self._sums = self._summed()
 
     def size(self) -> int:
         return int(self._counts[:, 3].sum())
 
-    @cached_property
-    def _sums(self) -> Stored:
+    def _summed(self) -> Stored:
         """For each word and role, the `Counts` of its tokens together."""
         holders, words = self.vocabulary.holders, len(self.vocabulary.words)
         keys = holders.spread(np.arange(words) * len(Role)) + self.vocabulary.roles
-        sums = [np.bincount(keys, it.take(holders.values), words * len(Role)) for it in self._counts.T]
-        return np.stack(sums, axis=1).astype(np.int32).reshape(words, len(Role), 4)
+        sums = np.empty((words * len(Role), 4), np.int32)
+        for column, counts in enumerate(self._counts.T):
+            sums[:, column] = np.bincount(keys, counts.take(holders.values), len(sums))
+        return sums.reshape(words, len(Role), 4)
 
     def counts_by_role(self, word: str) -> list[Counts]:
         number = self.vocabulary.words.get(word)

@@ -29,6 +29,7 @@ from se_lint.text.token_arrays import (
 
 # Half the room of `Numbers`, for what is kept.
 Stored = NDArray[np.int32]
+Offsets = NDArray[np.uint32]
 
 # The arrays for more would not fit the processor's cache.
 TOKENS_CUT_AT_ONCE = 20_000
@@ -89,11 +90,11 @@ def _name_key(name: str) -> int:
 class _Cut(NamedTuple):
     """What `roles_in` and `names_in` give for some tokens, but for the rare ones."""
 
-    # For each use of a word: where it starts and ends, its token, and its role.
-    starts: Numbers
-    ends: Numbers
-    tokens: Numbers
-    roles: NDArray[np.uint8]
+    # For each use of a word: its hash, where it starts and ends, and its token times four plus its role.
+    hashes: Hashes
+    starts: Offsets
+    ends: Offsets
+    holders: Stored
     # For each use of a name: its `_name_key` and its token.
     names: Hashes
     # For each token.
@@ -138,7 +139,10 @@ class _Cut(NamedTuple):
 
         places = runs(in_name)
         names = _name_keys(padded, *places) << 32 | (owner.take(places[0]) + first).astype(np.uint64)
-        return cls(lows + offset, highs + offset, holders.astype(np.intp) + first, roles, names, is_rare)
+        bounds = (lows + offset).astype(np.uint32), (highs + offset).astype(np.uint32)
+        return cls(
+            hashes_of(padded.lower(), lows, highs), *bounds, holders + first << 2 | roles, names, is_rare
+        )
 
 
 class Vocabulary:
@@ -148,14 +152,19 @@ class Vocabulary:
         self.tokens, self.size = tokens, len(tokens.starts)
         cuts = [_Cut.of(tokens, first) for first in range(0, self.size, TOKENS_CUT_AT_ONCE)]
         empty = _Cut._make(
-            np.zeros(0, it) for it in (np.intp, np.intp, np.intp, np.uint8, np.uint64, np.bool_)
+            np.zeros(0, it) for it in (np.uint64, np.uint32, np.uint32, np.int32, np.uint64, np.bool_)
         )
         cut = _Cut._make(map(np.concatenate, zip(empty, *cuts, strict=True)))
         del cuts
 
-        parts = Joined(tokens.data.lower(), cut.starts, cut.ends)
-        groups = Groups.of(hashes_of(*parts))
-        self.words = words = dict(zip(parts.take(groups.firsts()).strings(), count()))
+        groups = Groups.of(cut.hashes)
+        bounds = (it.take(groups.firsts()).astype(np.intp) for it in (cut.starts, cut.ends))
+        spelled = Joined(tokens.data, *bounds).take(slice(None)).data
+        self.words = words = dict(zip(spelled.lower().decode().split(), count()))
+        uses = groups.numbers()
+        del groups
+        uses <<= 34
+        uses |= cut.holders
         self.is_rare = cut.is_rare
         rare = cut.is_rare.nonzero()[0]
         others, names = [], []
@@ -165,15 +174,14 @@ class Vocabulary:
             for word, role in roles_in(token).items():
                 others.append(words.setdefault(word, len(words)) << 34 | number << 2 | role)
         self._names = sorted_distinct(np.append(cut.names, np.array(names, np.uint64)))
-        uses = np.append(groups.numbers() << 34 | cut.tokens << 2 | cut.roles, np.array(others, np.intp))
+        del cut
+        uses = np.append(uses, np.array(others, np.intp))
         uses.sort()
         # Of a word's uses in one token, one that stands alone comes first.
         uses = uses[changes(uses >> 2)]
         # The tokens that have each word, and its role in each.
         self.holders, self.roles = Lists.of_sorted(uses >> 2, len(words)), (uses & 3).astype(np.uint8)
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_by_ends"}
+        self._by_ends = self._sorted_by_ends()
 
     def token(self, number: int) -> str:
         data, starts, ends = self.tokens
@@ -222,19 +230,18 @@ class Vocabulary:
         is_unsure = self.is_rare | is_mark.take(data.take(starts)) | is_mark.take(data.take(ends - 1))
         return np.where(is_unsure, -1, ends - starts).astype(np.int32)
 
-    @cached_property
-    def _by_ends(self) -> list[tuple[memoryview, list[str]]]:
+    def _sorted_by_ends(self) -> list[tuple[Numbers, list[str]]]:
         """The words in the order of their first two characters, and of their last three; then of length."""
         words = [word for word in self.words if len(word) >= SHORTEST_NEIGHBOUR - 1 and word.isalpha()]
         data, starts, ends = Joined.of(" ".join(words).encode("ascii", "replace"))
         letters = [first_bytes(data, at, np.intp(size)) for at, size in ((starts, 2), (ends - 3, 3))]
         keys = [it.view(np.intp) << 32 | ends - starts for it in letters]
         listed = np.array(words, np.object_)
-        return [(it.take(order).data, listed.take(order).tolist()) for it in keys for order in [it.argsort()]]
+        return [(it.take(order), listed.take(order).tolist()) for it in keys for order in [it.argsort()]]
 
     def bucket(self, letters: str, shortest: int, longest: int) -> list[str]:
         """The words of these lengths that have the letters among their `buckets_of`."""
         keys, words = self._by_ends[len(letters) - 2]
         key = int.from_bytes(letters.encode("ascii", "replace"), "little") << 32
-        found = words[bisect_left(keys, key + shortest) : bisect_right(keys, key + longest)]
+        found = words[bisect_left(keys.data, key + shortest) : bisect_right(keys.data, key + longest)]
         return found if letters.isascii() else [word for word in found if letters in buckets_of(word)]

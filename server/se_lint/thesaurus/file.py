@@ -175,3 +175,10 @@ class Thesaurus:
     def forget(self) -> None:
         """Lets go of the views, and so of all that they have cached. Other threads may go on using theirs."""
         self._views = {}
+
+    def clear_caches(self) -> None:
+        """Empties the views' caches at once. `forget` leaves that to the collector, which may be off."""
+        for view in [*self._views.values()]:
+            for value in [*getattr(view, "__dict__", {}).values()]:
+                if hasattr(value, "cache_clear"):
+                    value.cache_clear()

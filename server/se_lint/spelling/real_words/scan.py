@@ -19,7 +19,7 @@ _PAIR = re.compile(r" ([A-Za-z][a-z']*+)(?=\x01+ | +([^ \x01]*))")
 ARTICLES = ("a", "an")
 # An article is in doubt if writers choose it less often than this.
 LEAST_ARTICLE_SHARE = 0.2
-PAIRS_REMEMBERED = 1 << 14
+PAIRS_REMEMBERED = 1 << 13
 
 
 def blanked(text: str) -> str:
