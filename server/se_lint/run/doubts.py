@@ -70,9 +70,9 @@ def _judge(
     index, path = common
     assert index.table
     thesaurus, evidence = resolver.thesaurus_of(resolver.profile_for(path)), ProjectEvidence(index)
-    prefilter, vocabulary, verdicts, new = thesaurus.view(Prefilter), index.table.vocabulary, {}, []
+    prefilter, verdicts, new = thesaurus.view(Prefilter), {}, []
     for word, verdict in earlier.items():
-        if prefilter.needs_judging_in(word, map(vocabulary.token, vocabulary.with_word(word).data)):
+        if index.table.is_judged(word, prefilter):
             if verdict and evidence.confirms(marshal.loads(verdict[1])):
                 verdicts[word] = verdict
             else:

@@ -250,9 +250,7 @@ class ProjectIndex:
 
     def count_holders(self, word: str) -> int:
         own = self._tokens.get(word, ())
-        if not self.table:
-            return len(own)
-        return sum([it[-1] for it in self.table.counts_by_role(word)], sum(map(self._is_new, own)))
+        return sum(map(self._is_new, own), self.table.count_holders(word)) if self.table else len(own)
 
     def usage(self, word: str) -> Usage:
         if "-" not in word:

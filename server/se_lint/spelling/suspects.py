@@ -31,7 +31,7 @@ def _can_be_judged(word: str) -> bool:
 def _is_encoded(name: str, words: list[str]) -> bool:
     """Hashes and base64 fall into many short pieces; names do not."""
     changes = len(words) - name.count("_")
-    return len(name) > LONGEST_NAME or (changes >= 4 and len(name) < 3 * changes)
+    return changes >= 4 and len(name) < 3 * changes
 
 
 class TokenFilter(Generic[Found]):
@@ -79,13 +79,12 @@ class Prefilter:
             if any(map(self.is_unusual, words_in_token(token)))
         }
 
-    def needs_judging_in(self, word: str, tokens: Iterable[str]) -> bool:
-        """Whether any of the tokens makes a suspect of an unusual word. As a piece of a hash, it is none."""
-        names = chain.from_iterable(map(names_in, tokens))
-        return any(name.lower() == word or word in self._judged_words(name) for name in names)
+    def judged_words(self, token: str) -> list[str]:
+        """Those that are suspects in it if they are unusual. The pieces of a hash are none."""
+        return [word for name in names_in(token) for word in self._judged_words(name)]
 
     def _judged_words(self, name: str) -> list[str]:
-        words = words_in(name) if name.replace("’", "").isascii() else []
+        words = words_in(name) if len(name) <= LONGEST_NAME and name.replace("’", "").isascii() else []
         return (
             [] if len(words) > 1 and (_is_encoded(name, words) or self._is_trusted(name.lower())) else words
         )

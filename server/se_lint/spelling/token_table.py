@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import chain, compress, count, filterfalse, pairwise
 from typing import Any, NamedTuple
 
@@ -11,13 +11,22 @@ import numpy as np
 from se_lint.spelling.shards import Shard
 from se_lint.spelling.suspects import Prefilter
 from se_lint.spelling.tokens import Counts, Role
-from se_lint.spelling.vocabulary import Lists, Stored, Vocabulary, merged_tokens
+from se_lint.spelling.vocabulary import UNKNOWN_LENGTH, Lists, Stored, Vocabulary, merged_tokens
 from se_lint.text.document import Found, IndexedTokens
 from se_lint.text.raw_tokens import LINE_END
 from se_lint.text.token_arrays import Flags, sorted_distinct
 
+MANY_WORDS = 20
+
 # For each function that sifts tokens: whether each may be of interest to it, and what it has found.
 _Sifted = dict[object, tuple[Flags, dict[str, Any]]]
+
+
+@cache
+def _about(length: int) -> Flags:
+    lengths = np.arange(UNKNOWN_LENGTH + 1)
+    is_close: Flags = (abs(lengths - length) <= 1) & (lengths > 0) | (lengths == UNKNOWN_LENGTH)
+    return is_close
 
 
 class _FileTokens(NamedTuple):
@@ -57,9 +66,10 @@ class TokenTable:
         self.vocabulary = Vocabulary(tokens)
         self._unusual = {it: it.unusual_among(self.vocabulary.words) for it in set(prefilters)}
         self._sifted: _Sifted = {}
+        self._judged_words: dict[Prefilter, dict[int, Collection[str]]] = defaultdict(dict)
         self._count_holdings(shards, renumberings)
         self._count_contexts(shards, renumberings, prefilters)
-        self._sums = self._summed()
+        self._sum_up()
 
     def _count_holdings(self, shards: Sequence[Shard], renumberings: list[Stored]) -> None:
         by_file: dict[str, list[Stored]] = {path: [] for path in self.files}
@@ -91,7 +101,7 @@ class TokenTable:
         self._counts[:, 2] = np.bincount(sorted_distinct(self._contexts) >> 32, minlength=size)
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_sifted": {}, "_unusual": {}}
+        return vars(self) | {"_sifted": {}, "_unusual": {}, "_judged_words": defaultdict(dict)}
 
     def remove(self, paths: Iterable[str]) -> None:
         is_kept, counts = np.ones(len(self._is_document), np.bool_), self._counts
@@ -103,19 +113,25 @@ class TokenTable:
         self._context_files, self._contexts = self._context_files[kept], self._contexts[kept]
         vars(self).pop("_distinct_contexts", None)
         counts[:, 2] = np.bincount(self._distinct_contexts >> 32, minlength=len(counts))
-        self._sums = self._summed()
+        self._sum_up()
 
     def size(self) -> int:
         return int(self._counts[:, 3].sum())
 
-    def _summed(self) -> Stored:
-        """For each word and role, the `Counts` of its tokens together."""
+    def _sum_up(self) -> None:
         holders, words = self.vocabulary.holders, len(self.vocabulary.words)
         keys = holders.spread(np.arange(words) * len(Role)) + self.vocabulary.roles
         sums = np.empty((words * len(Role), 4), np.int32)
         for column, counts in enumerate(self._counts.T):
             sums[:, column] = np.bincount(keys, counts.take(holders.values), len(sums))
-        return sums.reshape(words, len(Role), 4)
+        # For each word and role, the `Counts` of its tokens together.
+        self._sums = sums.reshape(words, len(Role), 4)
+        self._holder_counts = self._sums[:, :, 3].sum(axis=1, dtype=np.int32)
+        self._source_lengths = self.vocabulary.bare_lengths() * (self._counts[:, 1] > 0)
+
+    def count_holders(self, word: str) -> int:
+        number = self.vocabulary.words.get(word)
+        return 0 if number is None else int(self._holder_counts.item(number))
 
     def counts_by_role(self, word: str) -> list[Counts]:
         number = self.vocabulary.words.get(word)
@@ -134,9 +150,10 @@ class TokenTable:
         return self._counted(compress(numbers.data, ["-" in it for it in self.vocabulary.strings(numbers)]))
 
     def in_sources(self, word: str, length: int) -> list[str]:
-        """The tokens of source files that have the word. Only some are much longer or shorter."""
-        numbers, counts = self.vocabulary.of_about(length, self.vocabulary.with_word(word)), self._counts
-        return [self.vocabulary.token(it) for it in numbers.tolist() if counts.item(it, 1)]
+        """The tokens of source files that have the word, but for most that are not about so long."""
+        numbers = self.vocabulary.with_word(word)
+        is_close = _about(min(length, UNKNOWN_LENGTH)).take(self._source_lengths.take(numbers))
+        return [*map(self.vocabulary.token, numbers[is_close].tolist())]
 
     def has(self, token: str) -> bool:
         number = self.vocabulary.numbers.get(token)
@@ -167,6 +184,19 @@ class TokenTable:
         is_held = np.zeros(self.vocabulary.size, np.bool_)
         is_held[self._held.values[self._in_files(paths)]] = True
         return [*filter(set(self._unusual[prefilter]).__contains__, self.vocabulary.words_of(is_held))]
+
+    def is_judged(self, word: str, prefilter: Prefilter) -> bool:
+        """Whether any token makes a suspect of an unusual word."""
+        known = self._judged_words[prefilter]
+        for number in self.vocabulary.with_word(word).data:
+            if (words := known.get(number)) is None:
+                words = prefilter.judged_words(self.vocabulary.token(number))
+                # A hash, or a long token, is asked about for each of its many words.
+                if not words or len(words) > MANY_WORDS:
+                    known[number] = frozenset(words) if words else ()
+            if word in words:
+                return True
+        return False
 
     def uses(self, words: Iterable[str], paths: Collection[str]) -> dict[str, dict[str, tuple[str, ...]]]:
         """For each of the files: its tokens that have any of the words, each with those words."""

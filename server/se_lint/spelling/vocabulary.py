@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import accumulate, compress, count, pairwise
+from itertools import accumulate, compress, count, pairwise, takewhile
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -33,6 +33,7 @@ Offsets = NDArray[np.uint32]
 
 # The arrays for more would not fit the processor's cache.
 TOKENS_CUT_AT_ONCE = 20_000
+UNKNOWN_LENGTH = 255
 
 
 class Lists(NamedTuple):
@@ -213,22 +214,15 @@ class Vocabulary:
     def with_name(self, name: str) -> list[int]:
         """The tokens that have it among their `names_in`, and a few others."""
         names, key = self._names.data, _name_key(name) << 32
-        start = bisect_left(names, key)
-        return [it - key for it in names[start : bisect_left(names, key + (1 << 32), start)]]
+        return [it - key for it in takewhile((key + (1 << 32)).__gt__, names[bisect_left(names, key) :])]
 
-    def of_about(self, length: int, numbers: Stored) -> Stored:
-        """Those of the tokens that may be within a character of the length, when they are bare."""
-        excess = self._bare_lengths.take(numbers) - length
-        return numbers[(abs(excess) <= 1) | (excess < -length)]
-
-    @cached_property
-    def _bare_lengths(self) -> Stored:
-        """-1 where it takes more than a look at each end to tell."""
+    def bare_lengths(self) -> NDArray[np.uint8]:
+        """For each token. Where it takes more than a look at each end to tell, it is UNKNOWN_LENGTH."""
         data, (_, starts, ends) = np.frombuffer(self.tokens.data, np.uint8), self.tokens
         is_mark = np.array([not bare(chr(byte)) for byte in range(256)])
         starts, ends = starts + is_mark.take(data.take(starts)), ends - is_mark.take(data.take(ends - 1))
         is_unsure = self.is_rare | is_mark.take(data.take(starts)) | is_mark.take(data.take(ends - 1))
-        return np.where(is_unsure, -1, ends - starts).astype(np.int32)
+        return np.where(is_unsure, UNKNOWN_LENGTH, np.minimum(ends - starts, UNKNOWN_LENGTH)).astype(np.uint8)
 
     def _sorted_by_ends(self) -> list[tuple[Numbers, list[str]]]:
         """The words in the order of their first two characters, and of their last three; then of length."""

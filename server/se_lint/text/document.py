@@ -132,15 +132,15 @@ class Document:
 
     @cached_property
     def is_foreign(self) -> bool:
-        if lazy := self._unfinished():
-            # The tokens have all the foreign words that its prose can have, and its start shows English ones.
-            tokens = self.indexed.with_any(FOREIGN_WORDS) if self.indexed else self.tokens
-            foreign = FOREIGN_WORDS.intersection(blank_between_words(" ".join(tokens)).split())
-            if not is_foreign_text(foreign):
-                return False
-            start = Document(self.text, self.file_type, lazy.around(0, START_CHARACTERS, with_names=False))
-            if not is_foreign_text(foreign | start.distinct_words):
-                return False
+        # The tokens have all the foreign words that its prose can have, and its start shows English ones.
+        tokens = self.indexed.with_any(FOREIGN_WORDS) if self.indexed else self.tokens
+        foreign = FOREIGN_WORDS.intersection(blank_between_words(" ".join(tokens).replace("_", " ")).split())
+        if not is_foreign_text(foreign):
+            return False
+        spans = clipped(self.spans_around(0, START_CHARACTERS, with_names=False), 0, START_CHARACTERS)
+        # The last word may be cut.
+        if not is_foreign_text(foreign.union(Document(self.text, self.file_type, spans).words[:-1])):
+            return False
         return is_foreign_text(set().union(*(piece.distinct_words & MARKER_WORDS for piece in self.pieces())))
 
     @cached_property

@@ -145,16 +145,16 @@ class UsageModel:
     def article_share(self, article: str, token: str) -> float:
         """How often writers put this article before the token, rather than the other."""
         known = self._sounds.prefixes(sound_key(token))
-        return self._share(article, known[-1]) if known else 0.5
+        return self._shares_before(known[-1])[article == "an"] if known else 0.5
 
-    def least_article_share(self, article: str, start: str) -> float:
-        """Before any token that starts with these lower-case letters, of which one is a vowel."""
+    def least_article_shares(self, start: str) -> list[float]:
+        """Of `a` and `an`, before any token that starts with these lower-case letters. One is a vowel."""
         known = [*self._sounds.prefixes(start)[-1:], *self._sounds.keys(start)]
-        return min([self._share(article, key) for key in known], default=0.5)
+        return [*map(min, zip((0.5, 0.5), *map(self._shares_before, known), strict=True))]
 
-    def _share(self, article: str, key: str) -> float:
+    def _shares_before(self, key: str) -> tuple[float, float]:
         share_of_an = self._shares[self._sounds[key]] / 255
-        return float(share_of_an if article == "an" else 1 - share_of_an)
+        return 1 - share_of_an, share_of_an
 
     def _row(self, table: memoryview, token: str) -> memoryview:
         start = self._number(token.lower(), len(table)) * HIDDEN

@@ -32,10 +32,10 @@ class PairSieve:
         self._articles = SkimmedWords.of(ARTICLES).hashes
         # By the two letters that start the next word.
         self._is_right_before = np.zeros((len(ARTICLES), 256, 256), np.bool_)
-        for (number, article), *start in product(enumerate(ARTICLES), ascii_lowercase, ascii_lowercase):
-            if any(letter in VOWELS for letter in start):
-                share = model.least_article_share(article, "".join(start))
-                self._is_right_before[number, *map(ord, start)] = share >= LEAST_ARTICLE_SHARE
+        for first, second in product(ascii_lowercase, repeat=2):
+            if first in VOWELS or second in VOWELS:
+                shares = np.array(model.least_article_shares(first + second))
+                self._is_right_before[:, ord(first), ord(second)] = shares >= LEAST_ARTICLE_SHARE
         self._is_gap = bytes_where(lambda it: blanked(it).isspace())
         self._is_pause = bytes_where(lambda it: "\1" in blanked(it))
 
