@@ -41,6 +41,12 @@ def test_it_says_why_it_skips_a_named_file(folder):
     ]
 
 
+def test_a_binary_file_is_known_past_its_start_and_a_stray_nul_makes_none(folder):
+    pages = (TYPO + "It is fine.\n" * 1000).encode()
+    folder.write({"drawing.ai": pages + bytes(range(256)) * 50, "notes.txt": pages + b"\0"})
+    assert folder.flagged() == ["notes.txt:1:seperate"]
+
+
 def test_it_tells_of_a_file_in_a_folder_with_too_many_words(folder):
     words = map("".join, itertools.product("abcdefg", repeat=6))
     done = folder.write({"a.txt": " some ".join(words), "b.md": TYPO}).lint()

@@ -66,7 +66,7 @@ texts = st.lists(
 
 
 @SEEDED
-@given(texts | st.text(" .([='-_$aB1\n\r\0é\u2003中"))
+@given(texts | st.text(" .([='-_$aB1\n\r\0é\u2003中’—ЖΩ（Ａ"))
 def test_arrays_cut_text_into_the_same_tokens_and_words(text):
     data = to_tokenize(text)
     distinct, _, numbers, _ = NumberedTokens.of(data)

@@ -18,6 +18,7 @@ def _pattern() -> re.Pattern[str]:
     )
 
 
+@cache
 def _shape(character: str) -> str:
     if character.isascii():
         return character

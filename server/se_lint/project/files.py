@@ -27,15 +27,21 @@ class Opened(NamedTuple):
     error: SeLintError | None = None
 
 
+def is_binary(text: str) -> bool:
+    """A PDF may start with pages of text. Then come compressed bytes, of which one in 256 is a NUL."""
+    first = text.find("\0")
+    return 0 <= first < HEAD_BYTES or (first > 0 and text.count("\0", first) > len(text) // 2000)
+
+
 def content_skip_reason(path: str, text: str) -> str | None:
-    return "binary" if text.find("\0", 0, HEAD_BYTES) >= 0 else is_generated(path, text)
+    return "binary" if is_binary(text) else is_generated(path, text)
 
 
 def _read(path: str) -> bytes:
     """The file, or the head of a large binary one."""
     start = read_bytes(path, LARGE_BYTES)
-    is_binary = start.find(b"\0", 0, HEAD_BYTES) >= 0 and not start.startswith(UTF_16_MARKS)
-    return start if is_binary or len(start) < LARGE_BYTES else read_bytes(path)
+    has_nul = start.find(b"\0", 0, HEAD_BYTES) >= 0 and not start.startswith(UTF_16_MARKS)
+    return start if has_nul or len(start) < LARGE_BYTES else read_bytes(path)
 
 
 def bytes_to_check(path: str, size: int) -> int:

@@ -10,7 +10,7 @@ from se_lint.config.patterns import relative_to
 from se_lint.config.resolver import Resolver, is_too_wide
 from se_lint.engine.fixes.reasons import ProjectFile, ProjectTexts, Reason, plain_words
 from se_lint.errors import SeLintError
-from se_lint.project.files import HEAD_BYTES, UTF_16_MARKS
+from se_lint.project.files import HEAD_BYTES, UTF_16_MARKS, is_binary
 from se_lint.project.ownership import Ownership, top_of
 from se_lint.project.walk import walk
 from se_lint.storage import decode, is_writable, read_bytes
@@ -131,7 +131,7 @@ class ProjectSearch(ProjectTexts):
         if path not in self._documents:
             text = decode(read_bytes(path), path).text
             file_type = self._resolver.mapped_type(path) or file_type_of(path, text)
-            self._documents[path] = Document(text, "data" if "\0" in text[:HEAD_BYTES] else file_type)
+            self._documents[path] = Document(text, "data" if is_binary(text) else file_type)
             self._barriers.pop(path, None)
         return ProjectFile(path, self._documents[path])
 

@@ -20,7 +20,7 @@ from se_lint.spelling.tokens import (
     index_words,
     names_in,
     role_in,
-    words_in_token,
+    searched_words,
 )
 from se_lint.text.document import Document
 from se_lint.text.languages import LANGUAGES
@@ -264,7 +264,7 @@ class ProjectIndex:
         return _usage_in([it for it in holders if word in _hyphenated_pairs(it[0])], word)
 
     def _rarest_first(self, name: str) -> list[str]:
-        words = [*filterfalse(str.isdigit, words_in_token(name))]
+        words = searched_words(name)
         return sorted(words, key=self.count_holders) if words[1:] else words
 
     def name(self, name: str) -> Usage:

@@ -15,6 +15,8 @@ SHORTEST_NEIGHBOUR = 5
 _LETTER = r"[0-9A-Z_a-z\xc0-\xd6\xd8-\xf6\xf8-\u1fff\udc80-\udcff]"
 NAME = re.compile(rf"(?<!{_LETTER}){_LETTER}++(?:(?<=[A-Za-z])['’][a-z]{{1,3}}(?!{_LETTER}))?")
 
+_has_ascii_letter = re.compile("[a-z]").search
+
 
 def bare(token: str) -> str:
     """Without the marks and quotes around it, or the dashes of an option."""
@@ -47,9 +49,14 @@ def words_in_token(token: str) -> list[str]:
     return [word for name in NAME.findall(text) for word in words_in(name)]
 
 
+def searched_words(token: str) -> list[str]:
+    """Nobody asks an index about numbers, or about the words of other scripts."""
+    return [*filter(_has_ascii_letter, words_in_token(token))]
+
+
 def index_words(token: str) -> set[str]:
     """The words under which an index finds the token."""
-    return {word for word in words_in_token(token) if not word.isdigit()}
+    return {*searched_words(token)}
 
 
 def buckets_of(word: str) -> tuple[str, ...]:

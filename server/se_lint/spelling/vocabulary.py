@@ -88,6 +88,22 @@ def _name_key(name: str) -> int:
     return ((((head * mix & last) >> 32) + tail + len(data)) * mix & last) >> 32
 
 
+def _parts_words(characters: NDArray[np.integer]) -> Flags:
+    """Whether each, in three bytes of UTF-8, is a mark or is of an East Asian script, and so has no case."""
+    ranges = (
+        "\u2000\u2018",
+        "\u201a\u206f",
+        "\u2190\u23ff",
+        "\u2500\u2bff",
+        "\u3000\u9fff",
+        "\uac00\ud7ff",
+        "\uff00\uff20",
+    )
+    bounds = [int.from_bytes(it.encode()) + at for ends in ranges for at, it in enumerate(ends)]
+    is_inside: Flags = np.array(bounds, np.uint64).searchsorted(characters, "right") % 2 == 1
+    return is_inside
+
+
 class _Cut(NamedTuple):
     """What `roles_in` and `names_in` give for some tokens, but for the rare ones."""
 
@@ -118,10 +134,13 @@ class _Cut(NamedTuple):
 
         lower, upper = data - ord("a") < 26, data - ord("A") < 26
         letter = lower | upper
-        # Plural acronyms, contractions and other scripts are rare enough for the whole rule.
+        # Plural acronyms, contractions and accented words are rare enough for the whole rule.
         plural = upper[:-2] & upper[1:-1] & (data[2:] == ord("s"))
         contraction = letter[:-2] & (data[1:-1] == ord("'")) & lower[2:]
-        is_rare = has(plural | contraction | (data[:-2] > 127))
+        leads = (data > 0xBF).nonzero()[0]
+        is_odd = np.zeros(len(data) - 2, np.bool_)
+        is_odd[leads] = ~_parts_words(first_bytes(padded, leads, np.intp(3)).byteswap() >> 40)
+        is_rare = has(plural | contraction | is_odd) & has(letter)
 
         goes_on = letter[:-2] & letter[1:-1] & ~(upper[1:-1] & (lower[:-2] | lower[2:]))
         lows, highs = (letter[1:-1] & ~goes_on).nonzero()[0] + 1, (letter[:-2] & ~goes_on).nonzero()[0] + 1
@@ -221,7 +240,11 @@ class Vocabulary:
         data, (_, starts, ends) = np.frombuffer(self.tokens.data, np.uint8), self.tokens
         is_mark = np.array([not bare(chr(byte)) for byte in range(256)])
         starts, ends = starts + is_mark.take(data.take(starts)), ends - is_mark.take(data.take(ends - 1))
-        is_unsure = self.is_rare | is_mark.take(data.take(starts)) | is_mark.take(data.take(ends - 1))
+        is_unsure = (
+            np.logical_or.reduceat(data > 127, starts)
+            | is_mark.take(data.take(starts))
+            | is_mark.take(data.take(ends - 1))
+        )
         return np.where(is_unsure, UNKNOWN_LENGTH, np.minimum(ends - starts, UNKNOWN_LENGTH)).astype(np.uint8)
 
     def _sorted_by_ends(self) -> list[tuple[Numbers, list[str]]]:
