@@ -14,7 +14,7 @@ from se_lint.spelling.candidates import LONGEST_WORD
 from se_lint.spelling.tokens import NAME, names_in, words_in, words_in_token
 from se_lint.text.document import Document, Doubts, Found
 from se_lint.text.noise import BACKTICK_REACH, Standing, chunk_around, standing
-from se_lint.text.raw_tokens import stretches, without_escapes
+from se_lint.text.raw_tokens import stretches, without_blobs, without_escapes
 from se_lint.text.spans import RUNNING_TEXT, Kind, Span
 from se_lint.text.tokens import Gap, gap_kind, starts_of
 from se_lint.thesaurus.file import Thesaurus
@@ -253,6 +253,6 @@ def uses_of(words: set[str], tokens: Doubts, document: Document, prefilter: Pref
         name: found for name in sorted(names) if (found := words.intersection(prefilter.unusual_words(name)))
     }
     for start, end in stretches(document.text, *document.extent) if doubted else ():
-        text = without_escapes(document.text[start:end])
+        text = without_escapes(without_blobs(document.text[start:end]))
         for at, name in _places_of(doubted, text):
             yield from _suspects_in(name, start + at, doubted[name], document)

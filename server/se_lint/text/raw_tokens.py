@@ -25,6 +25,10 @@ NUMBER_CHARACTERS = "0123456789'-"
 _is_more_than_a_number = methodcaller("strip", NUMBER_CHARACTERS + BEFORE_CODE + AFTER_CODE)
 _WIDE_SPACES = "\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
 _ESCAPE, _FONT_ESCAPE = re.compile(r"\\[nrt]"), re.compile(r"\\f[BIRP]")
+SHORTEST_BLOB, _STRIDE = 400, 8
+# JSON escapes the slashes and line ends of base64.
+_OF_BLOB = bytes(byte for byte in range(128) if chr(byte).isalnum() or byte in b"+/_-\\")
+_IN_BLOB = bytes(byte in _OF_BLOB for byte in range(256))
 
 
 def stretches(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
@@ -45,11 +49,28 @@ def without_escapes(text: str) -> str:
     return text[:first] + _FONT_ESCAPE.sub("   ", _ESCAPE.sub("  ", text[first:last])) + text[last:]
 
 
+def without_blobs(text: str) -> str:
+    """At the same length, with spaces for each image or other blob of base64, whose pieces are no words."""
+    # Few texts have one, and a look at every eighth character tells.
+    if b"\1" * (SHORTEST_BLOB // _STRIDE) not in _in_blob(text[::_STRIDE]):
+        return text
+    marks, pieces, end = _in_blob(text) + b"\0", [], 0
+    while (start := marks.find(b"\1" * SHORTEST_BLOB, end)) >= 0:
+        pieces.append(text[end:start])
+        end = marks.index(0, start)
+        pieces.append(" " * (end - start))
+    return "".join(pieces) + text[end:]
+
+
+def _in_blob(text: str) -> bytes:
+    return text.encode("latin-1", "replace").translate(_IN_BLOB)
+
+
 def to_tokenize(text: str) -> bytes:
     """In UTF-8 with only ASCII's spaces, after the end of a line."""
     for space in "" if text.isascii() else _WIDE_SPACES:
         text = text.replace(space, " ")
-    return b"\n" + without_escapes(text).encode(errors="surrogatepass")
+    return b"\n" + without_escapes(without_blobs(text)).encode(errors="surrogatepass")
 
 
 def raw_tokens(data: bytes) -> list[str]:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from se_lint.text.raw_tokens import without_blobs
 from se_lint.text.token_arrays import MIX, PADDING, Flags, Hashes, Numbers, first_bytes, runs
 from se_lint.text.tokens import blank_between_words
 
@@ -91,7 +92,7 @@ class Skim:
 
     @cached_property
     def _words(self) -> SkimmedWords:
-        return SkimmedWords.of(self.texts)
+        return SkimmedWords.of(map(without_blobs, self.texts))
 
     def sift(self, sieve: Sieve, number: int) -> list[tuple[int, int]]:
         if sieve not in self._sifted:
