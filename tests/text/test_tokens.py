@@ -1,7 +1,10 @@
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from se_lint.text.raw_tokens import SHORTEST_BLOB, without_blobs
 from se_lint.text.tokens import TOKEN, tokenize
 
 
@@ -35,3 +38,14 @@ def test_punctuation_parts_tokens(text, tokens):
 def test_only_punctuation_is_lost(text):
     assert not any(map(str.isalnum, TOKEN.sub("", text)))
     assert all(token.split() == [token] for token in tokenize(text))
+
+
+@settings(derandomize=True, database=None)
+@given(
+    st.lists(st.sampled_from(["iVBOR+w0/" * 22, "ab\\n", "x" * 399, " ", "é", "\n", '"']), max_size=9).map(
+        "".join
+    )
+)
+def test_only_long_runs_of_base64_are_blanked(text):
+    blob = re.compile(rf"[A-Za-z0-9+/\\_-]{{{SHORTEST_BLOB},}}")
+    assert without_blobs(text) == blob.sub(lambda found: " " * len(found[0]), text)

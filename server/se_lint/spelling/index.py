@@ -14,7 +14,7 @@ from se_lint.spelling.tokens import (
     SHORTEST_NEIGHBOUR,
     Counts,
     IndexedText,
-    Role,
+    WordRole,
     bare,
     buckets_of,
     index_words,
@@ -312,7 +312,7 @@ class ProjectIndex:
 
 
 _NO_TOKENS: frozenset[str] = frozenset()
-_LOWER_CASE_PROSE, _, _CODE = map(int, Role)
+_LOWER_CASE_PROSE, _, _CODE = map(int, WordRole)
 
 
 def _hyphenated_pairs(token: str) -> Iterator[str]:

@@ -10,7 +10,7 @@ import numpy as np
 
 from se_lint.spelling.shards import Shard
 from se_lint.spelling.suspects import Prefilter
-from se_lint.spelling.tokens import Counts, Role
+from se_lint.spelling.tokens import Counts, WordRole
 from se_lint.spelling.vocabulary import UNKNOWN_LENGTH, Lists, Stored, Vocabulary, merged_tokens
 from se_lint.text.document import Found, IndexedTokens
 from se_lint.text.raw_tokens import LINE_END
@@ -120,12 +120,12 @@ class TokenTable:
 
     def _sum_up(self) -> None:
         holders, words = self.vocabulary.holders, len(self.vocabulary.words)
-        keys = holders.spread(np.arange(words) * len(Role)) + self.vocabulary.roles
-        sums = np.empty((words * len(Role), 4), np.int32)
+        keys = holders.spread(np.arange(words) * len(WordRole)) + self.vocabulary.roles
+        sums = np.empty((words * len(WordRole), 4), np.int32)
         for column, counts in enumerate(self._counts.T):
             sums[:, column] = np.bincount(keys, counts.take(holders.values), len(sums))
         # For each word and role, the `Counts` of its tokens together.
-        self._sums = sums.reshape(words, len(Role), 4)
+        self._sums = sums.reshape(words, len(WordRole), 4)
         self._holder_counts = self._sums[:, :, 3].sum(axis=1, dtype=np.int32)
         self._source_lengths = self.vocabulary.bare_lengths() * (self._counts[:, 1] > 0)
 

@@ -64,7 +64,7 @@ def buckets_of(word: str) -> tuple[str, ...]:
     return (word[:2], word[-3:]) if len(word) >= SHORTEST_NEIGHBOUR - 1 and word.isalpha() else ()
 
 
-class Role(IntEnum):
+class WordRole(IntEnum):
     """What a word or a name is in a token."""
 
     LOWER_CASE_PROSE = 0
@@ -73,13 +73,13 @@ class Role(IntEnum):
     CODE = 2
 
 
-def role_in(token: str, text: str) -> Role:
+def role_in(token: str, text: str) -> WordRole:
     if token[0] in (BEFORE_CODE, "-") or token[-1] == AFTER_CODE or not _stands_alone(token, text):
-        return Role.CODE
-    return Role.LOWER_CASE_PROSE if token.islower() else Role.PROSE
+        return WordRole.CODE
+    return WordRole.LOWER_CASE_PROSE if token.islower() else WordRole.PROSE
 
 
-def roles_in(token: str) -> dict[str, Role]:
+def roles_in(token: str) -> dict[str, WordRole]:
     """For each of its `index_words`."""
     return {word: role_in(token, word) for word in index_words(token)}
 

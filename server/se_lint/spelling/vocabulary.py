@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from se_lint.spelling.shards import Shard
-from se_lint.spelling.tokens import SHORTEST_NEIGHBOUR, Role, bare, buckets_of, names_in, roles_in
+from se_lint.spelling.tokens import SHORTEST_NEIGHBOUR, WordRole, bare, buckets_of, names_in, roles_in
 from se_lint.text.raw_tokens import AFTER_CODE, BEFORE_CODE
 from se_lint.text.token_arrays import (
     MIX,
@@ -150,11 +150,11 @@ class _Cut(NamedTuple):
 
         opener, is_called = data.take(starts), data.take(ends - 1) == ord(AFTER_CODE)
         is_member = opener == ord(BEFORE_CODE)
-        roles = np.where(has(upper), Role.PROSE, Role.LOWER_CASE_PROSE).astype(np.uint8)
-        roles[is_member | is_called | (opener == ord("-"))] = Role.CODE
+        roles = np.where(has(upper), WordRole.PROSE, WordRole.LOWER_CASE_PROSE).astype(np.uint8)
+        roles[is_member | is_called | (opener == ord("-"))] = WordRole.CODE
         in_name = letter | (data - ord("0") < 10) | (data == ord("_"))
         roles = np.where(
-            in_name.take(lows - 1) | in_name.take(highs), np.uint8(Role.CODE), roles.take(holders)
+            in_name.take(lows - 1) | in_name.take(highs), np.uint8(WordRole.CODE), roles.take(holders)
         )
 
         places = runs(in_name)
