@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 # Whether a word is in doubt, and the answers of the index that this rests on, packed.
 WordVerdict = tuple[bool, bytes]
+# Checking so much text takes as long as judging a word.
+WORD_BYTES = 2000
 # Judging more leaves the speller with tens of megabytes, which checking the files does not need.
 WORDS_THAT_FILL_CACHES = 5000
 
@@ -44,9 +46,8 @@ def _doubted_words(project: Project, thesaurus: Thesaurus, paths: list[str]) -> 
     verdicts = {
         word: verdict for word, verdict in verdicts.items() if word not in words and index.count_holders(word)
     }
-    batches = project.workers.run(
-        "judging", _judge, project.resolver, (index, paths[0]), words, dict.fromkeys(words, 0)
-    )
+    common, sizes = (index, paths[0]), dict.fromkeys(words, WORD_BYTES)
+    batches = project.workers.run("judging", _judge, project.resolver, common, words, sizes, 60 * WORD_BYTES)
     if len(words) > WORDS_THAT_FILL_CACHES:
         thesaurus.clear_caches()
     for judged, candidates in batches:

@@ -269,7 +269,7 @@ class ProjectIndex:
 
     def name(self, name: str) -> Usage:
         """A token may be counted in two rows, and then the second has what the first lacks."""
-        holders = self.table.holders_of_name(max(names_in(name), key=len, default="")) if self.table else []
+        holders = self.table.holders_of_name(name) if self.table else []
         for word in self._rarest_first(name)[:1] if self._tokens else ():
             holders += self._own_holders(word, name)
         return _usage_in([it for it in holders if name == bare(it[0]) or name in names_in(it[0])], name)

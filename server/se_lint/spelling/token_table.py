@@ -127,7 +127,7 @@ class TokenTable:
         # For each word and role, the `Counts` of its tokens together.
         self._sums = sums.reshape(words, len(WordRole), 4)
         self._holder_counts = self._sums[:, :, 3].sum(axis=1, dtype=np.int32)
-        self._source_lengths = self.vocabulary.bare_lengths() * (self._counts[:, 1] > 0)
+        self._source_lengths = self.vocabulary.lengths * (self._counts[:, 1] > 0)
 
     def count_holders(self, word: str) -> int:
         number = self.vocabulary.words.get(word)
@@ -142,7 +142,7 @@ class TokenTable:
         return [(token(it), counts[it].tolist()) for it in numbers]
 
     def holders_of_name(self, name: str) -> list[tuple[str, Counts]]:
-        """The tokens that have one of `names_in`, and a few others."""
+        """And a few other tokens."""
         return self._counted(self.vocabulary.with_name(name))
 
     def hyphenated_holders(self, word: str) -> list[tuple[str, Counts]]:

@@ -22,6 +22,7 @@ from se_lint.text.token_arrays import (
     Numbers,
     changes,
     first_bytes,
+    flags_by_byte,
     hashes_of,
     runs,
     sorted_distinct,
@@ -34,6 +35,7 @@ Offsets = NDArray[np.uint32]
 # The arrays for more would not fit the processor's cache.
 TOKENS_CUT_AT_ONCE = 20_000
 UNKNOWN_LENGTH = 255
+_IS_NO_MARK = bytes(bool(bare(chr(byte)).strip(" ")) for byte in range(256))
 
 
 class Lists(NamedTuple):
@@ -114,8 +116,9 @@ class _Cut(NamedTuple):
     holders: Stored
     # For each use of a name: its `_name_key` and its token.
     names: Hashes
-    # For each token.
+    # For each token. Its length is that of `bare`.
     is_rare: Flags
+    lengths: NDArray[np.uint8]
 
     @classmethod
     def of(cls, tokens: Joined, first: int) -> "_Cut":
@@ -157,12 +160,19 @@ class _Cut(NamedTuple):
             in_name.take(lows - 1) | in_name.take(highs), np.uint8(WordRole.CODE), roles.take(holders)
         )
 
-        places = runs(in_name)
+        # Without its marks, a token with a hyphen inside is a name too.
+        pieces = runs(flags_by_byte(padded, _IS_NO_MARK))
+        is_first = changes(owner.take(pieces[0]))
+        firsts, beyonds = pieces[0][is_first], pieces[1][np.roll(is_first, -1)]
+        is_joined = ~np.roll(is_first, -1)[is_first]
+        places = [
+            np.append(*it) for it in zip(runs(in_name), (firsts[is_joined], beyonds[is_joined]), strict=True)
+        ]
         names = _name_keys(padded, *places) << 32 | (owner.take(places[0]) + first).astype(np.uint64)
+        lengths = np.where(has(data > 127), UNKNOWN_LENGTH, np.minimum(beyonds - firsts, UNKNOWN_LENGTH))
         bounds = (lows + offset).astype(np.uint32), (highs + offset).astype(np.uint32)
-        return cls(
-            hashes_of(padded.lower(), lows, highs), *bounds, holders + first << 2 | roles, names, is_rare
-        )
+        uses = hashes_of(padded.lower(), lows, highs), *bounds, holders + first << 2 | roles
+        return cls(*uses, names, is_rare, lengths.astype(np.uint8))
 
 
 class Vocabulary:
@@ -172,7 +182,8 @@ class Vocabulary:
         self.tokens, self.size = tokens, len(tokens.starts)
         cuts = [_Cut.of(tokens, first) for first in range(0, self.size, TOKENS_CUT_AT_ONCE)]
         empty = _Cut._make(
-            np.zeros(0, it) for it in (np.uint64, np.uint32, np.uint32, np.int32, np.uint64, np.bool_)
+            np.zeros(0, it)
+            for it in (np.uint64, np.uint32, np.uint32, np.int32, np.uint64, np.bool_, np.uint8)
         )
         cut = _Cut._make(map(np.concatenate, zip(empty, *cuts, strict=True)))
         del cuts
@@ -185,7 +196,7 @@ class Vocabulary:
         del groups
         uses <<= 34
         uses |= cut.holders
-        self.is_rare = cut.is_rare
+        self.is_rare, self.lengths = cut.is_rare, cut.lengths
         rare = cut.is_rare.nonzero()[0]
         others, names = [], []
         for number, token in zip(rare.tolist(), self.strings(rare), strict=True):
@@ -231,21 +242,9 @@ class Vocabulary:
         return compress(self.words, is_held.tolist())
 
     def with_name(self, name: str) -> list[int]:
-        """The tokens that have it among their `names_in`, and a few others."""
+        """The tokens that have it among their `names_in` or are it when bare, and a few others."""
         names, key = self._names.data, _name_key(name) << 32
         return [it - key for it in takewhile((key + (1 << 32)).__gt__, names[bisect_left(names, key) :])]
-
-    def bare_lengths(self) -> NDArray[np.uint8]:
-        """For each token. Where it takes more than a look at each end to tell, it is UNKNOWN_LENGTH."""
-        data, (_, starts, ends) = np.frombuffer(self.tokens.data, np.uint8), self.tokens
-        is_mark = np.array([not bare(chr(byte)) for byte in range(256)])
-        starts, ends = starts + is_mark.take(data.take(starts)), ends - is_mark.take(data.take(ends - 1))
-        is_unsure = (
-            np.logical_or.reduceat(data > 127, starts)
-            | is_mark.take(data.take(starts))
-            | is_mark.take(data.take(ends - 1))
-        )
-        return np.where(is_unsure, UNKNOWN_LENGTH, np.minimum(ends - starts, UNKNOWN_LENGTH)).astype(np.uint8)
 
     def _sorted_by_ends(self) -> list[tuple[Numbers, list[str]]]:
         """The words in the order of their first two characters, and of their last three; then of length."""

@@ -116,7 +116,7 @@ class UsageModel:
         key = self._keys.get(word) if word.isascii() else None
         return default if key is None else self._numbers[key]
 
-    def _word(self, number: int) -> str:
+    def word(self, number: int) -> str:
         return str(self._keys.restore_key(self._key_numbers[number]))
 
     @property
@@ -127,7 +127,7 @@ class UsageModel:
         """Each word that this one is typed for, with the log of how often."""
         starts, meant, rates = self._confusions
         row = range(*starts[number : number + 2]) if (number := self._number(typed)) else ()
-        return [(self._word(meant[at]), rates[at] * LOG_STEP) for at in row]
+        return [(self.word(meant[at]), rates[at] * LOG_STEP) for at in row]
 
     def repairs(self, first: str, second: str) -> int:
         """The `Repair` bits of a pair; 0 unless it is suspect."""

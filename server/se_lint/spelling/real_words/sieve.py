@@ -1,5 +1,6 @@
 """Spares a long run nearly all its look-ups of pairs of words."""
 
+import re
 from itertools import product
 from string import ascii_lowercase
 
@@ -10,8 +11,8 @@ from se_lint.spelling.real_words.model import ANY_WORD, UsageModel
 from se_lint.spelling.real_words.scan import ARTICLES, LEAST_ARTICLE_SHARE, blanked
 from se_lint.text.skim import HashSet, SkimmedWords, bytes_where
 from se_lint.text.token_arrays import Numbers, sorted_distinct
-from se_lint.thesaurus.lexicon import PAUSE
 
+_PLAIN = re.compile("[a-z]+(?:'[a-z]+)*")
 _MIX_FIRST = np.uint64(0xC2B2AE3D27D4EB4F)
 
 
@@ -19,15 +20,16 @@ class PairSieve:
     """Lets through the first word of every suspect pair, every doubtful article, and few others."""
 
     def __init__(self, model: UsageModel) -> None:
-        words = model.words
-        # Only plain words stand in pairs.
-        plain = (word if word.isascii() and word.replace("'", "", 1).isalpha() else "0" for word in words)
-        hashes = SkimmedWords.of([" ".join(plain)]).hashes
-        hashes[words.index(PAUSE)] = 0
         starts, seconds, _ = map(np.asarray, model.pairs)
+        used = sorted_distinct(np.append(seconds, np.diff(starts).nonzero()[0]))
+        words = {model.word(number): number for number in used.tolist()}
+        # A pause has the hash 0.
+        plain = {word: number for word, number in words.items() if _PLAIN.fullmatch(word)}
+        hashes = np.zeros(len(starts) - 1, np.uint64)
+        hashes[[*plain.values()]] = SkimmedWords.of([" ".join(plain)]).hashes
         firsts = hashes.repeat(np.diff(starts))
         self._pairs = HashSet(firsts * _MIX_FIRST + hashes.take(seconds))
-        always = firsts[seconds == words.index(ANY_WORD)]
+        always = firsts[seconds == words[ANY_WORD]]
         self._words = HashSet(always)
         self._articles = SkimmedWords.of(ARTICLES).hashes
         # By the two letters that start the next word.
