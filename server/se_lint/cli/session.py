@@ -199,6 +199,8 @@ class Session:
             result._replace(
                 findings=[it._replace(not_fixed=reason_in_itself(it.finding)) for it in result.findings]
             )
+            if result.findings
+            else result
             for result in results
         ]
 

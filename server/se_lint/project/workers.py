@@ -85,6 +85,8 @@ class Processes:
     def __init__(self, jobs: int = 1, progress: Progress | None = None) -> None:
         self._jobs = jobs
         self._progress = progress
+        # For this process to do once others are at work. What it loads, those of later jobs inherit.
+        self.meanwhile: Callable[[], object] | None = None
 
     def run(
         self,
@@ -109,6 +111,9 @@ class Processes:
             _return_freed_memory()
         with ExitStack() as stack:
             numbers, pipes = _start(job, processes - 1, stack)
+            if pipes and can_fork() and (preparation := self.meanwhile):
+                self.meanwhile = None
+                preparation()
             for number, result in job.results(numbers):
                 results[number] = result
                 if self._progress:

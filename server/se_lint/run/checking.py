@@ -225,11 +225,19 @@ def _check_afresh(
     # Reading the project is most of a small run. It is spared if no rule has a question about it.
     may_spare = weight(sizes) < SMALL_RUN_BYTES and not (project.loaded or project.is_lone)
     outcomes = check(ProjectIndex(), paths, {}) if may_spare else {}
+    if weight(sizes) >= CHARACTERS_WORTH_A_SKIM:
+        project.workers.meanwhile = partial(_load_rules, project.resolver, paths[0])
     if unsettled := [path for path in paths if path not in outcomes or outcomes[path].answers]:
         outcomes |= check(project.index(), unsettled, doubts())
     for path, outcome in outcomes.items():
         project.note(path, outcome.digest)
     return outcomes
+
+
+def _load_rules(resolver: Resolver, path: str) -> None:
+    """Checking an empty text opens their models, and makes their sieves."""
+    skim_together([document := Document("", "text")])
+    _check_one(resolver, ProjectEvidence(ProjectIndex()), path, Opened(UNREADABLE, document))
 
 
 # For each path: its name in the project, its buffer, the digest of what the index has, and its doubts.
