@@ -98,7 +98,7 @@ def quoted_names(document: Document, thesaurus: Thesaurus) -> set[str]:
 
 def _rivals(name: str, project: ProjectEvidence) -> tuple[str, ...]:
     """The names that it may be a typo of, the commonest first."""
-    similar = project.similar_names(name) if project.name(name).sources <= 1 else ()
+    similar = project.similar_names(name)
     # Prose puts names in the plural, and code often has both numbers.
     return () if any(it.rstrip("s_") == name.rstrip("s_") for it in similar) else similar
 
@@ -122,13 +122,14 @@ def doubtful_references(
 ) -> Iterator[tuple[Reference, ReferenceFeatures]]:
     text, in_source = document.text, not is_document(document.file_type)
     for name in sorted(quoted_names(document, thesaurus)) if document.file_type != "data" else ():
-        rivals = project.derive(_rivals, name) if _is_compound(name) else ()
+        is_missing = _is_compound(name) and project.name(name).sources <= in_source
+        rivals = project.derive(_rivals, name) if is_missing else ()
         if not rivals or not (difference := _differing_words(name, meant := rivals[0])):
             continue
         offset, word, correction = difference
         usage, theirs, starts = project.name(name), project.name(meant), _uses_of(name, text)
         # An unusual word is the speller's to judge.
-        if usage.sources > in_source or thesaurus.view(Prefilter).unusual_words(word):
+        if thesaurus.view(Prefilter).unusual_words(word):
             continue
         spans = [span_of(document, start, start + len(name)) for start in starts]
         if not (edit := only_edit(correction.lower(), word.lower())) or not correction.isalpha():
