@@ -179,3 +179,8 @@ def test_unsaved_text_stays_out_of_the_cache(tmp_path, monkeypatch):
     assert found.index().usage("draftword").files == 1
     stored = b"".join(path.read_bytes() for path in (tmp_path / "cache").iterdir())
     assert b"zorblax" in stored and b"draftword" not in stored
+
+
+def test_a_large_project_may_have_no_text(tmp_path):
+    Folder(tmp_path).write({f"{number}.bin": b"\0" for number in range(600)})
+    assert {it.skipped for it in se_lint.check_paths(tmp_path, cache=False)} == {"binary"}

@@ -99,12 +99,8 @@ class Processes:
         least_batch: int = BYTES_PER_PROCESS // 10,
     ) -> list[Result]:
         """The result of each batch. Neither the batches nor their order depend on the number of processes."""
-        job = _Job(
-            task,
-            resolver,
-            common,
-            [{path: values[path] for path in it} for it in _batches(sizes, least_batch)],
-        )
+        batches = [{path: values[path] for path in it} for it in _batches(sizes, least_batch)]
+        job = _Job(task, resolver, common, batches)
         processes = min(self._jobs, len(job.batches), weight(sizes) // BYTES_PER_PROCESS)
         results: dict[int, Result] = {}
         if weight(sizes) > BYTES_WORTH_A_TRIM:

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 WordVerdict = tuple[bool, bytes]
 # Checking so much text takes as long as judging a word.
 WORD_BYTES = 2000
+LEAST_BATCH = 60 * WORD_BYTES
 # Judging more leaves the speller with tens of megabytes, which checking the files does not need.
 WORDS_THAT_FILL_CACHES = 5000
 
@@ -47,7 +48,7 @@ def _doubted_words(project: Project, thesaurus: Thesaurus, paths: list[str]) -> 
         word: verdict for word, verdict in verdicts.items() if word not in words and index.count_holders(word)
     }
     common, sizes = (index, paths[0]), dict.fromkeys(words, WORD_BYTES)
-    batches = project.workers.run("judging", _judge, project.resolver, common, words, sizes, 60 * WORD_BYTES)
+    batches = project.workers.run("judging", _judge, project.resolver, common, words, sizes, LEAST_BATCH)
     if len(words) > WORDS_THAT_FILL_CACHES:
         thesaurus.clear_caches()
     for judged, candidates in batches:

@@ -258,9 +258,8 @@ class ProjectIndex:
             return _usage_in(self._own_holders(word, "") if word in self._tokens else (), word, summed)
         if not (words := self._rarest_first(word)):
             return UNUSED
-        holders = self._own_holders(words[0], "-") + (
-            self.table.hyphenated_holders(words[0]) if self.table else []
-        )
+        holders = self._own_holders(words[0], "-")
+        holders += self.table.hyphenated_holders(words[0]) if self.table else ()
         return _usage_in([it for it in holders if word in _hyphenated_pairs(it[0])], word)
 
     def _rarest_first(self, name: str) -> list[str]:
@@ -288,11 +287,8 @@ class ProjectIndex:
         edits = 1 + (len(word) >= SHORTEST_WITH_TWO_EDITS)
         for bucket in buckets_of(word) if len(word) >= SHORTEST_NEIGHBOUR else ():
             pool += self._buckets.get(bucket, ())
-            pool += (
-                self.table.vocabulary.bucket(bucket, len(word) - edits, len(word) + edits)
-                if self.table
-                else ()
-            )
+            if self.table:
+                pool += self.table.vocabulary.bucket(bucket, len(word) - edits, len(word) + edits)
         found = close_words(word, pool, edits)
         return sorted(
             {(other, distance) for other, distance, _ in found if distance and self.count_holders(other)}

@@ -10,8 +10,9 @@ import numpy as np
 
 from se_lint.spelling.shards import Shard
 from se_lint.spelling.suspects import Prefilter
+from se_lint.spelling.token_cuts import UNKNOWN_LENGTH
 from se_lint.spelling.tokens import Counts, WordRole
-from se_lint.spelling.vocabulary import UNKNOWN_LENGTH, Lists, Stored, Vocabulary, merged_tokens
+from se_lint.spelling.vocabulary import Lists, Stored, Vocabulary, merged_tokens
 from se_lint.text.document import Found, IndexedTokens
 from se_lint.text.raw_tokens import LINE_END
 from se_lint.text.token_arrays import Flags, sorted_distinct

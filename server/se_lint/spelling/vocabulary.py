@@ -10,32 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from se_lint.spelling.shards import Shard
-from se_lint.spelling.tokens import SHORTEST_NEIGHBOUR, WordRole, bare, buckets_of, names_in, roles_in
-from se_lint.text.raw_tokens import AFTER_CODE, BEFORE_CODE
-from se_lint.text.token_arrays import (
-    MIX,
-    PADDING,
-    Flags,
-    Groups,
-    Hashes,
-    Joined,
-    Numbers,
-    changes,
-    first_bytes,
-    flags_by_byte,
-    hashes_of,
-    runs,
-    sorted_distinct,
-)
+from se_lint.spelling.token_cuts import CutTokens, name_key
+from se_lint.spelling.tokens import SHORTEST_NEIGHBOUR, buckets_of, names_in, roles_in
+from se_lint.text.token_arrays import Flags, Groups, Joined, Numbers, changes, first_bytes, sorted_distinct
 
 # Half the room of `Numbers`, for what is kept.
 Stored = NDArray[np.int32]
-Offsets = NDArray[np.uint32]
-
-# The arrays for more would not fit the processor's cache.
-TOKENS_CUT_AT_ONCE = 20_000
-UNKNOWN_LENGTH = 255
-_IS_NO_MARK = bytes(bool(bare(chr(byte)).strip(" ")) for byte in range(256))
 
 
 class Lists(NamedTuple):
@@ -46,11 +26,7 @@ class Lists(NamedTuple):
 
     @classmethod
     def of(cls, pairs: Numbers, keys: int) -> "Lists":
-        """A pair is a key times 2**32, plus a value."""
-        return cls.of_sorted(sorted_distinct(pairs), keys)
-
-    @classmethod
-    def of_sorted(cls, pairs: Numbers, keys: int) -> "Lists":
+        """The pairs are sorted and distinct. Each is a key times 2**32, plus a value."""
         sizes = np.bincount((pairs >> 32) + 1, minlength=keys + 1)
         return cls(sizes.cumsum(), pairs.astype(np.int32))
 
@@ -76,103 +52,15 @@ def merged_tokens(shards: Sequence[Shard]) -> tuple[Joined, list[Stored]]:
     return Joined.of(b"".join(new)), [numbers[it] for it in bounds]
 
 
-def _name_keys(data: bytes, starts: Numbers, ends: Numbers) -> Hashes:
-    lengths = ends - starts
-    heads, tails = (first_bytes(data, at, lengths) for at in (starts, np.maximum(starts, ends - 8)))
-    keys: Hashes = ((heads * MIX >> 32) + tails + lengths.view(np.uint64)) * MIX >> 32
-    return keys
-
-
-def _name_key(name: str) -> int:
-    """One of `_name_keys`: a hash of the name's ends and length, in 32 bits."""
-    data, mix, last = name.encode(errors="surrogatepass"), int(MIX), (1 << 64) - 1
-    head, tail = int.from_bytes(data[:8], "little"), int.from_bytes(data[-8:], "little")
-    return ((((head * mix & last) >> 32) + tail + len(data)) * mix & last) >> 32
-
-
-def _parts_words(characters: NDArray[np.integer]) -> Flags:
-    """Whether each, in three bytes of UTF-8, is a mark or is of an East Asian script, and so has no case."""
-    ranges = (
-        "\u2000\u2018",
-        "\u201a\u206f",
-        "\u2190\u23ff",
-        "\u2500\u2bff",
-        "\u3000\u9fff",
-        "\uac00\ud7ff",
-        "\uff00\uff20",
-    )
-    bounds = [int.from_bytes(it.encode()) + at for ends in ranges for at, it in enumerate(ends)]
-    is_inside: Flags = np.array(bounds, np.uint64).searchsorted(characters, "right") % 2 == 1
-    return is_inside
-
-
-class _Cut(NamedTuple):
-    """What `roles_in` and `names_in` give for some tokens, but for the rare ones."""
-
-    # For each use of a word: its hash, where it starts and ends, and its token times four plus its role.
-    hashes: Hashes
-    starts: Offsets
-    ends: Offsets
-    holders: Stored
-    # For each use of a name: its `_name_key` and its token.
-    names: Hashes
-    # For each token. Its length is that of `bare`.
-    is_rare: Flags
-    lengths: NDArray[np.uint8]
-
-    @classmethod
-    def of(cls, tokens: Joined, first: int) -> "_Cut":
-        starts, ends = (it[first : first + TOKENS_CUT_AT_ONCE] for it in tokens[1:])
-        offset = starts.item(0) - len(PADDING)
-        data = np.frombuffer(padded := PADDING + tokens.data[starts[0] : ends[-1]] + PADDING, np.uint8)
-        starts, ends = starts - offset, ends - offset
-        owner = np.arange(-1, len(starts), dtype=np.int32).repeat(
-            np.diff(starts, prepend=0, append=len(data))
-        )
-
-        def has(flags: Flags) -> Flags:
-            found = np.zeros(len(starts), np.bool_)
-            found[owner.take(flags.nonzero()[0])] = True
-            return found
-
-        lower, upper = data - ord("a") < 26, data - ord("A") < 26
-        letter = lower | upper
-        # Plural acronyms, contractions and accented words are rare enough for the whole rule.
-        plural = upper[:-2] & upper[1:-1] & (data[2:] == ord("s"))
-        contraction = letter[:-2] & (data[1:-1] == ord("'")) & lower[2:]
-        leads = (data > 0xBF).nonzero()[0]
-        is_odd = np.zeros(len(data) - 2, np.bool_)
-        is_odd[leads] = ~_parts_words(first_bytes(padded, leads, np.intp(3)).byteswap() >> 40)
-        is_rare = has(plural | contraction | is_odd) & has(letter)
-
-        goes_on = letter[:-2] & letter[1:-1] & ~(upper[1:-1] & (lower[:-2] | lower[2:]))
-        lows, highs = (letter[1:-1] & ~goes_on).nonzero()[0] + 1, (letter[:-2] & ~goes_on).nonzero()[0] + 1
-        usual = (~is_rare).take(owner.take(lows)).nonzero()[0]
-        lows, highs = lows.take(usual), highs.take(usual)
-        holders = owner.take(lows)
-
-        opener, is_called = data.take(starts), data.take(ends - 1) == ord(AFTER_CODE)
-        is_member = opener == ord(BEFORE_CODE)
-        roles = np.where(has(upper), WordRole.PROSE, WordRole.LOWER_CASE_PROSE).astype(np.uint8)
-        roles[is_member | is_called | (opener == ord("-"))] = WordRole.CODE
-        in_name = letter | (data - ord("0") < 10) | (data == ord("_"))
-        roles = np.where(
-            in_name.take(lows - 1) | in_name.take(highs), np.uint8(WordRole.CODE), roles.take(holders)
-        )
-
-        # Without its marks, a token with a hyphen inside is a name too.
-        pieces = runs(flags_by_byte(padded, _IS_NO_MARK))
-        is_first = changes(owner.take(pieces[0]))
-        firsts, beyonds = pieces[0][is_first], pieces[1][np.roll(is_first, -1)]
-        is_joined = ~np.roll(is_first, -1)[is_first]
-        places = [
-            np.append(*it) for it in zip(runs(in_name), (firsts[is_joined], beyonds[is_joined]), strict=True)
-        ]
-        names = _name_keys(padded, *places) << 32 | (owner.take(places[0]) + first).astype(np.uint64)
-        lengths = np.where(has(data > 127), UNKNOWN_LENGTH, np.minimum(beyonds - firsts, UNKNOWN_LENGTH))
-        bounds = (lows + offset).astype(np.uint32), (highs + offset).astype(np.uint32)
-        uses = hashes_of(padded.lower(), lows, highs), *bounds, holders + first << 2 | roles
-        return cls(*uses, names, is_rare, lengths.astype(np.uint8))
+def _numbered_words(tokens: Joined, cut: CutTokens) -> tuple[dict[str, int], Numbers]:
+    """With each use, as its word times 2**34, plus its holder."""
+    groups = Groups.of(cut.hashes)
+    places = (it.take(groups.firsts()).astype(np.intp) for it in (cut.starts, cut.ends))
+    words = Joined(tokens.data, *places).take(slice(None)).data.lower().decode().split()
+    uses = groups.numbers()
+    uses <<= 34
+    uses |= cut.holders
+    return dict(zip(words, count())), uses
 
 
 class Vocabulary:
@@ -180,39 +68,29 @@ class Vocabulary:
 
     def __init__(self, tokens: Joined) -> None:
         self.tokens, self.size = tokens, len(tokens.starts)
-        cuts = [_Cut.of(tokens, first) for first in range(0, self.size, TOKENS_CUT_AT_ONCE)]
-        empty = _Cut._make(
-            np.zeros(0, it)
-            for it in (np.uint64, np.uint32, np.uint32, np.int32, np.uint64, np.bool_, np.uint8)
-        )
-        cut = _Cut._make(map(np.concatenate, zip(empty, *cuts, strict=True)))
-        del cuts
-
-        groups = Groups.of(cut.hashes)
-        bounds = (it.take(groups.firsts()).astype(np.intp) for it in (cut.starts, cut.ends))
-        spelled = Joined(tokens.data, *bounds).take(slice(None)).data
-        self.words = words = dict(zip(spelled.lower().decode().split(), count()))
-        uses = groups.numbers()
-        del groups
-        uses <<= 34
-        uses |= cut.holders
+        cut = CutTokens.of(tokens)
         self.is_rare, self.lengths = cut.is_rare, cut.lengths
-        rare = cut.is_rare.nonzero()[0]
-        others, names = [], []
-        for number, token in zip(rare.tolist(), self.strings(rare), strict=True):
-            for name in names_in(token):
-                names.append(_name_key(name) << 32 | number)
-            for word, role in roles_in(token).items():
-                others.append(words.setdefault(word, len(words)) << 34 | number << 2 | role)
-        self._names = sorted_distinct(np.append(cut.names, np.array(names, np.uint64)))
+        self.words, uses = _numbered_words(tokens, cut)
+        rare_uses, rare_names = self._cut_rare_tokens()
+        self._names = sorted_distinct(np.append(cut.names, np.array(rare_names, np.uint64)))
         del cut
-        uses = np.append(uses, np.array(others, np.intp))
+        uses = np.append(uses, np.array(rare_uses, np.intp))
         uses.sort()
         # Of a word's uses in one token, one that stands alone comes first.
         uses = uses[changes(uses >> 2)]
         # The tokens that have each word, and its role in each.
-        self.holders, self.roles = Lists.of_sorted(uses >> 2, len(words)), (uses & 3).astype(np.uint8)
+        self.holders, self.roles = Lists.of(uses >> 2, len(self.words)), (uses & 3).astype(np.uint8)
         self._by_ends = self._sorted_by_ends()
+
+    def _cut_rare_tokens(self) -> tuple[list[int], list[int]]:
+        """The uses of their words, which it adds to `words`, and their names."""
+        rare, words, uses, names = self.is_rare.nonzero()[0], self.words, [], []
+        for number, token in zip(rare.tolist(), self.strings(rare), strict=True):
+            for word, role in roles_in(token).items():
+                uses.append(words.setdefault(word, len(words)) << 34 | number << 2 | role)
+            for name in names_in(token):
+                names.append(name_key(name) << 32 | number)
+        return uses, names
 
     def token(self, number: int) -> str:
         data, starts, ends = self.tokens
@@ -243,7 +121,7 @@ class Vocabulary:
 
     def with_name(self, name: str) -> list[int]:
         """The tokens that have it among their `names_in` or are it when bare, and a few others."""
-        names, key = self._names.data, _name_key(name) << 32
+        names, key = self._names.data, name_key(name) << 32
         return [it - key for it in takewhile((key + (1 << 32)).__gt__, names[bisect_left(names, key) :])]
 
     def _sorted_by_ends(self) -> list[tuple[Numbers, list[str]]]:

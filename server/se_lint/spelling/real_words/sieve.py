@@ -29,8 +29,7 @@ class PairSieve:
         hashes[[*plain.values()]] = SkimmedWords.of([" ".join(plain)]).hashes
         firsts = hashes.repeat(np.diff(starts))
         self._pairs = HashSet(firsts * _MIX_FIRST + hashes.take(seconds))
-        always = firsts[seconds == words[ANY_WORD]]
-        self._words = HashSet(always)
+        self._words = HashSet(firsts[seconds == words.get(ANY_WORD, -1)])
         self._articles = SkimmedWords.of(ARTICLES).hashes
         # By the two letters that start the next word.
         self._is_right_before = np.zeros((len(ARTICLES), 256, 256), np.bool_)
