@@ -216,10 +216,11 @@ class Incremental:
 
     def parts(self, run: Rules, context: Context) -> Iterator[list[Finding]]:
         """For `check`. The document's `words` must be in the context's index."""
+        is_foreign = is_foreign_text(set().union(*(each.block.function_words for each in self._placed)))
         if self.is_confirmed:
+            self.document.is_foreign = is_foreign
             self._of_whole = run(self.document, context, True)
         yield self._of_whole
-        is_foreign = is_foreign_text(set().union(*(each.block.function_words for each in self._placed)))
         for first, _, block in self._placed:
             offset, found = first.context_start, block.findings(run, context, is_foreign, self.is_confirmed)
             if found:
