@@ -67,7 +67,7 @@ class Located(NamedTuple):
 def locate(text: str, findings: list[Finding], file_type: str = "") -> list[Located]:
     if not findings:
         return []
-    lines = LineIndex(text[: max(finding.end for finding in findings) + 2 * MARGIN + 2])
+    lines = LineIndex(text, max(finding.end for finding in findings) + 2 * MARGIN + 2)
     located = []
     for finding in findings:
         line, column = lines.position(finding.start)

@@ -1,6 +1,7 @@
 """Converts between offsets and lines."""
 
 import re
+import sys
 from bisect import bisect_right
 from itertools import accumulate, count
 from operator import add
@@ -16,15 +17,16 @@ def split_lines(text: str) -> list[str]:
 class LineIndex:
     """Lines and columns count from 0, and columns are in code points."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, end: int = sys.maxsize) -> None:
+        """The lines that start after `end` count as one with the line before them."""
         self.text = text
         if "\r" in text:
             text = text.replace("\r\n", " \n").replace("\r", "\n")
         # The lengths of the lines above, plus one for each of their ends.
         self.starts = [0]
         # A stretch at a time, as a list of all the lines would take more room than the text.
-        for start in range(0, len(text), STRETCH_CHARACTERS):
-            lengths = map(len, text[start : start + STRETCH_CHARACTERS].split("\n")[:-1])
+        for start in range(0, min(len(text), end), STRETCH_CHARACTERS):
+            lengths = map(len, text[start : min(start + STRETCH_CHARACTERS, end)].split("\n")[:-1])
             self.starts += map(add, accumulate(lengths), count(start + 1))
 
     def position(self, offset: int) -> tuple[int, int]:
