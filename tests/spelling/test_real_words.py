@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import se_lint
-from se_lint.spelling.real_words.findings import RealWordChecker, doubts, find_real_word_errors
+from se_lint.spelling.real_words.findings import RealWordChecker, find_real_word_errors
 from se_lint.spelling.real_words.judge import FEATURES
 from se_lint.spelling.real_words.model import MODEL_PATH, UsageModel
 from se_lint.spelling.real_words.scan import PairScan
@@ -118,7 +118,8 @@ def test_the_shipped_model_was_trained_on_the_features_that_the_checker_computes
 )
 def test_paragraphs_are_judged_alone_whatever_ends_their_lines(paragraphs, line_end):
     def doubted(text):
-        return [(text[it.start : it.end], it.suggestions, it.confidence) for it in doubts(text, THESAURUS)]
+        doubts = THESAURUS.view(RealWordChecker).doubts(text, 0, len(text))
+        return [(text[it.start : it.end], it.suggestions, it.confidence) for it in doubts]
 
     assert doubted((2 * line_end).join(paragraphs)) == [it for text in paragraphs for it in doubted(text)]
 

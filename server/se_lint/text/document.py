@@ -132,16 +132,19 @@ class Document:
 
     @cached_property
     def is_foreign(self) -> bool:
-        # The tokens have all the foreign words that its prose can have, and its start shows English ones.
+        if (self.indexed or self._unfinished()) and not self._may_be_foreign():
+            return False
+        return is_foreign_text(set().union(*(piece.distinct_words & MARKER_WORDS for piece in self.pieces())))
+
+    def _may_be_foreign(self) -> bool:
+        """The tokens have all the foreign words that its prose can have, and its start shows English ones."""
         tokens = self.indexed.with_any(FOREIGN_WORDS) if self.indexed else self.tokens
         foreign = FOREIGN_WORDS.intersection(blank_between_words(" ".join(tokens).replace("_", " ")).split())
         if not is_foreign_text(foreign):
             return False
         spans = clipped(self.spans_around(0, START_CHARACTERS, with_names=False), 0, START_CHARACTERS)
         # The last word may be cut.
-        if not is_foreign_text(foreign.union(Document(self.text, self.file_type, spans).words[:-1])):
-            return False
-        return is_foreign_text(set().union(*(piece.distinct_words & MARKER_WORDS for piece in self.pieces())))
+        return is_foreign_text(foreign.union(Document(self.text, self.file_type, spans).words[:-1]))
 
     @cached_property
     def word_starts(self) -> list[int]:

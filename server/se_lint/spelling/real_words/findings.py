@@ -222,11 +222,6 @@ def _has_better_neighbour(text: str, doubts: list[Doubt], number: int) -> bool:
     return False
 
 
-def doubts(text: str, thesaurus: Thesaurus) -> list[Doubt]:
-    """All that the rule may report, without parsing. A text with none need not be parsed for it."""
-    return thesaurus.view(RealWordChecker).doubts(text, 0, len(text))
-
-
 def kind_of_running_text(document: Document, start: int, end: int) -> Kind | None:
     """None unless the words stand free in English prose, a comment or a string."""
     if not (span := document.running_text_at(start, end)):
