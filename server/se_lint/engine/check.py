@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
 from importlib import import_module
-from itertools import chain
+from itertools import chain, pairwise
 from typing import Any
 
 from se_lint.engine.suppression import Silencer, find_directives
@@ -72,8 +72,10 @@ def select(findings: list[Finding], text: str, settings: Settings, file_type: st
     """The findings to show, with no two overlapping."""
     if not findings:
         return []
-    silencer = Silencer(text, settings)
-    shown = _without_overlaps((found for found in findings if not silencer.silences(found)), len(text))
+    findings = Silencer(text, settings).unsilenced(findings)
+    shown = sorted(findings)
+    if any(first.end > second.start for first, second in pairwise(shown)):
+        shown = _without_overlaps(findings, len(text))
     return [tuple.__new__(Finding, (*found[:-1], file_type)) for found in shown]
 
 

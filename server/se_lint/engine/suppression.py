@@ -6,10 +6,10 @@ The directives are se-lint's own, and those of cspell, codespell and typos.
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from enum import Enum
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, filterfalse
 from typing import NamedTuple
 
 from se_lint.engine.user_patterns import (
@@ -287,16 +287,22 @@ class Silencer:
             self._by_line[number] = Stretches((start + low, start + high) for low, high in spans)
         return self._by_line[number].touch(finding.start, finding.end)
 
+    @cached_property
+    def _ways_to_ignore(self) -> list[Callable[[Finding], object]]:
+        """Only those that are in use, as an editor asks about every finding after every edit."""
+        settings, ignored, included = self.settings, self._ignored, self._included
+        ways: list[tuple[object, Callable[[Finding], object]]] = [
+            (len(settings.kinds) < len(Kind), lambda it: it.kind not in settings.kinds),
+            (self.directives or settings.ignore_patterns, lambda it: ignored.touch(it.start, it.end)),
+            (included, lambda it: included and not included.touch(it.start, it.end)),
+            (settings.line_patterns or settings.ignored_lines, self._ignored_in_line),
+            (settings.word_patterns or settings.name_patterns, self._fits_a_pattern),
+        ]
+        return [way for is_used, way in ways if is_used]
+
     def is_ignored(self, finding: Finding) -> bool:
         """By a setting other than the accepted words, or for being part of a directive."""
-        settings = self.settings
-        return (
-            finding.kind not in settings.kinds
-            or self._ignored.touch(finding.start, finding.end)
-            or (self._included is not None and not self._included.touch(finding.start, finding.end))
-            or (bool(settings.line_patterns or settings.ignored_lines) and self._ignored_in_line(finding))
-            or (bool(settings.word_patterns or settings.name_patterns) and self._fits_a_pattern(finding))
-        )
+        return any(way(finding) for way in self._ways_to_ignore)
 
     def _fits_a_pattern(self, finding: Finding) -> bool:
         words, names = self.settings.word_patterns, self.settings.name_patterns
@@ -321,8 +327,12 @@ class Silencer:
             for target in self.targets(finding)
         )
 
-    def silences(self, finding: Finding) -> bool:
-        return bool(self.accepted_as(finding)) or self.is_directed_away(finding) or self.is_ignored(finding)
+    def unsilenced(self, findings: list[Finding]) -> list[Finding]:
+        if self.settings.words:
+            findings = [*filterfalse(self.accepted_as, findings)]
+        if self._by_target:
+            findings = [*filterfalse(self.is_directed_away, findings)]
+        return [*filterfalse(self.is_ignored, findings)] if findings and self._ways_to_ignore else findings
 
     def idle_directives(self, findings: Iterable[Finding]) -> list[Directive]:
         """The directives that silence none of these findings."""

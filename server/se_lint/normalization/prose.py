@@ -117,7 +117,7 @@ class ProseEditor:
         if not findings:
             return []
         silencer = Silencer(document.text, self._settings)
-        return [found for found in findings if not silencer.silences(found)]
+        return silencer.unsilenced(findings)
 
     def _term_for_other_name(self, text: str, start: int, end: int) -> str:
         written = text[start:end]
