@@ -14,7 +14,7 @@ from se_lint.spelling.candidates import LONGEST_WORD
 from se_lint.spelling.tokens import NAME, names_in, words_in, words_in_token
 from se_lint.text.document import Document, Doubts, Found
 from se_lint.text.noise import BACKTICK_REACH, Standing, chunk_around, standing
-from se_lint.text.raw_tokens import stretches, without_blobs, without_escapes
+from se_lint.text.raw_tokens import stretches, without_encoded
 from se_lint.text.spans import RUNNING_TEXT, Kind, Span
 from se_lint.text.tokens import Gap, gap_kind, starts_of
 from se_lint.thesaurus.file import Thesaurus
@@ -22,10 +22,6 @@ from se_lint.thesaurus.lexicon import PAUSE, Lexicon
 
 SHORTEST_WORD = 3
 LONGEST_NAME = 120
-
-
-def _can_be_judged(word: str) -> bool:
-    return SHORTEST_WORD <= len(word) <= LONGEST_WORD and word[0].isalpha() and word.isascii()
 
 
 def _is_encoded(name: str, words: list[str]) -> bool:
@@ -61,16 +57,16 @@ class Prefilter:
 
     def __init__(self, thesaurus: Thesaurus) -> None:
         self._is_trusted = thesaurus.view(Lexicon).is_trusted
-        self._untrusted = thesaurus.view(Lexicon).untrusted
         self.is_unusual = lru_cache(maxsize=thesaurus.remembered // 4)(self._needs_judging)
         # The tokens that have an unusual word, each with its lower-case words that need judging.
         self.unusual = TokenFilter(self._unusual_tokens, thesaurus.remembered)
 
     def _needs_judging(self, word: str) -> bool:
-        return _can_be_judged(word) and not self._is_trusted(word)
+        is_plain = SHORTEST_WORD <= len(word) <= LONGEST_WORD and word[0].isalpha() and word.isascii()
+        return is_plain and not self._is_trusted(word)
 
     def unusual_among(self, words: Iterable[str]) -> list[str]:
-        return self._untrusted([*filter(_can_be_judged, words)])
+        return [*filter(self._needs_judging, words)]
 
     def _unusual_tokens(self, tokens: set[str]) -> dict[str, tuple[str, ...]]:
         return {
@@ -253,6 +249,6 @@ def uses_of(words: set[str], tokens: Doubts, document: Document, prefilter: Pref
         name: found for name in sorted(names) if (found := words.intersection(prefilter.unusual_words(name)))
     }
     for start, end in stretches(document.text, *document.extent) if doubted else ():
-        text = without_escapes(without_blobs(document.text[start:end]))
+        text = without_encoded(document.text[start:end])
         for at, name in _places_of(doubted, text):
             yield from _suspects_in(name, start + at, doubted[name], document)

@@ -41,7 +41,7 @@ def stretches(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
         start = cut
 
 
-def without_escapes(text: str) -> str:
+def _without_escapes(text: str) -> str:
     """At the same length, with spaces for the escapes that would join the word after them."""
     if (first := text.find("\\")) < 0:
         return text
@@ -66,11 +66,16 @@ def _in_blob(text: str) -> bytes:
     return text.encode("latin-1", "replace").translate(_IN_BLOB)
 
 
+def without_encoded(text: str) -> str:
+    """What tokens are cut from, and their uses are sought in. It has the same length."""
+    return _without_escapes(without_blobs(text))
+
+
 def to_tokenize(text: str) -> bytes:
     """In UTF-8 with only ASCII's spaces, after the end of a line."""
     for space in "" if text.isascii() else _WIDE_SPACES:
         text = text.replace(space, " ")
-    return b"\n" + without_escapes(without_blobs(text)).encode(errors="surrogatepass")
+    return b"\n" + without_encoded(text).encode(errors="surrogatepass")
 
 
 def raw_tokens(data: bytes) -> list[str]:

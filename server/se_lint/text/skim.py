@@ -17,8 +17,8 @@ from se_lint.text.tokens import blank_between_words
 
 # A part is read this much further, for what follows its last word.
 OVERLAP = 200
-_FOLDING = bytes(ord(blank_between_words(chr(byte)).lower()) for byte in range(256)).replace(b" ", b"\0")
-_SPELLED = bytes(byte if byte == ord("'") else _FOLDING[byte] for byte in range(256))
+# To lower case, or to a space. An apostrophe stays, as only its neighbours tell whether it is in a word.
+_FOLDING = bytes(ord(it if it == "'" else blank_between_words(it).lower()) for it in map(chr, range(256)))
 
 
 class SkimmedWords(NamedTuple):
@@ -36,7 +36,7 @@ class SkimmedWords(NamedTuple):
         """With a line end after each text."""
         encoded = [text.replace("’", "'").encode("latin-1", "replace") for text in texts]
         data = b"".join([PADDING, b"\n".join(encoded), PADDING])
-        folded, characters = data.translate(_SPELLED), np.frombuffer(data, np.uint8)
+        folded, characters = data.translate(_FOLDING), np.frombuffer(data, np.uint8)
         in_word = np.frombuffer(folded, np.uint8) > ord("'")
         quotes = (characters == ord("'")).nonzero()[0]
         in_word[quotes] = in_word.take(quotes - 1) & in_word.take(quotes + 1)

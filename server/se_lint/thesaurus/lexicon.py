@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from itertools import filterfalse
 from math import log2
 from struct import Struct
 from typing import NamedTuple
@@ -87,7 +86,6 @@ class _Layer:
         self.entries = container.section("speller.entries")
         if len(self.entries) != len(self.words) * ENTRY_SIZE:
             raise container.damaged("its words and their entries differ in number")
-        self.flags = self.entries[_FLAGS_COLUMN::ENTRY_SIZE]
 
     def entry(self, word: str) -> Entry:
         number = self.words.get(word) if word.isascii() else None
@@ -99,7 +97,7 @@ class _Layer:
 
     def is_trusted(self, word: str) -> bool:
         number = self.words.get(word) if word.isascii() else None
-        return number is not None and bool(self.flags[number] & TRUSTED)
+        return number is not None and bool(self.entries[number * ENTRY_SIZE + _FLAGS_COLUMN] & TRUSTED)
 
 
 class Totals(NamedTuple):
@@ -139,12 +137,6 @@ class Lexicon:
 
     def is_trusted(self, word: str) -> bool:
         return bool(self.entry(word).flags & TRUSTED) if self._overlays else self._default.is_trusted(word)
-
-    def untrusted(self, words: list[str]) -> list[str]:
-        """Of ASCII words. For many, it takes a third of the time of asking about each."""
-        flags, numbers = self._default.flags, map(self._default.words.get, words)
-        found = [it for it, at in zip(words, numbers, strict=True) if at is None or not flags[at] & TRUSTED]
-        return [*filterfalse(self.is_trusted, found)] if self._overlays else found
 
     def starting_with(self, prefix: str) -> Iterator[tuple[str, Entry]]:
         """Of the default thesaurus."""
